@@ -1,0 +1,160 @@
+//! The list of what is on screen.
+
+use core::{
+    fmt,
+    marker::PhantomData,
+    ops::{Deref, DerefMut},
+};
+
+use embedded_graphics::pixelcolor::PixelColor;
+
+use crate::{Error, Shape, slot::Slot};
+
+/// What is on screen, from back to front, in colours of type `C` and at most `SLOTS` slots.
+///
+/// Its methods are those of [`ShapesView`]. A list owns its text and is `Send`. A new one is all
+/// zero bytes, so a `static` costs no flash.
+///
+/// | Shape | Slots |
+/// | --- | --- |
+/// | [`Disc`](crate::Disc), [`Image`](crate::Image), [`Rect`](crate::Rect) | 1 |
+/// | [`Line`](crate::Line), [`Arrow`](crate::Arrow), a `Rect` with a border | 2 |
+/// | [`Ring`](crate::Ring) | 3 |
+/// | [`Polygon`](crate::Polygon) | 1, and 1 for each corner |
+/// | [`Label`](crate::Label) | for each line 2, and 1 for each 10 bytes or part of them |
+///
+/// On a 32-bit chip a slot is 12 bytes, or 20 with colours of more than 16 bits.
+#[derive(Clone)]
+pub struct Shapes<C: 'static, const SLOTS: usize>(ShapesView<C, [Slot<C>; SLOTS]>);
+
+impl<C: PixelColor, const SLOTS: usize> Shapes<C, SLOTS> {
+    /// An empty list.
+    pub const fn new() -> Self {
+        Self(ShapesView {
+            colour: PhantomData,
+            len: 0,
+            slots: [Slot::Empty; SLOTS],
+        })
+    }
+}
+
+impl<C: PixelColor, const SLOTS: usize> Default for Shapes<C, SLOTS> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<C, const SLOTS: usize> Deref for Shapes<C, SLOTS> {
+    type Target = ShapesView<C>;
+
+    fn deref(&self) -> &ShapesView<C> {
+        &self.0
+    }
+}
+
+impl<C, const SLOTS: usize> DerefMut for Shapes<C, SLOTS> {
+    fn deref_mut(&mut self) -> &mut ShapesView<C> {
+        &mut self.0
+    }
+}
+
+impl<C: PixelColor, const SLOTS: usize> fmt::Debug for Shapes<C, SLOTS> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
+    }
+}
+
+/// A [`Shapes`] of any capacity, for functions to take. Leave `S` at its default.
+///
+/// ```
+/// use carom_display::{Error, Ring, Shapes, ShapesView};
+/// use embedded_graphics::pixelcolor::BinaryColor;
+///
+/// fn list_target(shapes: &mut ShapesView<BinaryColor>) -> Result<(), Error> {
+///     shapes.add(Ring::new([64.0, 32.0], 10.0, BinaryColor::On))
+/// }
+///
+/// assert_eq!(list_target(&mut Shapes::<_, 8>::new()), Ok(()));
+/// assert_eq!(list_target(&mut Shapes::<_, 2>::new()), Err(Error::ListFull));
+/// ```
+#[derive(Clone)]
+pub struct ShapesView<C: 'static, S: ?Sized = [Slot<C>]> {
+    colour: PhantomData<C>,
+    len: usize,
+    slots: S,
+}
+
+impl<C: PixelColor> ShapesView<C> {
+    /// Empties the list, for the next frame.
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Puts a shape in front of those listed so far.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ListFull`], and the list is as it was.
+    #[inline]
+    pub fn add(&mut self, shape: impl Shape<C>) -> Result<(), Error> {
+        self.all_or_nothing(|list| shape.store(list))
+    }
+
+    /// The slots in use.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether nothing is listed.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The slots that there are.
+    pub fn capacity(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    pub(crate) fn all_or_nothing(
+        &mut self,
+        add: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let len = self.len;
+        add(self).inspect_err(|_| self.truncate(len))
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, slot: Slot<C>) -> Result<(), Error> {
+        *self.slots.get_mut(self.len).ok_or(Error::ListFull)? = slot;
+        self.len += 1;
+        Ok(())
+    }
+
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    pub(crate) fn slots(&self) -> &[Slot<C>] {
+        &self.slots[..self.len]
+    }
+
+    pub(crate) fn slots_mut(&mut self) -> &mut [Slot<C>] {
+        &mut self.slots[..self.len]
+    }
+
+    /// Becomes a copy of a list that is known to fit.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.len = other.len;
+        self.slots_mut().copy_from_slice(other.slots());
+    }
+}
+
+impl<C: PixelColor> fmt::Debug for ShapesView<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Shapes")
+            .field("len", &self.len)
+            .field("capacity", &self.capacity())
+            .finish_non_exhaustive()
+    }
+}

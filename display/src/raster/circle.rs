@@ -1,0 +1,77 @@
+//! The rows of a circle.
+
+use crate::area::{Area, Span};
+
+/// Circles up to this wide take their rows from a table, with no square root.
+const TABLED: usize = 32;
+
+/// For each diameter, how many pixels each row leaves out at either end.
+static INSETS: [[u8; TABLED]; TABLED + 1] = {
+    let mut table = [[0; TABLED]; TABLED + 1];
+    let mut diameter = 1;
+    while diameter <= TABLED {
+        let mut row = 0;
+        while row < diameter {
+            table[diameter][row] = inset(diameter as i32, row as i32) as u8;
+            row += 1;
+        }
+        diameter += 1;
+    }
+    table
+};
+
+/// In half pixels from the circle's centre, a pixel is inside if x² + y² < diameter². As in
+/// embedded-graphics, the smallest circles are a little tighter, or they would be squares.
+const fn inset(diameter: i32, row: i32) -> i32 {
+    let (d, y) = (diameter as i64, (2 * row + 1 - diameter) as i64);
+    let tighter = if d <= 4 { d / 2 } else { 0 };
+    let room = (d * d - tighter - y * y - 1) as u64;
+    let x = if room >> 32 == 0 {
+        (room as u32).isqrt()
+    } else {
+        room.isqrt() as u32
+    };
+    (diameter - x as i32) / 2
+}
+
+/// The circle that fills a square of whole pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct Circle {
+    pub left: i32,
+    pub top: i32,
+    pub diameter: i32,
+}
+
+impl Circle {
+    #[inline]
+    pub fn bounds(self) -> Area {
+        Area::square(self.left, self.top, self.diameter)
+    }
+
+    #[inline]
+    pub fn grown(self, by: i32) -> Self {
+        Self {
+            left: self.left - by,
+            top: self.top - by,
+            diameter: self.diameter + 2 * by,
+        }
+    }
+
+    /// The pixels that each row leaves out at either end, if the circle is small.
+    #[inline]
+    pub fn insets(self) -> Option<&'static [u8; TABLED]> {
+        INSETS.get(self.diameter as usize)
+    }
+
+    pub fn row(self, y: i32) -> Span {
+        let row = y - self.top;
+        if row < 0 || row >= self.diameter {
+            return Span::EMPTY;
+        }
+        let inset = match self.insets() {
+            Some(insets) => insets[row as usize].into(),
+            None => inset(self.diameter, row),
+        };
+        Span::new(self.left + inset, self.left + self.diameter - inset)
+    }
+}

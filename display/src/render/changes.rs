@@ -1,0 +1,158 @@
+//! Turns the difference between two lists into damaged areas.
+
+use embedded_graphics::pixelcolor::PixelColor;
+
+use super::{
+    align,
+    damage::{self, Damage},
+};
+use crate::{
+    area::{Area, Span},
+    raster::{Figure, TextLine},
+    slot::{Slot, split_shape},
+};
+
+/// A shape whose bounds hold at most this many pixels is damaged as a box. Tracing its rows would
+/// cost more time than it saves on the wire.
+const SMALL: u32 = 24 * 24;
+/// How many rows of a traced shape make one damaged area.
+const SLICE: i32 = 4;
+
+/// Damages every pixel that may differ between the pictures of `old` and `new`.
+pub(super) fn find<C: PixelColor>(
+    old: &[Slot<C>],
+    mut new: &[Slot<C>],
+    scratch: &mut [u32],
+    damage: &mut Damage,
+) {
+    let mut done = 0;
+    for at in align::common(old, new, scratch) {
+        let (kept, _) = split_shape(&old[at..]);
+        let twin = (0..new.len()).find(|&at| align::starts_with(&new[at..], kept));
+        let Some(twin) = twin else { break };
+        if at > done || twin > 0 {
+            replace_all(&old[done..at], &new[..twin], damage);
+        }
+        done = at + kept.len();
+        new = &new[twin + kept.len()..];
+    }
+    replace_all(&old[done..], new, damage);
+}
+
+/// Damages a stretch in which every shape changed. Most have only moved a little, so they are
+/// paired in order, and the longer side drops a shape whenever a pair is far apart.
+fn replace_all<C: PixelColor>(mut old: &[Slot<C>], mut new: &[Slot<C>], damage: &mut Damage) {
+    let panel = damage.panel();
+    let bounds = |slots: &[Slot<C>]| {
+        let visible = slots
+            .first()
+            .map_or(Area::EMPTY, Slot::bounds)
+            .intersection(panel);
+        if visible.is_empty() {
+            Area::EMPTY
+        } else {
+            visible
+        }
+    };
+    while !(old.is_empty() && new.is_empty()) {
+        let (mut was, mut is) = (bounds(old), bounds(new));
+        let (mut before, mut after) = (split_shape(old).0, split_shape(new).0);
+        let near = !was.is_empty() && !is.is_empty() && damage::worth_joining(was, is);
+        if !near && old.len() >= new.len() + before.len() {
+            (after, is) = (&[], Area::EMPTY);
+        } else if !near && new.len() >= old.len() + after.len() {
+            (before, was) = (&[], Area::EMPTY);
+        }
+        (old, new) = (&old[before.len()..], &new[after.len()..]);
+
+        let are_discs = before.len() <= 1 && after.len() <= 1;
+        if !are_discs && retype(before, after, damage) {
+            continue;
+        }
+        if was.pixels() > SMALL || is.pixels() > SMALL {
+            replace_large([before, after], [was, is], damage);
+        } else if near {
+            damage.add_visible(was.hull(is));
+        } else {
+            damage.add(was);
+            damage.add(is);
+        }
+    }
+}
+
+/// If both are text in the same place, damages the characters that differ and returns true.
+#[inline(never)]
+fn retype<C: PixelColor>(before: &[Slot<C>], after: &[Slot<C>], damage: &mut Damage) -> bool {
+    let lines = TextLine::read(before).zip(TextLine::read(after));
+    let Some((before, after)) = lines.filter(|(before, after)| before.lines_up_with(after)) else {
+        return false;
+    };
+    let (mut before, mut after) = (before.cells(), after.cells());
+    let mut run = Area::EMPTY;
+    loop {
+        let (was, is) = (before.next(), after.next());
+        match was.or(is) {
+            Some((_, cell)) if was != is => run.include(cell),
+            Some(_) => damage.add(core::mem::replace(&mut run, Area::EMPTY)),
+            None => break,
+        }
+    }
+    damage.add(run);
+    true
+}
+
+#[inline(never)]
+fn replace_large<C: PixelColor>(shapes: [&[Slot<C>]; 2], bounds: [Area; 2], damage: &mut Damage) {
+    let figures = shapes.map(Figure::read);
+    if let [Some(before), Some(after)] = &figures
+        && (before.colour, before.patterns) == (after.colour, after.patterns)
+    {
+        // Where both cover a pixel, it stays as it is.
+        let mut rows = bounds[0];
+        rows.include(bounds[1]);
+        return trace(rows, damage, &|y| {
+            let ([a, b], [c, d]) = (visible_row(before, y), visible_row(after, y));
+            let ([first, second], [third, fourth]) = (a.difference(c), b.difference(d));
+            [first, second, third, fourth]
+        });
+    }
+    for (figure, bounds) in figures.iter().zip(bounds) {
+        match figure {
+            Some(figure) => trace(bounds, damage, &|y| {
+                let [first, second] = figure.row(y);
+                [first, second, Span::EMPTY, Span::EMPTY]
+            }),
+            None => damage.add_to_tiles(bounds),
+        }
+    }
+}
+
+fn visible_row<C: PixelColor>(figure: &Figure<C>, y: i32) -> [Span; 2] {
+    if !figure.bounds.rows().contains(&y) {
+        return [Span::EMPTY; 2];
+    }
+    figure
+        .row(y)
+        .map(|span| span.on_row(y).intersection(figure.bounds).columns())
+}
+
+/// Damages the spans of each row of `bounds`, a few rows at a time.
+fn trace(bounds: Area, damage: &mut Damage, spans_of: &dyn Fn(i32) -> [Span; 4]) {
+    let mut slices = [Area::EMPTY; 4];
+    for y in bounds.rows() {
+        let is_last = (y + 1) % SLICE == 0 || y + 1 == bounds.bottom;
+        for (slice, span) in slices.iter_mut().zip(spans_of(y)) {
+            let run = span.on_row(y);
+            if !run.is_empty() {
+                // A span can jump, as it does where the top of a ring meets its sides.
+                if !slice.is_empty() && !slice.grown(SLICE).overlaps(run) {
+                    damage.add_to_tiles(core::mem::replace(slice, Area::EMPTY));
+                }
+                slice.include(run);
+            }
+            if is_last && !slice.is_empty() {
+                damage.add_to_tiles(core::mem::replace(slice, Area::EMPTY));
+            }
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! Gathers damaged areas into the windows that cost the fewest bytes.
+//!
+//! A lone moving ball is cheapest as a box round its old and new places. In a crowd those boxes
+//! overlap, so the panel is also cut into tiles. Each tile keeps the hull of the damage in it, and
+//! what that damage would cost as separate boxes. Where the hull is cheaper it is sent in their
+//! place, and the boxes shrink to what lies in other tiles.
+//!
+//! Costs are in pixels.
+
+use crate::area::{Area, Packed};
+
+/// Enough for tiles of 16 pixels on a panel of 320 × 240. Larger panels get larger tiles.
+pub(super) const TILES: usize = 300;
+const SMALLEST_TILE_BITS: u32 = 4;
+
+/// Opening a window on a MIPI panel takes 11 bytes, and a pixel 2.
+const WINDOW: u32 = 6;
+
+#[inline]
+fn cost(area: Area) -> u32 {
+    area.pixels() + WINDOW
+}
+
+/// Whether one window round two areas, neither of them empty, costs no more than one for each.
+#[inline]
+pub(super) fn worth_joining(a: Area, b: Area) -> bool {
+    cost(a.hull(b)) <= cost(a) + cost(b)
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Tile {
+    /// The hull of the damage. It means nothing while `as_boxes` is 0.
+    hull: Packed,
+    /// What the damage costs as boxes, or `WHOLE`.
+    as_boxes: u16,
+}
+
+impl Tile {
+    pub const CLEAN: Self = Self {
+        hull: Packed::EMPTY,
+        as_boxes: 0,
+    };
+    /// Says that the hull is to be sent.
+    const WHOLE: u16 = u16::MAX;
+}
+
+/// The panel, cut into square tiles.
+#[derive(Clone, Copy)]
+struct Grid {
+    panel: Area,
+    bits: u32,
+    columns: usize,
+    count: usize,
+}
+
+impl Grid {
+    fn new(panel: Area) -> Self {
+        let mut bits = SMALLEST_TILE_BITS;
+        loop {
+            let tiles = |pixels: i32| (pixels as usize).div_ceil(1 << bits);
+            let columns = tiles(panel.width());
+            let count = columns * tiles(panel.height());
+            if count <= TILES {
+                return Self {
+                    panel,
+                    bits,
+                    columns,
+                    count,
+                };
+            }
+            bits += 1;
+        }
+    }
+
+    /// Visits the number of each tile that a visible area meets, and the part that is in it.
+    #[inline]
+    fn cut(&self, area: Area, mut visit: impl FnMut(usize, Area)) {
+        let Self {
+            panel,
+            bits,
+            columns,
+            ..
+        } = *self;
+        let (column, row) = (
+            (area.left - panel.left) >> bits,
+            (area.top - panel.top) >> bits,
+        );
+        let mut first = row as usize * columns + column as usize;
+        let (mut top, mut bottom) = (area.top, panel.top + ((row + 1) << bits));
+        loop {
+            let mut tile = first;
+            let (mut left, mut right) = (area.left, panel.left + ((column + 1) << bits));
+            loop {
+                visit(
+                    tile,
+                    Area::new(left, top, right.min(area.right), bottom.min(area.bottom)),
+                );
+                if right >= area.right {
+                    break;
+                }
+                (left, right, tile) = (right, right + (1 << bits), tile + 1);
+            }
+            if bottom >= area.bottom {
+                break;
+            }
+            (top, bottom, first) = (bottom, bottom + (1 << bits), first + columns);
+        }
+    }
+}
+
+/// The areas that have to be sent again.
+pub(super) struct Damage<'a> {
+    grid: Grid,
+    tiles: &'a mut [Tile; TILES],
+    boxes: &'a mut [Packed],
+    box_count: usize,
+    everything: bool,
+}
+
+impl<'a> Damage<'a> {
+    pub fn new(panel: Area, tiles: &'a mut [Tile; TILES], boxes: &'a mut [Packed]) -> Self {
+        tiles.fill(Tile::CLEAN);
+        Self {
+            grid: Grid::new(panel),
+            tiles,
+            boxes,
+            box_count: 0,
+            everything: false,
+        }
+    }
+
+    pub fn panel(&self) -> Area {
+        self.grid.panel
+    }
+
+    pub fn add_everything(&mut self) {
+        self.everything = true;
+    }
+
+    /// Adds any area, as a box.
+    pub fn add(&mut self, area: Area) {
+        let visible = area.intersection(self.grid.panel);
+        if !visible.is_empty() {
+            self.add_visible(visible);
+        }
+    }
+
+    /// Adds an area that is on the panel and not empty, as a box if there is room for one.
+    #[inline]
+    pub fn add_visible(&mut self, area: Area) {
+        let Some(free) = self.boxes.get_mut(self.box_count) else {
+            return self.add_to_tiles(area);
+        };
+        *free = area.pack();
+        self.box_count += 1;
+        self.charge(area, WINDOW);
+    }
+
+    /// Adds any area to the hulls of its tiles, which will then be sent.
+    #[inline(never)]
+    pub fn add_to_tiles(&mut self, area: Area) {
+        let visible = area.intersection(self.grid.panel);
+        if !visible.is_empty() {
+            self.charge(visible, Tile::WHOLE.into());
+        }
+    }
+
+    #[inline]
+    fn charge(&mut self, area: Area, fee: u32) {
+        self.grid.cut(area, |number, part| {
+            let tile = &mut self.tiles[number];
+            let hull = if tile.as_boxes == 0 {
+                part
+            } else {
+                part.hull(tile.hull.unpack())
+            };
+            let as_boxes = u32::from(tile.as_boxes) + part.pixels() + fee;
+            *tile = Tile {
+                hull: hull.pack(),
+                as_boxes: as_boxes.min(Tile::WHOLE.into()) as u16,
+            };
+        });
+    }
+
+    /// Chooses between hulls and boxes, or takes the whole panel if that is as cheap.
+    pub fn into_windows(self) -> Windows<'a> {
+        let Self {
+            grid,
+            tiles,
+            boxes,
+            box_count,
+            everything,
+        } = self;
+        let (mut total, mut hull_count) = (0u32, 0);
+        for tile in &mut tiles[..grid.count] {
+            if tile.as_boxes != 0 {
+                let as_hull = cost(tile.hull.unpack());
+                if tile.as_boxes == Tile::WHOLE || as_hull < tile.as_boxes.into() {
+                    tile.as_boxes = Tile::WHOLE;
+                    total += as_hull;
+                    hull_count += 1;
+                }
+            }
+        }
+        let mut kept = 0;
+        for at in 0..box_count {
+            let mut rest = Area::EMPTY;
+            grid.cut(boxes[at].unpack(), |number, part| {
+                if tiles[number].as_boxes != Tile::WHOLE {
+                    rest.include(part);
+                }
+            });
+            if !rest.is_empty() {
+                boxes[kept] = rest.pack();
+                kept += 1;
+                total = total.saturating_add(cost(rest));
+            }
+        }
+
+        // A buffer of one row splits large windows, at worst into pieces of half a row.
+        let panel = grid.panel;
+        let splits = (total / (panel.width() as u32).div_ceil(2).max(1)).saturating_mul(WINDOW);
+        if everything || total.saturating_add(splits) >= panel.pixels() {
+            return Windows {
+                whole: panel,
+                tiles: &[],
+                boxes: &[],
+            };
+        }
+        let tiles = if hull_count == 0 {
+            &[]
+        } else {
+            &tiles[..grid.count]
+        };
+        Windows {
+            whole: Area::EMPTY,
+            tiles,
+            boxes: &boxes[..kept],
+        }
+    }
+}
+
+/// The windows that are still to be sent.
+pub(super) struct Windows<'a> {
+    whole: Area,
+    tiles: &'a [Tile],
+    boxes: &'a [Packed],
+}
+
+impl Windows<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.whole.is_empty() && self.tiles.is_empty() && self.boxes.is_empty()
+    }
+
+    /// The next window. Neighbouring hulls are joined while they fit in `room` pixels.
+    #[inline]
+    pub fn next(&mut self, room: usize) -> Option<Area> {
+        if let Some(next) = self.boxes.split_off_first() {
+            return Some(next.unpack());
+        }
+        self.next_hull(room)
+    }
+
+    fn next_hull(&mut self, room: usize) -> Option<Area> {
+        if !self.whole.is_empty() {
+            return Some(core::mem::replace(&mut self.whole, Area::EMPTY));
+        }
+        let first = self
+            .tiles
+            .iter()
+            .position(|tile| tile.as_boxes == Tile::WHOLE)?;
+        let mut run = self.tiles[first].hull.unpack();
+        self.tiles = &self.tiles[first + 1..];
+        while let [
+            Tile {
+                hull,
+                as_boxes: Tile::WHOLE,
+            },
+            rest @ ..,
+        ] = self.tiles
+        {
+            let hull = hull.unpack();
+            if !worth_joining(run, hull) || run.hull(hull).pixels() as usize > room {
+                break;
+            }
+            (run, self.tiles) = (run.hull(hull), rest);
+        }
+        Some(run)
+    }
+}

@@ -1,0 +1,53 @@
+//! The shapes that a list takes, and how each is rounded into slots.
+
+mod image;
+mod label;
+mod line;
+mod polygon;
+mod rect;
+mod round;
+
+use embedded_graphics::pixelcolor::PixelColor;
+
+pub use self::{
+    image::{Image, Sprite},
+    label::Label,
+    line::{Arrow, Line},
+    polygon::Polygon,
+    rect::Rect,
+    round::{Disc, Ring},
+};
+use crate::{Error, ShapesView};
+
+/// What [`ShapesView::add`] takes. Only this crate's types implement it.
+pub trait Shape<C: PixelColor>: Store<C> {}
+
+impl<C: PixelColor, S: Store<C>> Shape<C> for S {}
+
+pub trait Store<C: PixelColor> {
+    /// Appends the shape's slots, or none if it could never show.
+    fn store(self, list: &mut ShapesView<C>) -> Result<(), Error>;
+}
+
+/// The furthest coordinate. An `f32` still counts whole pixels here, and an `i32` subpixels.
+const FAR: f32 = 1e7;
+
+/// The nearest whole number, halves going up, unless `value` is NaN or beyond [`FAR`].
+#[inline]
+fn snap(value: f32) -> Option<i32> {
+    (value.abs() <= FAR).then(|| nearest(value))
+}
+
+/// The nearest whole number, halves going up, to a value that an `i32` holds.
+#[inline]
+pub(crate) fn nearest(value: f32) -> i32 {
+    let raised = value + 0.5;
+    let toward_zero = raised as i32;
+    toward_zero - i32::from(toward_zero as f32 > raised)
+}
+
+/// A size in whole pixels, from 1 to [`FAR`], unless it is NaN or not above 0.
+#[inline]
+fn snap_size(size: f32) -> Option<i32> {
+    (size > 0.0).then(|| ((size + 0.5) as i32).clamp(1, FAR as i32))
+}

@@ -1,0 +1,100 @@
+//! Triangles and other convex polygons.
+
+use carom::Vec2;
+use embedded_graphics::pixelcolor::PixelColor;
+
+use super::{FAR, Store, nearest};
+use crate::{
+    Error, ShapesView,
+    area::Area,
+    raster::{SUBPIXELS, pixel_at},
+    slot::{Kind, Slot},
+};
+
+/// A filled triangle or other convex polygon: the pixels whose centres are inside it.
+///
+/// The corners may go either way round. If they are not convex, each row is filled from its
+/// leftmost edge to its rightmost.
+///
+/// ```
+/// use carom_display::{Polygon, Shapes};
+/// use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
+///
+/// let mut shapes = Shapes::<_, 4>::new();
+/// shapes.add(Polygon::new([[10.0, 10.0], [50.0, 20.0], [10.0, 30.0]], Rgb565::YELLOW))?;
+/// # Ok::<(), carom_display::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Polygon<C, I> {
+    corners: I,
+    colour: C,
+    stippled: bool,
+}
+
+impl<C: PixelColor, I: IntoIterator<Item: Into<Vec2>>> Polygon<C, I> {
+    /// The polygon with these corners: an array of points, or any iterator.
+    pub fn new(corners: I, colour: C) -> Self {
+        Self {
+            corners,
+            colour,
+            stippled: false,
+        }
+    }
+
+    /// Draws only every other pixel, as on a chessboard.
+    pub fn with_stipple(self) -> Self {
+        Self {
+            stippled: true,
+            ..self
+        }
+    }
+}
+
+impl<C: PixelColor, I: IntoIterator<Item: Into<Vec2>>> Store<C> for Polygon<C, I> {
+    fn store(self, list: &mut ShapesView<C>) -> Result<(), Error> {
+        let kind = if self.stippled {
+            Kind::StippledPolygon
+        } else {
+            Kind::Polygon
+        };
+        store(
+            list,
+            kind,
+            self.colour,
+            &mut self.corners.into_iter().map(Into::into),
+        )
+    }
+}
+
+fn store<C: PixelColor>(
+    list: &mut ShapesView<C>,
+    kind: Kind,
+    colour: C,
+    corners: &mut dyn Iterator<Item = Vec2>,
+) -> Result<(), Error> {
+    let head = list.len();
+    list.push(Slot::Empty)?;
+    let mut bounds = Area::EMPTY;
+    for corner in corners {
+        if !(corner.x.abs() <= FAR && corner.y.abs() <= FAR) {
+            bounds = Area::EMPTY;
+            break;
+        }
+        let [x, y] = [corner.x, corner.y].map(|value| nearest(value * SUBPIXELS as f32));
+        list.push(Slot::Pair([x, y]))?;
+        bounds.include(Area::square(pixel_at(x), pixel_at(y), 1));
+    }
+    let corners = list.len() - head - 1;
+    match bounds.within_reach().filter(|_| corners >= 3) {
+        Some(bounds) => {
+            list.slots_mut()[head] = Slot::Head {
+                kind,
+                colour,
+                bounds,
+            }
+        }
+        None => list.truncate(head),
+    }
+    Ok(())
+}

@@ -1,0 +1,245 @@
+//! Discs and rings.
+
+use core::f32::consts::TAU;
+
+use carom::Vec2;
+use embedded_graphics::pixelcolor::PixelColor;
+
+use super::{FAR, Store, snap, snap_size};
+use crate::{
+    Error, ShapesView,
+    area::Area,
+    raster::Circle,
+    slot::{Kind, Slot, Trim},
+};
+
+/// A filled circle, with the pixels of embedded-graphics' `Circle`. It is at least a pixel wide.
+///
+/// One that reaches past ±32,000 pixels takes three slots, and has no outline or mark.
+///
+/// ```
+/// use carom_display::{Disc, Shapes};
+/// use embedded_graphics::pixelcolor::BinaryColor::{Off, On};
+///
+/// let mut shapes = Shapes::<_, 1>::new();
+/// shapes.add(Disc::new([20.0, 20.0], 6.0, On).with_outline(Off).with_mark(1.0, Off))?;
+/// # Ok::<(), carom_display::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Disc<C> {
+    centre: Vec2,
+    radius: f32,
+    colour: C,
+    outline: Option<C>,
+    mark: Option<(f32, C)>,
+}
+
+impl<C: PixelColor> Disc<C> {
+    /// A plain disc.
+    #[inline]
+    pub fn new(centre: impl Into<Vec2>, radius: f32, colour: C) -> Self {
+        Self {
+            centre: centre.into(),
+            radius,
+            colour,
+            outline: None,
+            mark: None,
+        }
+    }
+
+    /// Adds a pixel of `colour` all round the outside. In the background's colour, it tells
+    /// touching discs apart on a one-bit panel.
+    #[inline]
+    pub fn with_outline(self, colour: C) -> Self {
+        Self {
+            outline: Some(colour),
+            ..self
+        }
+    }
+
+    /// Adds a spoke that shows spin, at `angle` radians clockwise from the right, if the disc is
+    /// at least 4 pixels wide. A mark and an outline of different colours take a second slot.
+    #[inline]
+    pub fn with_mark(self, angle: f32, colour: C) -> Self {
+        Self {
+            mark: Some((angle, colour)),
+            ..self
+        }
+    }
+}
+
+impl<C: PixelColor> Store<C> for Disc<C> {
+    #[inline]
+    fn store(self, list: &mut ShapesView<C>) -> Result<(), Error> {
+        let Some(circle) = snap_circle(self.centre, self.radius) else {
+            return Ok(());
+        };
+        let colour = self.colour;
+        if !fits_one_slot(circle) {
+            return store_ring(list, Kind::Ring, colour, circle, 0);
+        }
+        let mark = self
+            .mark
+            .and_then(|(angle, colour)| Some((direction(angle, circle.diameter)?, colour)));
+        let (heading, trim_colour) = (mark.map(|mark| mark.0), mark.map(|mark| mark.1));
+        let trim_colour = trim_colour.or(self.outline).unwrap_or(colour);
+        let outlined = self.outline == Some(trim_colour);
+        if let Some(outline) = self.outline.filter(|_| !outlined) {
+            list.push(disc_slot(circle.grown(1), Trim::NONE, outline, outline))?;
+        }
+        let circle = circle.grown(outlined.into());
+        list.push(disc_slot(
+            circle,
+            Trim::new(outlined, heading),
+            colour,
+            trim_colour,
+        ))
+    }
+}
+
+#[inline]
+fn fits_one_slot(circle: Circle) -> bool {
+    const LIMIT: i32 = 32_000;
+    let Area {
+        left,
+        top,
+        right,
+        bottom,
+    } = circle.bounds();
+    left >= -LIMIT && top >= -LIMIT && right <= LIMIT && bottom <= LIMIT
+}
+
+#[inline]
+fn disc_slot<C>(circle: Circle, trim: Trim, colour: C, trim_colour: C) -> Slot<C> {
+    let (left, top, side) = (
+        circle.left as i16,
+        circle.top as i16,
+        circle.diameter as u16,
+    );
+    Slot::Disc {
+        trim,
+        colour,
+        trim_colour,
+        left,
+        top,
+        side,
+    }
+}
+
+/// The nearest of a mark's directions. A small disc uses fewer, so that it is not sent again for
+/// a turn that moves no pixel.
+fn direction(angle: f32, diameter: i32) -> Option<u8> {
+    let count = match diameter {
+        ..4 => return None,
+        4..8 => 8,
+        8..14 => 16,
+        14..24 => 32,
+        _ => i32::from(Trim::DIRECTIONS),
+    };
+    let step = snap(angle * (count as f32 * (1.0 / TAU)))? & (count - 1);
+    Some((step * (i32::from(Trim::DIRECTIONS) / count)) as u8)
+}
+
+/// The outline of a circle.
+///
+/// ```
+/// use carom_display::{Ring, Shapes};
+/// use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
+///
+/// let mut shapes = Shapes::<_, 3>::new();
+/// shapes.add(Ring::new([120.0, 120.0], 50.0, Rgb565::CYAN).with_width(2.0))?;
+/// # Ok::<(), carom_display::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Ring<C> {
+    centre: Vec2,
+    radius: f32,
+    width: f32,
+    colour: C,
+    stippled: bool,
+}
+
+impl<C: PixelColor> Ring<C> {
+    /// A ring whose outer edge is at `radius`.
+    pub fn new(centre: impl Into<Vec2>, radius: f32, colour: C) -> Self {
+        Self {
+            centre: centre.into(),
+            radius,
+            width: 1.0,
+            colour,
+            stippled: false,
+        }
+    }
+
+    /// Sets how far the ring reaches inward, in pixels. The default is 1.
+    pub fn with_width(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+
+    /// Draws only every other pixel, as on a chessboard.
+    pub fn with_stipple(self) -> Self {
+        Self {
+            stippled: true,
+            ..self
+        }
+    }
+}
+
+impl<C: PixelColor> Store<C> for Ring<C> {
+    fn store(self, list: &mut ShapesView<C>) -> Result<(), Error> {
+        let Some((circle, width)) =
+            snap_circle(self.centre, self.radius).zip(snap_size(self.width))
+        else {
+            return Ok(());
+        };
+        let kind = if self.stippled {
+            Kind::StippledRing
+        } else {
+            Kind::Ring
+        };
+        store_ring(
+            list,
+            kind,
+            self.colour,
+            circle,
+            (circle.diameter - 2 * width).max(0),
+        )
+    }
+}
+
+#[inline(never)]
+fn store_ring<C: PixelColor>(
+    list: &mut ShapesView<C>,
+    kind: Kind,
+    colour: C,
+    circle: Circle,
+    inner_diameter: i32,
+) -> Result<(), Error> {
+    let Some(bounds) = circle.bounds().within_reach() else {
+        return Ok(());
+    };
+    list.push(Slot::Head {
+        kind,
+        colour,
+        bounds,
+    })?;
+    list.push(Slot::Pair([circle.left, circle.top]))?;
+    list.push(Slot::Pair([circle.diameter, inner_diameter]))
+}
+
+/// The diameter is rounded first, so that a circle keeps its size as it moves.
+#[inline]
+fn snap_circle(centre: Vec2, radius: f32) -> Option<Circle> {
+    if !(radius > 0.0 && radius <= FAR) {
+        return None;
+    }
+    let diameter = ((radius + radius + 0.5) as i32).max(1);
+    let half = diameter as f32 * 0.5;
+    Some(Circle {
+        left: snap(centre.x - half)?,
+        top: snap(centre.y - half)?,
+        diameter,
+    })
+}
