@@ -8,11 +8,11 @@ use embedded_graphics::{mono_font::MonoFont, prelude::*, primitives::Rectangle, 
 use super::{Store, snap};
 use crate::{
     Error, ShapesView,
-    area::Area,
+    area::{Area, Packed},
     slot::{ByAddress, Kind, Letters, Slot},
 };
 
-/// Text in one of embedded-graphics' mono fonts, with nothing behind it.
+/// Text in one of embedded-graphics' mono fonts.
 ///
 /// The list keeps a copy of the text. A `\n` starts a new line. When a label stays in place, only
 /// the characters that change are sent.
@@ -37,6 +37,7 @@ pub struct Label<C, T> {
     text: T,
     font: &'static MonoFont<'static>,
     colour: C,
+    background: Option<C>,
     alignment: Alignment,
 }
 
@@ -54,7 +55,16 @@ impl<C: PixelColor, T: fmt::Display> Label<C, T> {
             text,
             font,
             colour,
+            background: None,
             alignment: Alignment::Left,
+        }
+    }
+
+    /// Puts a rectangle behind each line, which takes one more slot. The default is none.
+    pub fn with_background(self, colour: C) -> Self {
+        Self {
+            background: Some(colour),
+            ..self
         }
     }
 
@@ -72,6 +82,7 @@ impl<C: PixelColor, T: fmt::Display> Store<C> for Label<C, T> {
             text,
             font,
             colour,
+            background,
             alignment,
         } = self;
         let Some((x, top)) = snap(position.x).zip(snap(position.y)) else {
@@ -82,6 +93,7 @@ impl<C: PixelColor, T: fmt::Display> Store<C> for Label<C, T> {
             list,
             font,
             colour,
+            background,
             alignment,
             x,
             top,
@@ -101,6 +113,7 @@ struct Typesetter<'a, C: 'static> {
     list: &'a mut ShapesView<C>,
     font: &'static MonoFont<'static>,
     colour: C,
+    background: Option<C>,
     alignment: Alignment,
     x: i32,
     top: i32,
@@ -113,8 +126,9 @@ struct Typesetter<'a, C: 'static> {
 impl<C: PixelColor> Typesetter<'_, C> {
     fn append(&mut self, letter: char) -> Result<(), Error> {
         if self.columns == 0 {
-            self.list.push(Slot::Empty)?;
-            self.list.push(Slot::Empty)?;
+            for _ in 0..2 + usize::from(self.background.is_some()) {
+                self.list.push(Slot::Empty)?;
+            }
         }
         self.columns += 1;
         if let Some(Slot::Letters(last)) = self.list.slots_mut().last_mut()
@@ -129,8 +143,20 @@ impl<C: PixelColor> Typesetter<'_, C> {
 
     fn end_line(&mut self) {
         let opening = self.opening();
-        match (opening, &mut self.list.slots_mut()[self.head..]) {
-            (Some(opening), [head, font, ..]) => [*head, *font] = opening,
+        match (
+            opening,
+            self.background,
+            &mut self.list.slots_mut()[self.head..],
+        ) {
+            (Some((_, text)), None, [head, font, ..]) => [*head, *font] = text,
+            (Some((bounds, text)), Some(colour), [behind, head, font, ..]) => {
+                *behind = Slot::Head {
+                    kind: Kind::Rect,
+                    colour,
+                    bounds,
+                };
+                [*head, *font] = text;
+            }
             _ => self.list.truncate(self.head),
         }
         self.top = self
@@ -140,8 +166,8 @@ impl<C: PixelColor> Typesetter<'_, C> {
         self.columns = 0;
     }
 
-    /// The first two slots of the current line, if a panel could show it.
-    fn opening(&self) -> Option<[Slot<C>; 2]> {
+    /// The bounds and the first two slots of the current line's text, if a panel could show it.
+    fn opening(&self) -> Option<(Packed, [Slot<C>; 2])> {
         let MonoFont {
             character_size: glyph,
             character_spacing: spacing,
@@ -160,18 +186,21 @@ impl<C: PixelColor> Typesetter<'_, C> {
         let line = Rectangle::new(Point::new(left, self.top), Size::new(width, glyph.height));
         let bounds = Area::from(line).within_reach()?;
         let (left, top) = (left.try_into().ok()?, self.top.try_into().ok()?);
-        Some([
-            Slot::Head {
-                kind: Kind::Text,
-                colour: self.colour,
-                bounds,
-            },
-            Slot::Font {
-                left,
-                top,
-                font: ByAddress(self.font),
-            },
-        ])
+        Some((
+            bounds,
+            [
+                Slot::Head {
+                    kind: Kind::Text,
+                    colour: self.colour,
+                    bounds,
+                },
+                Slot::Font {
+                    left,
+                    top,
+                    font: ByAddress(self.font),
+                },
+            ],
+        ))
     }
 }
 

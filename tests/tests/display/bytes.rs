@@ -1,0 +1,96 @@
+//! What a change costs on the wire, at 11 bytes a window and 2 a pixel.
+
+use carom_display::{Disc, Label, Line, Rect, Ring};
+use embedded_graphics::{mono_font::ascii::FONT_6X10, pixelcolor::Rgb565, prelude::*};
+
+use crate::panel::Screen;
+
+const DISC: usize = 11 + 2 * 6 * 6;
+
+fn screen() -> Screen<Rgb565> {
+    Screen::new(320, 240)
+}
+
+/// Shows these of a grid of touching discs, all of one colour, in this order.
+fn show_discs(screen: &mut Screen<Rgb565>, numbers: impl IntoIterator<Item = u16>) -> usize {
+    for number in numbers {
+        let centre = [number % 50, number / 50].map(|place| 3.0 + 6.0 * f32::from(place));
+        screen.add(Disc::new(centre, 3.0, Rgb565::RED));
+    }
+    screen.show()
+}
+
+#[test]
+fn a_shape_that_vanishes_or_appears_costs_only_itself() {
+    let mut screen = screen();
+    show_discs(&mut screen, 0..1000);
+    assert_eq!(
+        show_discs(&mut screen, (0..1000).filter(|&n| n != 300)),
+        DISC
+    );
+    assert_eq!(
+        show_discs(&mut screen, (0..1000).filter(|&n| n != 720)),
+        2 * DISC
+    );
+    assert_eq!(show_discs(&mut screen, 0..1000), DISC);
+    assert!(show_discs(&mut screen, (0..100).chain(400..1000)) <= 300 * DISC);
+}
+
+#[test]
+fn a_shape_that_changes_its_place_in_the_order_does_not_repaint_the_others() {
+    let mut screen = screen();
+    show_discs(&mut screen, 0..1000);
+    assert!(show_discs(&mut screen, (1..1000).chain([0])) <= 2 * DISC);
+    assert!(show_discs(&mut screen, 0..1000) <= 2 * DISC);
+}
+
+#[test]
+fn a_move_within_a_pixel_costs_nothing_and_a_step_costs_one_box() {
+    let mut screen = screen();
+    let mut show = |x| screen.add(Disc::new([x, 48.0], 3.0, Rgb565::RED)).show();
+    show(48.0);
+    assert_eq!([show(48.4), show(49.0)], [0, 11 + 2 * 7 * 6]);
+}
+
+#[test]
+fn only_the_characters_that_change_are_sent() {
+    let mut screen = screen();
+    let mut show = |score| {
+        let text = format!("the score is {score} so far");
+        screen
+            .add(Label::new([3.0, 3.0], text, &FONT_6X10, Rgb565::WHITE))
+            .show()
+    };
+    show(1234);
+    assert_eq!(show(1235), 11 + 2 * 6 * 10);
+}
+
+#[test]
+fn a_growing_bar_costs_its_new_end() {
+    let mut screen = screen();
+    let mut show = |length| {
+        screen
+            .add(Rect::new([0.0, 0.0], [length, 10.0], Rgb565::RED))
+            .show()
+    };
+    show(200.0);
+    assert_eq!(show(203.0), 11 + 2 * 3 * 10);
+}
+
+#[test]
+fn a_long_line_or_a_large_ring_costs_a_small_part_of_its_bounds() {
+    let mut screen = screen();
+    screen.show();
+    for y in [239.0, 237.0] {
+        assert!(
+            screen
+                .add(Line::new([0.0, 0.0], [319.0, y], Rgb565::RED))
+                .show()
+                < 2 * 320 * 240 / 15
+        );
+    }
+    screen.show();
+    for x in [160.0, 162.0] {
+        assert!(screen.add(Ring::new([x, 120.0], 100.0, Rgb565::RED)).show() < 2 * 200 * 200 / 5);
+    }
+}

@@ -1,0 +1,25 @@
+//! The renderer, tested through its public API and through real display drivers.
+
+mod backgrounds;
+mod bad_input;
+mod bus;
+mod bytes;
+mod frames;
+mod geometry;
+mod hsl;
+mod mipi;
+mod oled;
+mod panel;
+mod pictures;
+mod scene;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// A fixed seed. `PROPTEST_CASES` asks for a longer run.
+fn seeded() -> Config {
+    Config {
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
