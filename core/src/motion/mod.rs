@@ -1,0 +1,38 @@
+//! Rules of motion that need no world.
+//!
+//! Each rule takes `dt`, the seconds since the last frame, and gives the same motion at any frame
+//! rate. A `dt` that is negative or not finite counts as 0. No rule panics; any other number that
+//! is not finite gives a meaningless result.
+//!
+//! ```
+//! use carom::Vec2;
+//! use carom::motion::Mover;
+//!
+//! let gravity = Vec2::new(0.0, 720.0);
+//! for rate in [10, 33, 60] {
+//!     let mut shot = Mover::new([0.0, 0.0], [300.0, -240.0]);
+//!     for _ in 0..rate {
+//!         shot.accelerate(gravity, 1.0 / rate as f32);
+//!     }
+//!     assert!(shot.position.distance(Vec2::new(300.0, 120.0)) < 0.001);
+//! }
+//! ```
+
+mod change;
+mod friction;
+mod mover;
+mod orbit;
+pub mod per_frame;
+mod steering;
+
+pub use change::{advance, move_toward, parallax, turn_toward, wrap, wrap_angle, wrap_point};
+pub use friction::Friction;
+pub use mover::Mover;
+pub use orbit::Orbit;
+pub use steering::Seek;
+
+/// The time that a caller's `dt` stands for. One bad reading of a timer must not spoil a position.
+#[inline]
+pub(crate) fn elapsed(dt: f32) -> f32 {
+    if dt > 0.0 && dt.is_finite() { dt } else { 0.0 }
+}

@@ -1,0 +1,186 @@
+//! Seeded random numbers and smooth noise. A seed gives the same values on every chip.
+//!
+//! ```
+//! use carom::random::Random;
+//!
+//! let mut random = Random::new(7);
+//! let velocity = random.direction() * random.uniform(60.0, 120.0);
+//! assert!((59.9..120.1).contains(&velocity.length()));
+//! ```
+
+use core::f32::consts::PI;
+use core::fmt;
+
+use noise_functions::{Perlin, Sample};
+use rand_xoshiro::Xoshiro128PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::Vec2;
+use crate::math::sqrt;
+use crate::overlap::Rect;
+
+/// A stream of random numbers, in 16 bytes. It is not for secrets.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Random(Xoshiro128PlusPlus);
+
+impl Random {
+    /// The stream for this seed. Any seed will do, 0 too.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro128PlusPlus::seed_from_u64(seed))
+    }
+
+    /// 32 random bits.
+    pub fn bits(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    /// A whole number from 0 to `count` − 1, or 0 if `count` is 0.
+    pub fn below(&mut self, count: u32) -> u32 {
+        ((u64::from(self.bits()) * u64::from(count)) >> 32) as u32
+    }
+
+    /// `true` with this probability, from 0 to 1.
+    pub fn chance(&mut self, probability: f32) -> bool {
+        self.fraction() < probability
+    }
+
+    /// A number from `low` up to but not including `high`, each as likely as any other.
+    pub fn uniform(&mut self, low: f32, high: f32) -> f32 {
+        let value = low + (high - low) * self.fraction();
+        // Rounding can carry the last fractions up to `high`.
+        if value == high { low } else { value }
+    }
+
+    /// A number from the bell curve: 68% fall within one `deviation` of `mean`, and none beyond
+    /// 5.8.
+    pub fn normal(&mut self, mean: f32, deviation: f32) -> f32 {
+        // Box–Muller: √(−2 ln u) · cos θ. Taking u from (0, 1] keeps the logarithm finite.
+        let radius = sqrt(-2.0 * libm::logf(1.0 - self.fraction()));
+        mean + deviation * radius * self.direction().x
+    }
+
+    /// A vector of length 1, in any direction.
+    pub fn direction(&mut self) -> Vec2 {
+        Vec2::from_angle(self.uniform(-PI, PI), 1.0)
+    }
+
+    /// A point anywhere in `area`.
+    pub fn point_in(&mut self, area: Rect) -> Vec2 {
+        Vec2::new(
+            self.uniform(area.min.x, area.max.x),
+            self.uniform(area.min.y, area.max.y),
+        )
+    }
+
+    /// From 0 up to 1, with the 24 bits that an `f32` holds exactly.
+    fn fraction(&mut self) -> f32 {
+        (self.bits() >> 8) as f32 / (1 << 24) as f32
+    }
+}
+
+impl fmt::Debug for Random {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Random").finish_non_exhaustive()
+    }
+}
+
+/// How a random number is distributed. A plain number converts to a spread that never varies.
+///
+/// ```
+/// use carom::random::{Random, Spread};
+///
+/// let lifetime = Spread::uniform(2.0, 4.0);
+/// assert!((2.0..4.0).contains(&lifetime.sample(&mut Random::new(1))));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Spread(Distribution);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+enum Distribution {
+    Fixed(f32),
+    Uniform { low: f32, high: f32 },
+    Normal { mean: f32, deviation: f32 },
+}
+
+impl Spread {
+    /// Always `value`.
+    pub const fn fixed(value: f32) -> Self {
+        Self(Distribution::Fixed(value))
+    }
+
+    /// As [`Random::uniform`].
+    pub const fn uniform(low: f32, high: f32) -> Self {
+        Self(Distribution::Uniform { low, high })
+    }
+
+    /// As [`Random::normal`].
+    pub const fn normal(mean: f32, deviation: f32) -> Self {
+        Self(Distribution::Normal { mean, deviation })
+    }
+
+    /// Draws one number.
+    pub fn sample(self, random: &mut Random) -> f32 {
+        match self.0 {
+            Distribution::Fixed(value) => value,
+            Distribution::Uniform { low, high } => random.uniform(low, high),
+            Distribution::Normal { mean, deviation } => random.normal(mean, deviation),
+        }
+    }
+}
+
+impl From<f32> for Spread {
+    fn from(value: f32) -> Self {
+        Self::fixed(value)
+    }
+}
+
+/// Perlin noise: hills and hollows that change smoothly from place to place and with time.
+///
+/// ```
+/// use carom::Vec2;
+/// use carom::random::Noise;
+///
+/// let noise = Noise::new(7).with_wavelength(80.0);
+/// let (here, near) = (Vec2::new(30.0, 50.0), Vec2::new(31.0, 50.0));
+/// assert!((noise.at(here, 0.0) - noise.at(near, 0.0)).abs() < 0.05);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Noise {
+    seed: u32,
+    per_pixel: f32,
+    per_second: f32,
+}
+
+impl Noise {
+    /// The noise for this seed.
+    pub const fn new(seed: u32) -> Self {
+        Self {
+            seed,
+            per_pixel: 1.0 / 100.0,
+            per_second: 1.0 / 4.0,
+        }
+    }
+
+    /// Sets the rough distance from one hill to the next, in pixels. The default is 100.
+    #[must_use]
+    pub const fn with_wavelength(mut self, pixels: f32) -> Self {
+        self.per_pixel = 1.0 / pixels;
+        self
+    }
+
+    /// Sets the rough time in which the pattern is renewed, in seconds. The default is 4.
+    #[must_use]
+    pub const fn with_period(mut self, seconds: f32) -> Self {
+        self.per_second = 1.0 / seconds;
+        self
+    }
+
+    /// The height at this place after `time` seconds, from −1 to 1.
+    pub fn at(self, position: Vec2, time: f32) -> f32 {
+        let Vec2 { x, y } = position * self.per_pixel;
+        Perlin.sample_with_seed([x, y, time * self.per_second], self.seed.cast_signed())
+    }
+}
