@@ -1,0 +1,111 @@
+//! Makes the pictures of docs/gallery.md: `cargo run -p carom-demos --example gallery`.
+//!
+//! Each is one demo on three panels, side by side. Give a folder to write them somewhere else.
+
+use std::error::Error;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use carom::particles::Particles;
+use carom_demos::{App, Input};
+use carom_display::{Renderer, Shapes};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
+use embedded_graphics_simulator::{OutputSettings, SimulatorDisplay};
+
+const SEED: u64 = 1;
+const BALLS: usize = 400;
+const SLOTS: usize = App::shapes(BALLS);
+const GAP: u32 = 8;
+const MOUNT: Rgb888 = Rgb888::new(96, 100, 112);
+/// Each panel's size, whether it has one bit, and how many times it is magnified.
+const PANELS: [(Size, bool, u32); 3] = [
+    (Size::new(320, 240), false, 1),
+    (Size::new(240, 240), false, 1),
+    (Size::new(128, 64), true, 2),
+];
+
+/// The frames in which a control is held.
+type Hold = (Range<u32>, fn(&mut Input));
+
+/// The frame to take, and what to do until then.
+fn pose(name: &str) -> (u32, Vec<Hold>) {
+    match name {
+        "boxes" => (60, vec![(1..55, |input| input.right = true)]),
+        "cannon" => (
+            130,
+            vec![
+                (1..40, |input| input.up = true),
+                (1..40, |input| input.right = true),
+            ],
+        ),
+        "flow" => (
+            170,
+            vec![
+                (1..2, |input| input.b = true),
+                (3..4, |input| input.a = true),
+            ],
+        ),
+        "glide" => (45, vec![]),
+        "ship" => (100, vec![(75..100, |input| input.a = true)]),
+        "splash" => (1121, vec![]),
+        "thrust" => (80, vec![(1..2, |input| input.right = true)]),
+        "velocity" => (75, vec![(1..2, |input| input.a = true)]),
+        _ => (90, vec![]),
+    }
+}
+
+fn photograph(
+    name: &str,
+    size: Size,
+    one_bit: bool,
+) -> Result<SimulatorDisplay<Rgb888>, Box<dyn Error>> {
+    let mut particles = Particles::<{ App::PARTICLES }>::new();
+    let mut app = App::new(&mut particles, size, one_bit);
+    if !app.open(name, SEED) {
+        app.open_menu(SEED);
+    }
+    let (frames, holds) = pose(name);
+    for frame in 0..frames {
+        let mut input = Input::default();
+        for (_, hold) in holds.iter().filter(|(frames, _)| frames.contains(&frame)) {
+            hold(&mut input);
+        }
+        app.step(&input);
+    }
+    let (mut shapes, mut panel) = (Shapes::<Rgb888, SLOTS>::new(), SimulatorDisplay::new(size));
+    app.draw(&mut shapes)?;
+    let (background, buffer) = (app.background::<Rgb888>(), &mut [Rgb888::BLACK; 640]);
+    Renderer::<Rgb888, SLOTS>::new().present(&shapes, background, buffer, &mut panel)?;
+    Ok(panel)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let in_the_docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/gallery");
+    let folder = std::env::args_os()
+        .nth(1)
+        .map_or(in_the_docs, PathBuf::from);
+    std::fs::create_dir_all(&folder)?;
+    let width: u32 = PANELS
+        .iter()
+        .map(|(size, _, zoom)| size.width * zoom + GAP)
+        .sum();
+    let sheet_size = Size::new(width + GAP, PANELS[0].0.height + 2 * GAP);
+    for name in App::demos().map(|(name, _)| name).chain(["menu"]) {
+        let mut sheet = SimulatorDisplay::with_default_color(sheet_size, MOUNT);
+        let mut left = GAP;
+        for (size, one_bit, zoom) in PANELS {
+            let panel = photograph(name, size, one_bit)?;
+            let corner =
+                Point::zero() + Size::new(left, (sheet_size.height - size.height * zoom) / 2);
+            let place = Rectangle::new(corner, size * zoom);
+            let colours = place
+                .points()
+                .map(|point| panel.get_pixel((point - corner) / zoom as i32));
+            sheet.fill_contiguous(&place, colours)?;
+            left += place.size.width + GAP;
+        }
+        let picture = sheet.to_rgb_output_image(&OutputSettings::default());
+        picture.save_png(folder.join(name).with_extension("png"))?;
+    }
+    Ok(())
+}

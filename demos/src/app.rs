@@ -1,0 +1,280 @@
+//! The application: the menu or a demo, and the ways between them.
+
+use core::error::Error;
+use core::fmt::{self, Display};
+
+use carom::Vec2;
+use carom::particles::{FlowField, ParticlesView};
+use carom::random::Random;
+use carom_display::ShapesView;
+use embedded_graphics::geometry::Size;
+use embedded_graphics::pixelcolor::{PixelColor, Rgb888};
+
+use crate::Input;
+use crate::canvas::{Canvas, Listing, TextLine};
+use crate::catalogue::CATALOGUE;
+use crate::controls::{Command, Controls};
+use crate::demo::{FRAME_RATE, Fault};
+use crate::hint::ControlNames;
+use crate::layout::Layout;
+use crate::menu::Menu;
+use crate::palette::{BACKGROUND, WHITE};
+use crate::session::Session;
+use crate::stage::Stage;
+
+/// The frames for which the tour stays on the menu, on a demo, and wherever a player left it.
+const TOUR_MENU_FRAMES: u32 = 3 * FRAME_RATE;
+const TOUR_DEMO_FRAMES: u32 = 10 * FRAME_RATE;
+const TOUR_PAUSE_FRAMES: u32 = 60 * FRAME_RATE;
+
+/// The demos and their menu. The crate's front page has an example.
+///
+/// It takes about 7 kB, and borrows the world and the particle pool, which it resets in place. The
+/// same seed, panel and inputs give the same frames on every chip.
+pub struct App<'a> {
+    stage: Stage<'a>,
+    controls: Controls,
+    names: ControlNames,
+    menu: Menu,
+    /// None while the menu shows.
+    session: Option<Session>,
+    seed: u64,
+    /// The frames until the tour moves on.
+    tour: Option<u32>,
+    overlay: TextLine,
+}
+
+impl<'a> App<'a> {
+    /// The least room for balls with which every demo runs. `tumble` uses more, up to 1,000.
+    pub const BALLS: usize = 24;
+    /// The least room for obstacles with which every demo runs.
+    pub const OBSTACLES: usize = 32;
+    /// The least room for links with which every demo runs.
+    pub const LINKS: usize = 24;
+    /// The least room for particles with which every demo runs.
+    pub const PARTICLES: usize = 200;
+
+    /// The slots that the list of shapes needs, if the world has room for this many balls.
+    pub const fn shapes(balls: usize) -> usize {
+        /// `flow` with its arrows.
+        const BUSIEST_DEMO: usize = 800;
+        const BESIDE_BALLS: usize = 100;
+        let tumble = BESIDE_BALLS + if balls < 1000 { balls } else { 1000 };
+        if tumble > BUSIEST_DEMO {
+            tumble
+        } else {
+            BUSIEST_DEMO
+        }
+    }
+
+    /// Each demo's name and one-line summary, in the menu's order.
+    pub fn demos() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
+        CATALOGUE.iter().map(|entry| (entry.name, entry.summary))
+    }
+
+    /// Starts at the menu, with a seed of 0, for a panel of this many pixels.
+    ///
+    /// Below 320 × 240 the demos shrink to fit, and they are laid out for 128 × 64 and up. Past
+    /// 1,920 × 1,200 they are magnified. With `one_bit`, they use only black and white.
+    pub fn new(particles: &'a mut ParticlesView, panel: Size, one_bit: bool) -> Self {
+        let layout = Layout::new(panel, one_bit);
+        particles.reset();
+        Self {
+            stage: Stage {
+                layout,
+                particles,
+                field: FlowField::new(),
+                random: Random::new(0),
+                mode: 0,
+            },
+            controls: Controls::default(),
+            names: ControlNames {
+                stick: "Stick",
+                a: "A",
+                b: "B",
+            },
+            menu: Menu::new(&layout),
+            session: None,
+            seed: 0,
+            tour: None,
+            overlay: TextLine::default(),
+        }
+    }
+
+    /// Sets what hints call the controls. The defaults are "Stick", "A" and "B". An empty name
+    /// leaves a control out, so a board with one key gives `("", "Hold", "")`.
+    #[must_use]
+    pub fn with_control_names(
+        mut self,
+        stick: &'static str,
+        a: &'static str,
+        b: &'static str,
+    ) -> Self {
+        self.names = ControlNames { stick, a, b };
+        self
+    }
+
+    /// Starts the demo of this name. The seed also serves the demos that are opened from there.
+    /// If there is no such demo, it returns `false` and changes nothing.
+    #[must_use = "the name may be unknown"]
+    pub fn open(&mut self, name: &str, seed: u64) -> bool {
+        let Some(index) = CATALOGUE.iter().position(|entry| entry.name == name) else {
+            return false;
+        };
+        self.seed = seed;
+        self.start(index);
+        true
+    }
+
+    /// Shows the menu. The seed serves the demos that are opened from it.
+    pub fn open_menu(&mut self, seed: u64) {
+        self.seed = seed;
+        self.session = None;
+        self.stage.clear();
+        self.controls.hand_over(&self.stage.layout);
+    }
+
+    /// The name of the demo that is showing, or `None` at the menu.
+    pub fn showing(&self) -> Option<&'static str> {
+        self.session.as_ref().map(|session| session.entry.name)
+    }
+
+    /// From now on, goes to the next demo every 10 seconds, and leaves the menu after 3. Any
+    /// input holds the tour up, until there has been none for a minute.
+    pub fn start_tour(&mut self) {
+        self.tour = Some(match self.session {
+            Some(_) => TOUR_DEMO_FRAMES,
+            None => TOUR_MENU_FRAMES,
+        });
+    }
+
+    /// Sets a line of the device's own, such as measured figures, to show at the bottom. It is
+    /// cut at 80 bytes. An empty one, the default, shows nothing.
+    pub fn set_overlay(&mut self, text: impl Display) {
+        self.overlay = TextLine::new(text);
+    }
+
+    /// Advances by one frame of 1/60 s.
+    pub fn step(&mut self, input: &Input) {
+        let hint = self
+            .session
+            .as_ref()
+            .map(|session| session.hint(&self.stage));
+        let has_cursor = hint.is_some_and(|hint| hint.has_cursor);
+        self.controls.update(input, &self.stage.layout, has_cursor);
+        let toured_on = self.step_tour().then_some(Command::Next);
+        let chosen = self.menu.chosen;
+        match (self.controls.command().or(toured_on), &mut self.session) {
+            (Some(Command::Menu), Some(_)) => self.open_menu(self.seed),
+            (Some(Command::Restart), Some(_)) | (Some(Command::Next), None) => self.start(chosen),
+            (Some(Command::Next), Some(_)) => self.start((chosen + 1) % CATALOGUE.len()),
+            (None, Some(session)) => session.step(&mut self.stage, &self.controls),
+            (_, None) => {
+                if self.menu.step(&self.controls, &self.stage.layout) {
+                    self.start(self.menu.chosen);
+                }
+            }
+        }
+    }
+
+    /// Empties `shapes` and lists this frame in it, in the panel's pixels.
+    ///
+    /// # Errors
+    ///
+    /// If the list has fewer slots than [`App::shapes`] asks for, and they ran out. It then holds
+    /// the shapes that fitted.
+    pub fn draw<C: PixelColor + From<Rgb888>>(
+        &self,
+        shapes: &mut ShapesView<C>,
+    ) -> Result<(), carom_display::Error> {
+        shapes.clear();
+        let mut listing = Listing {
+            shapes,
+            outcome: Ok(()),
+        };
+        self.draw_on(&mut Canvas::new(self.stage.layout, &mut listing));
+        listing.outcome
+    }
+
+    /// The colour to show the shapes on. It never changes.
+    pub fn background<C: From<Rgb888>>(&self) -> C {
+        BACKGROUND.on(self.stage.layout.one_bit).0.into()
+    }
+
+    /// Visits whatever the demo moves, each with its radius, in the panel's pixels.
+    #[cfg(test)]
+    pub(crate) fn movers(&self, mut visit: impl FnMut(carom::motion::Mover, f32)) {
+        let scale = self.stage.layout.scale;
+        let mut report = |mover: carom::motion::Mover, radius| {
+            visit(
+                carom::motion::Mover::new(mover.position * scale, mover.velocity * scale),
+                radius * scale,
+            )
+        };
+        for particle in self.stage.particles.iter() {
+            report(
+                carom::motion::Mover::new(particle.position(), particle.velocity()),
+                particle.radius(),
+            );
+        }
+        if let Some(demo) = self.session.as_ref().and_then(Session::demo) {
+            demo.trace(&mut report);
+        }
+    }
+
+    /// Why the demo has stopped, if it has: the world or the pool has less than the least room.
+    /// The panel shows this too.
+    pub fn error(&self) -> Option<&(dyn Error + 'static)> {
+        self.session.as_ref()?.fault().map(Fault::cause)
+    }
+
+    fn start(&mut self, index: usize) {
+        self.menu.chosen = index;
+        self.stage.random = Random::new(self.seed);
+        self.stage.mode = 0;
+        self.controls.hand_over(&self.stage.layout);
+        self.session = Some(Session::start(&CATALOGUE[index], &mut self.stage));
+    }
+
+    /// Whether it is time for the next demo.
+    fn step_tour(&mut self) -> bool {
+        let Some(frames_left) = &mut self.tour else {
+            return false;
+        };
+        let is_due = *frames_left == 1 && !self.controls.in_use();
+        *frames_left = if self.controls.in_use() {
+            TOUR_PAUSE_FRAMES
+        } else if is_due {
+            TOUR_DEMO_FRAMES
+        } else {
+            *frames_left - 1
+        };
+        is_due
+    }
+
+    #[cfg(test)]
+    pub(crate) fn layout(&self) -> Layout {
+        self.stage.layout
+    }
+
+    pub(crate) fn draw_on(&self, canvas: &mut Canvas) {
+        match &self.session {
+            Some(session) => session.draw(&self.stage, &self.controls, self.names, canvas),
+            None => self.menu.draw(canvas, self.names),
+        }
+        if !self.overlay.as_str().is_empty() {
+            let layout = &self.stage.layout;
+            let top_left = Vec2::new(layout.margin(), layout.size.y - layout.letter().y);
+            canvas.caption(top_left, WHITE, self.overlay.as_str());
+        }
+    }
+}
+
+impl fmt::Debug for App<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("App");
+        fields
+            .field("showing", &self.showing())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,205 @@
+//! Drawing in a demo's units and inks, on any panel.
+
+mod surface;
+mod text;
+
+use carom::Vec2;
+use carom::overlap::{Circle, Rect};
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+
+pub use self::surface::{Figure, Listing, Surface};
+pub use self::text::TextLine;
+use crate::layout::Layout;
+use crate::palette::{BACKGROUND, Ink, Pattern, YELLOW};
+
+/// In pixels.
+const DASH: u8 = 3;
+
+/// Takes shapes from back to front. A filled shape hides what is behind it in any pattern.
+pub struct Canvas<'a> {
+    pub layout: Layout,
+    surface: &'a mut dyn Surface,
+    readouts: u8,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(layout: Layout, surface: &'a mut dyn Surface) -> Self {
+        Self {
+            layout,
+            surface,
+            readouts: 0,
+        }
+    }
+
+    /// The same canvas, with a pixel as the unit.
+    pub fn in_pixels(&mut self) -> Canvas<'_> {
+        Canvas::new(self.layout.in_pixels(), self.surface)
+    }
+
+    /// In one bit, a solid disc gets a dark rim that parts it from what it overlaps.
+    pub fn disc(&mut self, centre: Vec2, radius: f32, ink: Ink) {
+        let (colour, pattern) = self.resolve(ink);
+        let circle = self.circle(centre, radius);
+        if matches!(pattern, Pattern::Solid | Pattern::Dark) || circle.radius < 2.0 {
+            let outline = self.layout.one_bit.then_some(Rgb888::BLACK);
+            return self.surface.add(Figure::Disc { circle, outline }, colour);
+        }
+        let inside = Figure::Disc {
+            circle: Circle::new(circle.centre, circle.radius - 1.0),
+            outline: Some(colour),
+        };
+        self.surface.add(inside, Rgb888::BLACK);
+        if pattern == Pattern::Shaded {
+            self.ring(centre, radius, radius, ink);
+        }
+    }
+
+    /// A small disc with no rim, and at least a pixel wide.
+    pub fn dot(&mut self, centre: Vec2, radius: f32, ink: Ink) {
+        let (circle, outline) = (self.circle(centre, radius), None);
+        self.surface
+            .add(Figure::Disc { circle, outline }, self.resolve(ink).0);
+    }
+
+    /// A ring that reaches inward by `width`, and by at least a pixel.
+    pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: Ink) {
+        let (colour, pattern) = self.resolve(ink);
+        let ring = Figure::Ring {
+            circle: self.circle(centre, radius),
+            width: width * self.layout.scale,
+            stippled: pattern == Pattern::Shaded,
+        };
+        self.surface.add(ring, colour);
+    }
+
+    /// A line a pixel wide.
+    pub fn line(&mut self, from: Vec2, to: Vec2, ink: Ink) {
+        self.pen([from, to], 1.0, 0, false, ink);
+    }
+
+    /// A line a pixel wide that is dashed in colour too.
+    pub fn dashes(&mut self, from: Vec2, to: Vec2, ink: Ink) {
+        self.pen([from, to], 1.0, DASH, false, ink);
+    }
+
+    /// A line with round ends, whose width is in units.
+    pub fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, ink: Ink) {
+        self.pen([from, to], width * self.layout.scale, 0, false, ink);
+    }
+
+    /// An arrow as bold as suits the panel.
+    pub fn arrow(&mut self, tail: Vec2, tip: Vec2, ink: Ink) {
+        let width = if self.layout.tiny { 1.0 } else { 2.0 };
+        self.pen([tail, tip], width, 0, true, ink);
+    }
+
+    /// An arrow a pixel wide.
+    pub fn thin_arrow(&mut self, tail: Vec2, tip: Vec2, ink: Ink) {
+        self.pen([tail, tip], 1.0, 0, true, ink);
+    }
+
+    pub fn rect(&mut self, rect: Rect, ink: Ink) {
+        let (colour, pattern) = self.resolve(ink);
+        match pattern {
+            Pattern::Solid | Pattern::Dark => self.block(rect, None, false, colour),
+            Pattern::Open | Pattern::Shaded => {
+                self.block(rect, None, false, Rgb888::BLACK);
+                let border = (pattern == Pattern::Open).then_some(1.0);
+                self.block(rect, border, border.is_none(), colour);
+            }
+        }
+    }
+
+    /// The outermost pixels of a rectangle.
+    pub fn border(&mut self, rect: Rect, ink: Ink) {
+        let (colour, pattern) = self.resolve(ink);
+        self.block(rect, Some(1.0), pattern == Pattern::Shaded, colour);
+    }
+
+    /// A filled convex polygon.
+    pub fn polygon(&mut self, corners: &[Vec2], ink: Ink) {
+        let (colour, pattern) = self.resolve(ink);
+        if matches!(pattern, Pattern::Solid | Pattern::Dark) {
+            return self.fill(corners, false, colour);
+        }
+        self.fill(corners, false, Rgb888::BLACK);
+        if pattern == Pattern::Shaded {
+            return self.fill(corners, true, colour);
+        }
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.line(from, to, ink.solid());
+        }
+    }
+
+    /// Calls `draw` at `position`, and again across each edge that is within `reach` of it, so
+    /// that a thing which wraps slides off one side as it slides on to the other.
+    pub fn wrapped(&mut self, position: Vec2, reach: f32, draw: impl Fn(&mut Self, Vec2)) {
+        let places = |at: f32, length: f32| {
+            let all = [at, at - length, at + length].into_iter();
+            all.filter(move |place| (-reach..length + reach).contains(place))
+        };
+        for y in places(position.y, self.layout.size.y) {
+            for x in places(position.x, self.layout.size.x) {
+                draw(self, Vec2::new(x, y));
+            }
+        }
+    }
+
+    /// A cross with a dark edge, which shows on anything.
+    pub fn cursor(&mut self, at: Vec2) {
+        let reach = self.layout.pixels(if self.layout.tiny { 2.0 } else { 4.0 });
+        for (width, ink) in [(3.0, BACKGROUND), (1.0, YELLOW)] {
+            for arm in [Vec2::new(reach, 0.0), Vec2::new(0.0, reach)] {
+                self.pen([at - arm, at + arm], width, 0, false, ink);
+            }
+        }
+    }
+
+    fn pen(&mut self, ends: [Vec2; 2], width: f32, dash: u8, is_arrow: bool, ink: Ink) {
+        let (colour, pattern) = self.resolve(ink);
+        let dash = match pattern {
+            Pattern::Open => DASH,
+            Pattern::Shaded => 1,
+            Pattern::Solid | Pattern::Dark => dash,
+        };
+        let ends = ends.map(|end| end * self.layout.scale);
+        self.surface.add(
+            Figure::Line {
+                ends,
+                width,
+                dash,
+                is_arrow,
+            },
+            colour,
+        );
+    }
+
+    fn block(&mut self, rect: Rect, border: Option<f32>, stippled: bool, colour: Rgb888) {
+        let rect = Rect {
+            min: rect.min * self.layout.scale,
+            max: rect.max * self.layout.scale,
+        };
+        self.surface.add(
+            Figure::Rect {
+                rect,
+                border,
+                stippled,
+            },
+            colour,
+        );
+    }
+
+    fn fill(&mut self, corners: &[Vec2], stippled: bool, colour: Rgb888) {
+        let corners = &mut corners.iter().map(|&corner| corner * self.layout.scale);
+        self.surface
+            .add(Figure::Polygon { corners, stippled }, colour);
+    }
+
+    fn circle(&self, centre: Vec2, radius: f32) -> Circle {
+        Circle::new(centre * self.layout.scale, radius * self.layout.scale)
+    }
+
+    fn resolve(&self, ink: Ink) -> (Rgb888, Pattern) {
+        ink.on(self.layout.one_bit)
+    }
+}

@@ -1,0 +1,167 @@
+//! Every demo, in the menu's order.
+
+use crate::demo::{Demo, Outcome};
+use crate::demos::boxes::Boxes;
+use crate::demos::cannon::Cannon;
+use crate::demos::flow::Flow;
+use crate::demos::follow::Follow;
+use crate::demos::frame_rate::FrameRate;
+use crate::demos::glide::Glide;
+use crate::demos::orbit::Orbiting;
+use crate::demos::parallax::Parallax;
+use crate::demos::ship::Ship;
+use crate::demos::splash::Splash;
+use crate::demos::test_card::TestCard;
+use crate::demos::thrust::Thrust;
+use crate::demos::vectors::Vectors;
+use crate::demos::vectors_3d::Vectors3d;
+use crate::demos::velocity::Velocity;
+use crate::stage::Stage;
+
+pub struct Entry {
+    /// At most 10 letters, for the menu.
+    pub name: &'static str,
+    /// At most two lines of 25 letters, for the smallest panel.
+    pub summary: &'static str,
+    pub start: fn(&mut Stage) -> Outcome<Running>,
+}
+
+pub static CATALOGUE: &[Entry] = &[
+    Entry {
+        name: "vectors",
+        summary: "Sum, difference, dot and cross of two vectors",
+        start: |stage| Ok(Running::Vectors(Vectors::start(stage))),
+    },
+    Entry {
+        name: "vectors-3d",
+        summary: "A cross product, turning in space",
+        start: |stage| Ok(Running::Vectors3d(Vectors3d::start(stage))),
+    },
+    Entry {
+        name: "velocity",
+        summary: "Constant velocity, reversed at the edges",
+        start: |_| Ok(Running::Velocity(Velocity::start())),
+    },
+    Entry {
+        name: "frame-rate",
+        summary: "Why speeds are per second and not per frame",
+        start: |stage| Ok(Running::FrameRate(FrameRate::start(stage))),
+    },
+    Entry {
+        name: "cannon",
+        summary: "Shots under gravity, on a predicted path",
+        start: |stage| Cannon::start(stage).map(Running::Cannon),
+    },
+    Entry {
+        name: "thrust",
+        summary: "Acceleration, up to a top speed",
+        start: |stage| Ok(Running::Thrust(Thrust::start(stage))),
+    },
+    Entry {
+        name: "ship",
+        summary: "A ship that seeks the pointer, and coasts",
+        start: |stage| Ok(Running::Ship(Ship::start(stage))),
+    },
+    Entry {
+        name: "follow",
+        summary: "Pointing, arriving, and steady turning",
+        start: |stage| Ok(Running::Follow(Follow::start(stage))),
+    },
+    Entry {
+        name: "glide",
+        summary: "Stopping on a mark, with or without friction",
+        start: |stage| Ok(Running::Glide(Glide::start(stage))),
+    },
+    Entry {
+        name: "splash",
+        summary: "Uniform and normal spreads, side by side",
+        start: |stage| Splash::start(stage).map(Running::Splash),
+    },
+    Entry {
+        name: "orbit",
+        summary: "Velocity and acceleration in a circle",
+        start: |stage| Ok(Running::Orbiting(Orbiting::start(stage))),
+    },
+    Entry {
+        name: "parallax",
+        summary: "Layers that scroll at three speeds",
+        start: |stage| Ok(Running::Parallax(Parallax::start(stage))),
+    },
+    Entry {
+        name: "boxes",
+        summary: "Overlap of two boxes, and the push out",
+        start: |stage| Ok(Running::Boxes(Boxes::start(stage))),
+    },
+    Entry {
+        name: "flow",
+        summary: "Particles in a changing flow field",
+        start: |stage| Flow::start(stage).map(Running::Flow),
+    },
+    Entry {
+        name: "test-card",
+        summary: "Edges, colours and up, to set up a panel",
+        start: |_| Ok(Running::TestCard(TestCard::start())),
+    },
+];
+
+/// The state of any one demo. With no heap, this stands in for a `Box<dyn Demo>`.
+#[allow(clippy::large_enum_variant, reason = "there is only ever one")]
+pub enum Running {
+    Vectors(Vectors),
+    Vectors3d(Vectors3d),
+    Velocity(Velocity),
+    FrameRate(FrameRate),
+    Cannon(Cannon),
+    Thrust(Thrust),
+    Ship(Ship),
+    Follow(Follow),
+    Glide(Glide),
+    Splash(Splash),
+    Orbiting(Orbiting),
+    Parallax(Parallax),
+    Boxes(Boxes),
+    Flow(Flow),
+    TestCard(TestCard),
+}
+
+impl Running {
+    pub fn demo(&self) -> &dyn Demo {
+        match self {
+            Self::Vectors(demo) => demo,
+            Self::Vectors3d(demo) => demo,
+            Self::Velocity(demo) => demo,
+            Self::FrameRate(demo) => demo,
+            Self::Cannon(demo) => demo,
+            Self::Thrust(demo) => demo,
+            Self::Ship(demo) => demo,
+            Self::Follow(demo) => demo,
+            Self::Glide(demo) => demo,
+            Self::Splash(demo) => demo,
+            Self::Orbiting(demo) => demo,
+            Self::Parallax(demo) => demo,
+            Self::Boxes(demo) => demo,
+            Self::Flow(demo) => demo,
+            Self::TestCard(demo) => demo,
+        }
+    }
+
+    pub fn demo_mut(&mut self) -> &mut dyn Demo {
+        match self {
+            Self::Vectors(demo) => demo,
+            Self::Vectors3d(demo) => demo,
+            Self::Velocity(demo) => demo,
+            Self::FrameRate(demo) => demo,
+            Self::Cannon(demo) => demo,
+            Self::Thrust(demo) => demo,
+            Self::Ship(demo) => demo,
+            Self::Follow(demo) => demo,
+            Self::Glide(demo) => demo,
+            Self::Splash(demo) => demo,
+            Self::Orbiting(demo) => demo,
+            Self::Parallax(demo) => demo,
+            Self::Boxes(demo) => demo,
+            Self::Flow(demo) => demo,
+            Self::TestCard(demo) => demo,
+        }
+    }
+}

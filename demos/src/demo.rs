@@ -1,0 +1,58 @@
+//! What every demo does.
+
+use core::error::Error;
+
+use carom::motion::Mover;
+use carom::particles::ParticleError;
+
+use crate::canvas::Canvas;
+use crate::controls::Controls;
+use crate::hint::Hint;
+use crate::stage::Stage;
+
+/// Frames a second.
+pub const FRAME_RATE: u32 = 60;
+/// The seconds in a frame.
+pub const DT: f32 = 1.0 / FRAME_RATE as f32;
+
+/// A demo also has a function `start`, which gets a cleared [`Stage`] if it needs one.
+pub trait Demo {
+    fn hint(&self, stage: &Stage) -> Hint;
+
+    /// Advances by [`DT`].
+    fn step(&mut self, stage: &mut Stage, controls: &Controls) -> Outcome;
+
+    fn draw(&self, stage: &Stage, canvas: &mut Canvas);
+
+    /// After two seconds of rest with no input, the demo starts again.
+    fn is_at_rest(&self, _stage: &Stage) -> bool {
+        false
+    }
+
+    /// Reports, for traces, whatever it moves that is in neither the world nor the particle pool,
+    /// each with its radius.
+    #[cfg_attr(not(test), allow(dead_code))]
+    fn trace(&self, _report: &mut dyn FnMut(Mover, f32)) {}
+}
+
+pub type Outcome<T = ()> = Result<T, Fault>;
+
+/// Why a demo cannot go on.
+#[derive(Clone, Copy, Debug)]
+pub enum Fault {
+    Particles(ParticleError),
+}
+
+impl Fault {
+    pub fn cause(&self) -> &(dyn Error + 'static) {
+        match self {
+            Self::Particles(error) => error,
+        }
+    }
+}
+
+impl From<ParticleError> for Fault {
+    fn from(error: ParticleError) -> Self {
+        Self::Particles(error)
+    }
+}

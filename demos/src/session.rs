@@ -1,0 +1,87 @@
+//! One run of one demo, from its start until it is left or starts again.
+
+use crate::canvas::Canvas;
+use crate::catalogue::{Entry, Running};
+use crate::controls::Controls;
+use crate::demo::{Demo, FRAME_RATE, Fault, Outcome};
+use crate::hint::{ControlNames, Hint};
+use crate::palette::RED;
+use crate::stage::Stage;
+
+/// The frames of rest after which a demo starts again.
+const REST_FRAMES: u32 = 2 * FRAME_RATE;
+
+pub struct Session {
+    pub entry: &'static Entry,
+    running: Outcome<Running>,
+    frame: u32,
+    rested_for: u32,
+}
+
+impl Session {
+    pub fn start(entry: &'static Entry, stage: &mut Stage) -> Self {
+        stage.clear();
+        Self {
+            entry,
+            running: (entry.start)(stage),
+            frame: 0,
+            rested_for: 0,
+        }
+    }
+
+    pub fn demo(&self) -> Option<&dyn Demo> {
+        self.running.as_ref().ok().map(Running::demo)
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        self.running.as_ref().err()
+    }
+
+    pub fn hint(&self, stage: &Stage) -> Hint {
+        self.demo().map(|demo| demo.hint(stage)).unwrap_or_default()
+    }
+
+    pub fn step(&mut self, stage: &mut Stage, controls: &Controls) {
+        self.frame = self.frame.wrapping_add(1);
+        let Ok(running) = &mut self.running else {
+            return;
+        };
+        let demo = running.demo_mut();
+        if let Err(fault) = demo.step(stage, controls) {
+            self.running = Err(fault);
+        } else if controls.in_use() || !demo.is_at_rest(stage) {
+            self.rested_for = 0;
+        } else if self.rested_for < REST_FRAMES {
+            self.rested_for += 1;
+        } else {
+            *self = Self {
+                frame: self.frame,
+                ..Self::start(self.entry, stage)
+            };
+        }
+    }
+
+    pub fn draw(
+        &self,
+        stage: &Stage,
+        controls: &Controls,
+        mut names: ControlNames,
+        canvas: &mut Canvas,
+    ) {
+        match &self.running {
+            Ok(running) => running.demo().draw(stage, canvas),
+            Err(fault) => {
+                let top_left = [stage.layout.margin(), stage.layout.centre().y].into();
+                canvas.paragraph(top_left, RED, fault.cause());
+            }
+        }
+        let hint = self.hint(stage);
+        if hint.has_cursor && controls.has_pointer() {
+            (names.stick, names.a) = ("Pointer", "Click");
+        }
+        hint.draw(canvas, self.entry.name, names, self.frame);
+        if hint.has_cursor {
+            canvas.cursor(controls.cursor);
+        }
+    }
+}

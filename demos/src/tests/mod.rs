@@ -1,0 +1,42 @@
+//! Tests that play the demos with scripted input, and read what they report and draw.
+
+mod app;
+mod boxes;
+mod cannon;
+mod every_demo;
+mod flow;
+mod follow;
+mod frame_rate;
+mod glide;
+mod orbit;
+mod parallax;
+mod picture;
+mod player;
+mod ship;
+mod splash;
+mod test_card;
+mod thrust;
+mod vectors;
+mod velocity;
+
+use carom::Vec2;
+
+use self::picture::Shape;
+use self::player::{A, B, DOWN, LEFT, Player, RIGHT, UP};
+
+#[track_caller]
+fn assert_near(actual: f32, expected: f32, tolerance: f32) {
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}
+
+#[track_caller]
+fn assert_at(actual: Vec2, expected: impl Into<Vec2>, tolerance: f32) {
+    let expected = expected.into();
+    assert!(
+        actual.distance(expected) <= tolerance,
+        "{actual:?} is not within {tolerance} of {expected:?}"
+    );
+}

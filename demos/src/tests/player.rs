@@ -1,0 +1,124 @@
+//! Someone at the controls.
+
+use carom::Vec2;
+use carom::particles::Particles;
+use embedded_graphics::geometry::Size;
+
+use super::picture::Picture;
+use crate::canvas::Canvas;
+use crate::{App, Input};
+
+/// Holds one control down.
+pub type Control = fn(&mut Input);
+
+pub const LEFT: Control = |input| input.left = true;
+pub const RIGHT: Control = |input| input.right = true;
+pub const UP: Control = |input| input.up = true;
+pub const DOWN: Control = |input| input.down = true;
+pub const A: Control = |input| input.a = true;
+pub const B: Control = |input| input.b = true;
+pub const CLICK: Control = |input| input.click = true;
+
+/// Something that a demo moves, in the panel's pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub radius: f32,
+}
+
+pub struct Player {
+    pub app: App<'static>,
+    /// What stays as it is from frame to frame, such as the pointer.
+    pub input: Input,
+}
+
+impl Player {
+    /// Opens a demo at 320 × 240 in colour.
+    pub fn new(name: &str) -> Self {
+        Self::on(name, [320, 240], false)
+    }
+
+    pub fn on(name: &str, panel: [u32; 2], one_bit: bool) -> Self {
+        let mut player = Self::at_menu(panel, one_bit);
+        assert!(player.app.open(name, 1), "there is no demo called {name}");
+        player
+    }
+
+    /// With the least capacities that the demos ask for.
+    pub fn at_menu(panel: [u32; 2], one_bit: bool) -> Self {
+        let particles = Box::leak(Box::new(Particles::<{ App::PARTICLES }>::new()));
+        Self {
+            app: App::new(particles, Size::from(panel), one_bit),
+            input: Input::default(),
+        }
+    }
+
+    pub fn wait(&mut self, frames: u32) {
+        self.hold(&[], frames);
+    }
+
+    pub fn hold(&mut self, controls: &[Control], frames: u32) {
+        let mut input = self.input;
+        controls.iter().for_each(|hold| hold(&mut input));
+        for _ in 0..frames {
+            self.app.step(&input);
+            assert!(
+                self.app.error().is_none(),
+                "{:?}: {:?}",
+                self.app,
+                self.app.error()
+            );
+        }
+    }
+
+    /// Takes two frames: one down and one up.
+    pub fn tap(&mut self, control: Control) {
+        self.hold(&[control], 1);
+        self.wait(1);
+    }
+
+    /// Takes no time.
+    pub fn point_at(&mut self, point: impl Into<Vec2>) {
+        self.input.pointer = Some(point.into());
+    }
+
+    /// Takes two frames.
+    pub fn click_at(&mut self, point: impl Into<Vec2>) {
+        self.point_at(point);
+        self.tap(CLICK);
+    }
+
+    pub fn bodies(&self) -> Vec<Body> {
+        let mut bodies = Vec::new();
+        self.app.movers(|mover, radius| {
+            bodies.push(Body {
+                position: mover.position,
+                velocity: mover.velocity,
+                radius,
+            })
+        });
+        bodies
+    }
+
+    pub fn body(&self, number: usize) -> Body {
+        self.bodies()[number]
+    }
+
+    pub fn picture(&self) -> Picture {
+        let mut picture = Picture::default();
+        self.app
+            .draw_on(&mut Canvas::new(self.app.layout(), &mut picture));
+        picture
+    }
+
+    /// Checks that each of these is a whole piece of text on the panel.
+    #[track_caller]
+    pub fn assert_shows(&self, texts: &[&str]) {
+        let picture = self.picture();
+        let shown: Vec<_> = picture.texts().map(|(text, _)| text).collect();
+        for text in texts {
+            assert!(shown.contains(text), "{text:?} is not among {shown:?}");
+        }
+    }
+}
