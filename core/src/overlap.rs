@@ -1,6 +1,7 @@
 //! Tests of overlap for rectangles and circles, with the shortest push-out.
 //!
-//! Shapes that only touch do not overlap.
+//! Shapes that only touch do not overlap. A push leaves them touching, to within the rounding of
+//! an `f32`.
 //!
 //! ```
 //! use carom::Vec2;

@@ -31,8 +31,24 @@ pub use mover::Mover;
 pub use orbit::Orbit;
 pub use steering::Seek;
 
+use crate::math::clamp;
+
 /// The time that a caller's `dt` stands for. One bad reading of a timer must not spoil a position.
 #[inline]
 pub(crate) fn elapsed(dt: f32) -> f32 {
     if dt > 0.0 && dt.is_finite() { dt } else { 0.0 }
+}
+
+/// How many even slices `dt` is cut into, so that there are at least `per_second`, and how long
+/// each is.
+pub(crate) fn slices(dt: f32, per_second: f32) -> (u32, f32) {
+    /// Bounds the work of one call: a frame of more seconds than this gets longer slices.
+    const LONGEST_FRAME: f32 = 4.0;
+    let dt = elapsed(dt);
+    if dt == 0.0 {
+        return (0, 0.0);
+    }
+    // Rounds up, but not for a frame that is a hair too long.
+    let count = clamp(dt * per_second + 0.99, 1.0, LONGEST_FRAME * per_second) as u32;
+    (count, dt / count as f32)
 }

@@ -5,14 +5,12 @@
 
 use core::f32::consts::FRAC_PI_2;
 
-use super::{Mover, elapsed};
+use super::{Mover, slices};
 use crate::Vec2;
 use crate::math::{clamp, sin_cos};
 
 /// A multiple of the common frame rates, so that those all take the same slices.
 const SLICES_A_SECOND: f32 = 240.0;
-/// Bounds the work of one call. Frames of over four seconds get longer slices.
-const MAX_SLICES: f32 = 960.0;
 
 /// How a mover chases a target. See [`Mover::seek`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,7 +79,7 @@ impl Mover {
     /// assert_eq!(circle.radius.round(), 120.0 / 2.0);
     /// ```
     pub fn home_on(&mut self, target: Vec2, turn_rate: f32, dt: f32) -> Vec2 {
-        let (count, slice) = slices(dt);
+        let (count, slice) = slices(dt, SLICES_A_SECOND);
         let speed = self.velocity.length();
         let (sin, cos) = sin_cos(clamp(turn_rate * slice, 0.0, FRAC_PI_2));
         let mut rate = 0.0;
@@ -103,7 +101,7 @@ impl Mover {
     }
 
     fn thrust(&mut self, top_speed: f32, dt: f32, acceleration_at: impl Fn(Vec2) -> Vec2) {
-        let (count, slice) = slices(dt);
+        let (count, slice) = slices(dt, SLICES_A_SECOND);
         self.velocity = self.velocity.limit(top_speed);
         for _ in 0..count {
             // Taken in the middle of the slice, the pull adds no energy to a swing.
@@ -114,15 +112,4 @@ impl Mover {
             );
         }
     }
-}
-
-/// How many slices `dt` is cut into, and how long each is.
-fn slices(dt: f32) -> (u32, f32) {
-    let dt = elapsed(dt);
-    if dt == 0.0 {
-        return (0, 0.0);
-    }
-    // Rounds up, but not for a frame that is a hair too long.
-    let count = clamp(dt * SLICES_A_SECOND + 0.99, 1.0, MAX_SLICES) as u32;
-    (count, dt / count as f32)
 }

@@ -2,7 +2,10 @@
 
 use super::FlowFieldView;
 use crate::Vec2;
-use crate::motion::Mover;
+use crate::motion::{Mover, slices};
+
+/// A field or a speed limit has no closed form, so a longer step than this is cut into slices.
+const SLICES_A_SECOND: f32 = 60.0;
 
 /// What acts on every particle of a pool.
 #[derive(Clone, Copy)]
@@ -24,7 +27,7 @@ impl Surroundings {
     };
 }
 
-/// The factors of a step, worked out once for all particles.
+/// The factors of one slice of a step, worked out once for all particles.
 ///
 /// Under acceleration a and drag k, with `reach` = (1 − e^(−k·dt)) / k and
 /// `fall` = (dt − reach) / k, the exact motion is
@@ -33,18 +36,29 @@ impl Surroundings {
 /// v' = v · e^(−k·dt) + a · reach
 /// x' = x + v · reach + a · fall
 /// ```
-pub(super) struct Flight {
+pub(super) struct Flight<'a> {
     surroundings: Surroundings,
+    field: Option<&'a FlowFieldView>,
+    slices: u32,
     dt: f32,
     kept: f32,
     reach: f32,
     fall: f32,
 }
 
-impl Flight {
-    pub(super) fn new(surroundings: Surroundings, dt: f32) -> Self {
+impl<'a> Flight<'a> {
+    pub(super) fn new(
+        surroundings: Surroundings,
+        field: Option<&'a FlowFieldView>,
+        dt: f32,
+    ) -> Self {
         /// Below this k·dt the differences above lose their digits, and a series is exact enough.
         const SERIES_BELOW: f32 = 0.1;
+        let (slices, dt) = if field.is_some() || surroundings.speed_limit > 0.0 {
+            slices(dt, SLICES_A_SECOND)
+        } else {
+            (1, dt)
+        };
         let drag = surroundings.drag;
         let x = drag * dt;
         let (reach, fall) = if x < SERIES_BELOW {
@@ -56,6 +70,8 @@ impl Flight {
         };
         Self {
             surroundings,
+            field,
+            slices,
             dt,
             kept: 1.0 - drag * reach,
             reach,
@@ -64,7 +80,14 @@ impl Flight {
     }
 
     #[inline]
-    pub(super) fn carry(&self, mover: &mut Mover, field: Option<&FlowFieldView>) {
+    pub(super) fn carry(&self, mover: &mut Mover) {
+        for _ in 0..self.slices {
+            self.carry_through_slice(mover);
+        }
+    }
+
+    #[inline]
+    fn carry_through_slice(&self, mover: &mut Mover) {
         let Surroundings {
             gravity,
             speed_limit,
@@ -73,7 +96,9 @@ impl Flight {
         } = self.surroundings;
         // The middle of the path stands for all of it far better than its start does.
         let midway = mover.position + mover.velocity * (0.5 * self.dt);
-        let acceleration = field.map_or(gravity, |field| gravity + field.at(midway));
+        let acceleration = self
+            .field
+            .map_or(gravity, |field| gravity + field.at(midway));
         let velocity = mover.velocity * self.kept + acceleration * self.reach;
         if speed_limit > 0.0 && velocity.length_squared() > speed_limit * speed_limit {
             mover.velocity = mover.velocity.limit(speed_limit);

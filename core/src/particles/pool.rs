@@ -148,11 +148,11 @@ impl ParticlesView {
 
     fn fly(&mut self, field: Option<&FlowFieldView>, dt: f32) {
         let dt = elapsed(dt);
-        let flight = Flight::new(self.surroundings, dt);
+        let flight = Flight::new(self.surroundings, field, dt);
         let (movers, lives) = self.storage.moving_parts();
         let mut any_died = false;
         for (mover, life) in movers.iter_mut().zip(lives).take(self.len) {
-            flight.carry(mover, field);
+            flight.carry(mover);
             life.age = if is_finite(mover) {
                 life.age + dt
             } else {
@@ -173,7 +173,7 @@ impl ParticlesView {
         }
         particle.check()?;
         let mut mover = Mover::new(particle.position, particle.velocity);
-        Flight::new(self.surroundings, age).carry(&mut mover, None);
+        Flight::new(self.surroundings, None, age).carry(&mut mover);
         let Mover { position, velocity } = mover;
         self.add(Particle {
             position,
