@@ -1,7 +1,7 @@
 //! A ship that accelerates toward the pointer, and coasts when it is left alone.
 
-use carom::Vec2;
 use carom::motion::{Mover, Seek};
+use carom::{Vec2, slices};
 
 use crate::canvas::Canvas;
 use crate::controls::Controls;
@@ -67,17 +67,17 @@ impl Demo for Ship {
             self.nose * (0.5 * LENGTH),
             self.nose.perpendicular() * (0.5 * WIDTH),
         );
+        let hull = [ahead, aside - ahead, -aside - ahead];
+        let flame =
+            [-self.nose * FLAME_LENGTH, aside * 0.5, aside * -0.5].map(|corner| corner - ahead);
         self.trail.draw(canvas);
         canvas.wrapped(self.ship.position, LENGTH, |canvas, centre| {
-            let stern = centre - ahead;
+            let mut triangles = [hull, flame];
+            slices::translate(triangles.as_flattened_mut(), centre);
             if self.is_thrusting {
-                let tip = stern - self.nose * FLAME_LENGTH;
-                canvas.polygon(
-                    &[tip, stern + aside * 0.5, stern - aside * 0.5],
-                    ORANGE.shaded(),
-                );
+                canvas.polygon(&triangles[1], ORANGE.shaded());
             }
-            canvas.polygon(&[centre + ahead, stern + aside, stern - aside], CYAN);
+            canvas.polygon(&triangles[0], CYAN);
         });
         canvas.readout(
             WHITE,

@@ -1,7 +1,7 @@
 //! Acceleration up to a top speed: along a line, or at any angle.
 
 use carom::Vec2;
-use carom::motion::{Mover, advance, wrap_angle};
+use carom::motion::{Mover, advance, turn_toward, wrap_angle};
 
 use crate::canvas::Canvas;
 use crate::controls::{Button, Controls};
@@ -61,7 +61,8 @@ impl Thrust {
     fn push_at_any_angle(&mut self, controls: &Controls) {
         let turn = controls.axes(Button::held).x * TURN_RATE;
         self.heading = if controls.click.held() {
-            (controls.cursor - self.ball.position).angle()
+            let toward_pointer = (controls.cursor - self.ball.position).angle();
+            turn_toward(self.heading, toward_pointer, TURN_RATE, DT)
         } else {
             wrap_angle(advance(self.heading, turn, DT))
         };

@@ -1,5 +1,6 @@
 use carom::Vec2;
 
+use super::player::CLICK;
 use super::{A, B, LEFT, Player, RIGHT, assert_at, assert_near};
 
 fn gain_in_a_second(player: &mut Player) -> f32 {
@@ -54,4 +55,14 @@ fn the_second_mode_thrusts_at_any_angle() {
     );
     player.hold(&[A], 300);
     assert_near(player.body(0).velocity.length(), 600.0, 0.001);
+}
+
+#[test]
+fn a_held_click_turns_the_thrust_toward_it_at_a_limited_rate() {
+    let mut player = Player::new("thrust");
+    player.tap(B);
+    player.point_at([90.0, 20.0]);
+    // A fifth of a second at 4 rad/s.
+    player.hold(&[CLICK], 12);
+    player.assert_shows(&["thrust 240 at 46°"]);
 }
