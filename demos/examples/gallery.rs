@@ -47,9 +47,9 @@ fn pose(name: &str) -> (u32, Vec<Hold>) {
         ),
         "glide" => (45, vec![]),
         "ship" => (100, vec![(75..100, |input| input.a = true)]),
-        "splash" => (1121, vec![]),
+        "splash" => (1119, vec![]),
         "thrust" => (80, vec![(1..2, |input| input.right = true)]),
-        "velocity" => (75, vec![(1..2, |input| input.a = true)]),
+        "velocity" => (28, vec![(1..2, |input| input.a = true)]),
         _ => (90, vec![]),
     }
 }

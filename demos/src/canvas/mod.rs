@@ -89,13 +89,20 @@ impl<'a> Canvas<'a> {
 
     /// An arrow as bold as suits the panel.
     pub fn arrow(&mut self, tail: Vec2, tip: Vec2, ink: Ink) {
-        let width = if self.layout.tiny { 1.0 } else { 2.0 };
-        self.pen([tail, tip], width, 0, true, ink);
+        if self.layout.tiny {
+            self.barbed_line(tail, tip, ink);
+        } else {
+            self.pen([tail, tip], 2.0, 0, true, ink);
+        }
     }
 
     /// An arrow a pixel wide.
     pub fn thin_arrow(&mut self, tail: Vec2, tip: Vec2, ink: Ink) {
-        self.pen([tail, tip], 1.0, 0, true, ink);
+        if self.layout.tiny {
+            self.barbed_line(tail, tip, ink);
+        } else {
+            self.pen([tail, tip], 1.0, 0, true, ink);
+        }
     }
 
     pub fn rect(&mut self, rect: Rect, ink: Ink) {
@@ -152,6 +159,15 @@ impl<'a> Canvas<'a> {
             for arm in [Vec2::new(reach, 0.0), Vec2::new(0.0, reach)] {
                 self.pen([at - arm, at + arm], width, 0, false, ink);
             }
+        }
+    }
+
+    /// An arrow for a tiny panel, where a solid head would be a blot. It is three lines.
+    fn barbed_line(&mut self, tail: Vec2, tip: Vec2, ink: Ink) {
+        let back = ((tail - tip) * 0.4).limit(self.layout.pixels(2.5));
+        self.line(tail, tip, ink);
+        for side in [-0.8, 0.8] {
+            self.line(tip, tip + back + back.perpendicular() * side, ink.solid());
         }
     }
 

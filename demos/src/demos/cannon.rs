@@ -151,7 +151,7 @@ impl Demo for Cannon {
             12.0,
             GREY,
         );
-        canvas.disc(self.pivot, 13.0, BLUE.open());
+        canvas.disc(self.pivot, 13.0, BLUE);
         canvas.rect(ground, SURFACE.shaded());
         canvas.line(
             ground.min,

@@ -122,10 +122,14 @@ fn replace_the_dead(stage: &mut Stage) -> Outcome {
 
 fn draw_field(stage: &Stage, canvas: &mut Canvas) {
     let (size, cell_size) = (stage.layout.size, stage.field.cell_size());
+    // On a tiny panel an arrow takes three times the slots.
+    let most = if stage.layout.tiny {
+        MAX_ARROWS / 3.0
+    } else {
+        MAX_ARROWS
+    };
     let mut pitch = cell_size;
-    while pitch < stage.layout.pixels(MIN_ARROW_PIXELS)
-        || size.x * size.y > MAX_ARROWS * pitch * pitch
-    {
+    while pitch < stage.layout.pixels(MIN_ARROW_PIXELS) || size.x * size.y > most * pitch * pitch {
         pitch += cell_size;
     }
     let places = |length: f32| {

@@ -72,10 +72,12 @@ impl Demo for Follow {
         canvas.ring(self.hub, 0.7 * LENGTH, 1.0, GUIDE);
         draw_arrow(canvas, self.hub + pointing * (0.5 * LENGTH), pointing, ink);
         draw_arrow(canvas, self.tip.position, self.heading, WHITE);
-        canvas.readout(
-            WHITE,
-            format_args!("speed {}", whole(self.tip.velocity.length())),
-        );
+        if !canvas.layout.tiny {
+            canvas.readout(
+                WHITE,
+                format_args!("speed {}", whole(self.tip.velocity.length())),
+            );
+        }
         canvas.readout(
             ink.paler(),
             format_args!("spin {}°  hue {}°", self.spin as u16, self.hue as u16),

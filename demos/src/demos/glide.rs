@@ -104,14 +104,17 @@ impl Demo for Glide {
             canvas.ring(stop, RADIUS, 1.0, GUIDE);
         }
         canvas.disc(self.ball.position, RADIUS, BLUE.open());
-        for arm in [Vec2::new(7.0, 7.0), Vec2::new(7.0, -7.0)] {
+        let size = canvas.layout.pixels(3.0).max(7.0);
+        for arm in [Vec2::new(size, size), Vec2::new(size, -size)] {
             canvas.stroke(self.mark - arm, self.mark + arm, 2.0, RED);
         }
         canvas.readout(WHITE, FLOORS[stage.mode].name);
-        canvas.readout(
-            GREY,
-            format_args!("speed {}, {} to go", whole(speed), whole(to_go)),
-        );
+        if !canvas.layout.tiny {
+            canvas.readout(
+                GREY,
+                format_args!("speed {}, {} to go", whole(speed), whole(to_go)),
+            );
+        }
     }
 
     fn is_at_rest(&self, _: &Stage) -> bool {

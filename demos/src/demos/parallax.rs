@@ -158,6 +158,8 @@ fn spaced(pitch: f32, stage_size: Vec2) -> impl Iterator<Item = f32> {
 }
 
 fn draw_ground(canvas: &mut Canvas, top: f32, ink: Ink) {
-    let (min, max) = (Vec2::new(0.0, top), canvas.layout.size);
+    // A pixel more on each side, so that rounding leaves no seam.
+    let overlap = Vec2::new(0.0, canvas.layout.pixels(1.0));
+    let (min, max) = (Vec2::new(0.0, top) - overlap, canvas.layout.size + overlap);
     canvas.rect(Rect { min, max }, ink);
 }

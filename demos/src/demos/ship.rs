@@ -83,10 +83,13 @@ impl Demo for Ship {
             WHITE,
             format_args!("speed {}", whole(self.ship.velocity.length())),
         );
-        if self.is_thrusting {
-            canvas.readout(ORANGE, "thrusting");
-        } else {
-            canvas.readout(GREY, "coasting");
+        if !canvas.layout.tiny {
+            let (ink, state) = if self.is_thrusting {
+                (ORANGE, "thrusting")
+            } else {
+                (GREY, "coasting")
+            };
+            canvas.readout(ink, state);
         }
     }
 

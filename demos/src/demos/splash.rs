@@ -14,11 +14,11 @@ use crate::palette::{CYAN, GREY, Ink, ORANGE};
 use crate::stage::Stage;
 
 const GRAVITY: Vec2 = Vec2::new(0.0, 400.0);
-const LIFT: f32 = -280.0;
+const LIFT: f32 = -245.0;
 const HALF_WIDTH: f32 = 45.0;
 const DEVIATION: f32 = 18.0;
 /// Above the highest drop.
-const NAME_HEIGHT: f32 = 145.0;
+const NAME_HEIGHT: f32 = 140.0;
 const DROPS_A_BURST: usize = 50;
 const DROP_RADIUS: f32 = 2.0;
 /// In seconds. Every drop is back on the floor before this.

@@ -123,7 +123,19 @@ impl Demo for Thrust {
                 }
             },
         );
-        if stage.mode == ALONG_A_LINE {
+        if stage.layout.tiny {
+            let figure = |vector: Vec2| {
+                whole(if stage.mode == ALONG_A_LINE {
+                    vector.x
+                } else {
+                    vector.length()
+                })
+            };
+            canvas.readout(
+                GREEN,
+                format_args!("v {}  a {}", figure(velocity), figure(acceleration)),
+            );
+        } else if stage.mode == ALONG_A_LINE {
             canvas.readout(GREEN, format_args!("velocity {}", whole(velocity.x)));
             canvas.readout(
                 ORANGE,
