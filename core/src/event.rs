@@ -1,0 +1,140 @@
+//! What a world reports, and the queue that holds it until it is read.
+
+use heapless::vec::VecView;
+
+use crate::{BallId, ObstacleId, Thing, Vec2};
+
+/// Something that happened in a world. Read them with
+/// [`next_event`](crate::WorldView::next_event).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Event {
+    /// A ball hit another ball, an obstacle or an edge.
+    Hit(Hit),
+    /// A ball began to overlap a sensor.
+    Enter(Crossing),
+    /// A ball stopped overlapping a sensor, or one of the two was removed.
+    Leave(Crossing),
+}
+
+/// An impact. One between two balls is reported once, with either of them as [`ball`](Self::ball).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Hit {
+    pub(crate) ball: BallId,
+    pub(crate) other: Thing,
+    pub(crate) point: Vec2,
+    pub(crate) normal: Vec2,
+    pub(crate) closing_speed: f32,
+    pub(crate) impulse: f32,
+}
+
+impl Hit {
+    /// The ball that hit something.
+    pub const fn ball(&self) -> BallId {
+        self.ball
+    }
+
+    /// What it hit.
+    pub const fn other(&self) -> Thing {
+        self.other
+    }
+
+    /// Where they touched, in pixels.
+    pub const fn point(&self) -> Vec2 {
+        self.point
+    }
+
+    /// The unit vector from the point of contact toward the ball's centre.
+    pub const fn normal(&self) -> Vec2 {
+        self.normal
+    }
+
+    /// How fast they were closing along the normal, in px/s. Good for the loudness of a sound.
+    pub const fn closing_speed(&self) -> f32 {
+        self.closing_speed
+    }
+
+    /// The momentum that the ball gained along the normal, in mass · px/s.
+    pub const fn impulse(&self) -> f32 {
+        self.impulse
+    }
+}
+
+/// A ball and the sensor that it entered or left. Either may have been removed since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Crossing {
+    pub(crate) ball: BallId,
+    pub(crate) sensor: ObstacleId,
+}
+
+impl Crossing {
+    /// The ball.
+    pub const fn ball(&self) -> BallId {
+        self.ball
+    }
+
+    /// The sensor.
+    pub const fn sensor(&self) -> ObstacleId {
+        self.sensor
+    }
+}
+
+/// How far the reader has come, and what it has missed.
+#[derive(Clone, Copy)]
+pub(crate) struct Backlog {
+    read: usize,
+    lost: u32,
+}
+
+impl Backlog {
+    pub const EMPTY: Self = Self { read: 0, lost: 0 };
+}
+
+/// First in, first out. When it is full, the newest events are lost.
+pub(crate) struct EventQueue<'a> {
+    pub list: &'a mut VecView<Event>,
+    pub backlog: &'a mut Backlog,
+}
+
+impl EventQueue<'_> {
+    /// Builds the event only if there is room, so that a queue that nobody reads costs little.
+    #[inline]
+    pub fn push(&mut self, event: impl FnOnce() -> Event) {
+        if self.list.is_full() && self.backlog.read > 0 {
+            self.forget_read();
+        }
+        if self.list.is_full() || self.list.push(event()).is_err() {
+            self.backlog.lost = self.backlog.lost.saturating_add(1);
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<Event> {
+        let event = *self.list.get(self.backlog.read)?;
+        self.backlog.read += 1;
+        Some(event)
+    }
+
+    pub fn take_lost(&mut self) -> u32 {
+        core::mem::take(&mut self.backlog.lost)
+    }
+
+    #[inline(never)]
+    fn forget_read(&mut self) {
+        self.list.drain(..core::mem::take(&mut self.backlog.read));
+    }
+}
+
+impl Backlog {
+    /// The events in `list` that are still to be read.
+    pub fn unread<'a>(&self, list: &'a [Event]) -> &'a [Event] {
+        list.get(self.read..).unwrap_or_default()
+    }
+
+    /// This backlog, for a list that holds only the unread events.
+    pub fn rewound(self) -> Self {
+        Self { read: 0, ..self }
+    }
+}

@@ -1,0 +1,144 @@
+//! An obstacle, as it is read back from a world.
+
+use crate::math::wrap_angle;
+use crate::quantity::check_direction;
+use crate::{Error, Quantity, Vec2};
+
+/// What an obstacle's [points](crate::WorldView::obstacle_points) stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ShapeKind {
+    /// One point: the centre.
+    Circle,
+    /// Two points: the centres of the round ends.
+    Capsule,
+    /// Each point is joined to the next. A segment is a chain of two.
+    Chain,
+    /// Each point is joined to the next, and the last to the first.
+    ClosedChain,
+    /// The corners, clockwise on screen. A rectangle is a polygon.
+    Polygon,
+}
+
+/// A copy of what a world knows of an obstacle, but for its points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct ObstacleState {
+    pub(crate) shape: ShapeKind,
+    pub(crate) radius: f32,
+    pub(crate) position: Vec2,
+    pub(crate) angle: f32,
+    pub(crate) velocity: Vec2,
+    pub(crate) spin: f32,
+    pub(crate) restitution: Option<f32>,
+    pub(crate) friction: Option<f32>,
+    pub(crate) one_way: Option<Vec2>,
+    pub(crate) surface_speed: f32,
+    pub(crate) layers: u8,
+    pub(crate) tag: u16,
+    pub(crate) sensor: bool,
+}
+
+impl ObstacleState {
+    /// What kind of shape it is.
+    pub const fn shape(&self) -> ShapeKind {
+        self.shape
+    }
+
+    /// The radius of a circle or a capsule, in pixels; 0 for other shapes.
+    pub const fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// Where its pivot is, in pixels.
+    pub const fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// How far it has turned clockwise, in radians from −π to π.
+    pub const fn angle(&self) -> f32 {
+        self.angle
+    }
+
+    /// Its velocity, in px/s.
+    pub const fn velocity(&self) -> Vec2 {
+        self.velocity
+    }
+
+    /// Its spin, clockwise, in rad/s.
+    pub const fn spin(&self) -> f32 {
+        self.spin
+    }
+
+    /// Its own restitution, if it overrides the ball's.
+    pub const fn restitution(&self) -> Option<f32> {
+        self.restitution
+    }
+
+    /// Its own friction, if it overrides the ball's.
+    pub const fn friction(&self) -> Option<f32> {
+        self.friction
+    }
+
+    /// The unit direction in which balls pass while its angle is 0, if it is one-way.
+    pub const fn one_way(&self) -> Option<Vec2> {
+        self.one_way
+    }
+
+    /// How fast its surface runs clockwise, in px/s.
+    pub const fn surface_speed(&self) -> f32 {
+        self.surface_speed
+    }
+
+    /// The collision layers that it is on.
+    pub const fn layers(&self) -> u8 {
+        self.layers
+    }
+
+    /// Your number.
+    pub const fn tag(&self) -> u16 {
+        self.tag
+    }
+
+    /// Whether it only reports balls, and stops none.
+    pub const fn is_sensor(&self) -> bool {
+        self.sensor
+    }
+
+    pub(super) const fn new(shape: ShapeKind, radius: f32) -> Self {
+        Self {
+            shape,
+            radius,
+            position: Vec2::ZERO,
+            angle: 0.0,
+            velocity: Vec2::ZERO,
+            spin: 0.0,
+            restitution: None,
+            friction: None,
+            one_way: None,
+            surface_speed: 0.0,
+            layers: 1,
+            tag: 0,
+            sensor: false,
+        }
+    }
+
+    /// With every number checked, the angle wrapped and the one-way direction of unit length.
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        if matches!(self.shape, ShapeKind::Circle | ShapeKind::Capsule) {
+            Quantity::Radius.check(self.radius)?;
+        }
+        Ok(Self {
+            position: Quantity::Position.check_vector(self.position)?,
+            angle: wrap_angle(Quantity::Angle.check(self.angle)?),
+            velocity: Quantity::Velocity.check_vector(self.velocity)?,
+            spin: Quantity::ObstacleSpin.check(self.spin)?,
+            restitution: Quantity::WallRestitution.check_optional(self.restitution)?,
+            friction: Quantity::Friction.check_optional(self.friction)?,
+            one_way: self.one_way.map(check_direction).transpose()?,
+            surface_speed: Quantity::SurfaceSpeed.check(self.surface_speed)?,
+            ..self
+        })
+    }
+}

@@ -1,0 +1,217 @@
+//! Resting contacts, and how their loads are carried from one step to the next.
+//!
+//! They lie in one list, in the order of the slots that own them. A contact between two balls
+//! belongs to the higher slot.
+
+use super::Step;
+use crate::body::flag;
+use crate::{Side, Vec2};
+
+/// What a ball touches or will hit: a ball's slot, an obstacle's slot or an edge, in 16 bits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Partner(pub u16);
+
+/// A partner that is not a ball.
+pub(crate) enum WallKind {
+    Edge(Side),
+    Obstacle(usize),
+}
+
+impl Partner {
+    const FIRST_EDGE: u16 = 0x8000;
+    const FIRST_OBSTACLE: u16 = Self::FIRST_EDGE + 4;
+    /// Whichever wall a ball meets first.
+    pub const ANY_WALL: Self = Self(u16::MAX);
+
+    #[inline]
+    pub fn ball(slot: usize) -> Self {
+        Self(slot as u16)
+    }
+
+    #[inline]
+    pub fn edge(side: Side) -> Self {
+        Self(Self::FIRST_EDGE + side as u16)
+    }
+
+    pub fn obstacle(slot: u16) -> Self {
+        Self(Self::FIRST_OBSTACLE + slot)
+    }
+
+    /// A ball's slot. A wall's is past every ball's.
+    #[inline]
+    pub fn slot(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline]
+    pub fn is_wall(self) -> bool {
+        self.0 >= Self::FIRST_EDGE
+    }
+
+    #[inline]
+    pub fn wall_kind(self) -> WallKind {
+        match self.0.checked_sub(Self::FIRST_OBSTACLE) {
+            Some(slot) => WallKind::Obstacle(slot.into()),
+            None => WallKind::Edge(Side::ALL[self.slot() % 4]),
+        }
+    }
+}
+
+/// A ball that rests on a partner, or overlaps it. Impulses are those of one sub-step.
+#[derive(Clone, Copy)]
+pub struct Contact {
+    pub(super) partner: Partner,
+    /// The top half of an `f32`. With 0, the contact only undoes overlap.
+    mass: u16,
+    /// From the partner to the owner.
+    normal: [i16; 2],
+    /// How fast the two may close. Until the solver starts, the gap between them.
+    pub(super) allowance: f32,
+    pub(super) normal_impulse: f32,
+    pub(super) tangent_impulse: f32,
+}
+
+const NORMAL_SCALE: f32 = 16_384.0;
+
+impl Contact {
+    pub(crate) const NONE: Self = Self {
+        partner: Partner(0),
+        mass: 0,
+        normal: [0; 2],
+        allowance: 0.0,
+        normal_impulse: 0.0,
+        tangent_impulse: 0.0,
+    };
+
+    /// `mass` is the reduced mass of the two. It is rounded down, so the solver never overshoots.
+    #[inline]
+    pub(super) fn new(partner: Partner, normal: Vec2, gap: f32, mass: f32) -> Self {
+        let normal = [normal.x, normal.y].map(|part| (part * NORMAL_SCALE) as i32 as i16);
+        Self {
+            partner,
+            mass: (mass.to_bits() >> 16) as u16,
+            normal,
+            allowance: gap,
+            ..Self::NONE
+        }
+    }
+
+    #[inline]
+    pub(super) fn normal(&self) -> Vec2 {
+        Vec2::new(self.normal[0].into(), self.normal[1].into()) * (1.0 / NORMAL_SCALE)
+    }
+
+    #[inline]
+    pub(super) fn mass(&self) -> f32 {
+        f32::from_bits(u32::from(self.mass) << 16)
+    }
+
+    /// Whether it can carry load.
+    #[inline]
+    pub(super) fn holds(&self) -> bool {
+        self.mass != 0
+    }
+}
+
+/// The cursors of a list that is being rebuilt in place: new contacts go in at the front, while
+/// the last step's are used up from the back.
+pub(super) struct Rebuild {
+    written: usize,
+    /// The present owner's old contacts lie from here to `old_end`.
+    old_start: usize,
+    old_end: usize,
+}
+
+impl Rebuild {
+    /// Turns to the next owner, which has `count` old contacts.
+    #[inline]
+    pub fn open(&mut self, count: u16) {
+        self.old_start = self.old_end;
+        self.old_end += usize::from(count);
+    }
+
+    /// Where the present owner's new contacts end.
+    #[inline]
+    pub fn end(&self) -> u16 {
+        self.written as u16
+    }
+
+    /// Takes out the owner's first old contact that `matches`, and gives its two impulses.
+    #[inline]
+    pub fn take(
+        &mut self,
+        contacts: &mut [Contact],
+        matches: impl Fn(&Contact) -> bool,
+    ) -> Option<[f32; 2]> {
+        let old = &mut contacts[self.old_start..self.old_end];
+        let index = old.iter().position(matches)?;
+        let impulses = [old[index].normal_impulse, old[index].tangent_impulse];
+        if index > 0 {
+            old[index] = old[0];
+        }
+        self.old_start += 1;
+        Some(impulses)
+    }
+
+    /// Adds a contact, if there is room.
+    #[inline]
+    pub fn push(&mut self, contacts: &mut [Contact], contact: Contact) -> bool {
+        let has_room = self.written < self.old_start;
+        if has_room {
+            contacts[self.written] = contact;
+            self.written += 1;
+        }
+        has_room
+    }
+
+    /// Keeps the owner's old contacts as they are.
+    pub fn keep(&mut self, contacts: &mut [Contact]) {
+        for old in self.old_start..self.old_end {
+            contacts[self.written] = contacts[old];
+            self.written += 1;
+        }
+    }
+}
+
+/// Moves the contacts that carried load to the back of the list, and marks their balls. Leaves in
+/// each body's `contacts_end` how many it has there.
+#[inline(never)]
+pub(super) fn recall(step: &mut Step<'_>) -> Rebuild {
+    let contacts = &mut *step.contacts;
+    let mut kept_from = contacts.len();
+    let mut bodies = &mut *step.bodies;
+    // A second load makes a ball crowded.
+    let loaded = |flags: u16| {
+        flags | flag::LOADED | ((flags & flag::LOADED) * (flag::CROWDED / flag::LOADED))
+    };
+    let endures = |flags: u16| flags & flag::LIVE != 0 && flags & flag::FRESH == 0;
+
+    while let [lower @ .., owner] = bodies
+        && owner.contacts_end > 0
+    {
+        let (start, kept_until) = (lower.last().map_or(0, |body| body.contacts_end), kept_from);
+        if endures(owner.flags) {
+            for index in (start.into()..usize::from(owner.contacts_end)).rev() {
+                let contact = contacts[index];
+                if contact.normal_impulse.to_bits() == 0 {
+                    continue;
+                }
+                match lower.get_mut(contact.partner.slot()) {
+                    Some(other) if endures(other.flags) => other.flags = loaded(other.flags),
+                    Some(_) => continue,
+                    None => {}
+                }
+                owner.flags = loaded(owner.flags);
+                kept_from -= 1;
+                contacts[kept_from] = contact;
+            }
+        }
+        owner.contacts_end = (kept_until - kept_from) as u16;
+        bodies = lower;
+    }
+    Rebuild {
+        written: 0,
+        old_start: kept_from,
+        old_end: kept_from,
+    }
+}

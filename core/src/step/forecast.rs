@@ -1,0 +1,248 @@
+//! Works out what a ball hits next, and when. Times run from 0 to 1 over the step.
+
+use core::ops::ControlFlow;
+
+use super::Step;
+use super::contact::Partner;
+use super::grid::{Grid, Square};
+use super::resting::slop;
+use super::wall::{ALIKE, GIVE, Wall};
+use crate::Side;
+use crate::body::{Body, flag};
+use crate::math::{max, min};
+use crate::obstacle::convex::{circle_entry, closes, direction_and_length};
+
+/// Two balls that rest on each other may overlap by this share of the smaller radius before that is
+/// an impact.
+const BALL_GIVE: f32 = 1.0 / 8.0;
+/// Faces whose normals agree this well are one plane.
+const COPLANAR: f32 = 0.999;
+/// A free ball skims a corner that it meets at a shallower sine than this, as it does at a seam.
+const SKIM: f32 = 0.03;
+
+/// Counts the balls that lie half inside one ball, to end its search before a heap of balls on one
+/// point costs the square of their number.
+#[derive(Default)]
+pub(super) struct Crush(u8);
+
+impl Crush {
+    const MOST: u8 = 4;
+
+    #[inline]
+    pub fn count(&mut self, distance_squared: f32, reach: f32) -> ControlFlow<()> {
+        if 4.0 * distance_squared < reach * reach {
+            self.0 += 1;
+            if self.0 > Self::MOST {
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// When two balls on their present legs are within `reach` of each other and closing.
+#[inline]
+pub(super) fn time_of_impact(a: &Body, b: &Body, reach: f32) -> Option<f32> {
+    let (from, path) = (max(a.leg_start, b.leg_start), a.path - b.path);
+    let offset = a.position - b.position + path * from;
+    let (approach, excess) = (offset.dot(path), offset.length_squared() - reach * reach);
+    if approach >= 0.0 || excess + 2.0 * approach * (1.0 - from) > 0.0 {
+        return None;
+    }
+    let rounding =
+        1e-6 * reach * (a.path.x.abs() + a.path.y.abs() + b.path.x.abs() + b.path.y.abs());
+    if approach > -rounding {
+        return None;
+    }
+    let time = if excess > 0.0 {
+        from + max(circle_entry(offset, path, reach)?, 0.0)
+    } else {
+        from
+    };
+    (time <= 1.0).then_some(time)
+}
+
+/// Whether `a` is so much the heavier that `b` hardly turns it aside.
+#[inline]
+pub(super) fn outweighs(a: &Body, b: &Body) -> bool {
+    b.inverse_mass > 4.0 * a.inverse_mass
+}
+
+impl Step<'_> {
+    /// Makes this the ball's next impact, unless it has an earlier one.
+    #[inline]
+    pub(super) fn schedule(&mut self, slot: usize, partner: Partner, time: f32) {
+        if self.queue.offer(slot, time) {
+            self.bodies[slot].partner = partner.0;
+        }
+    }
+
+    /// Schedules a ball's first impact with a ball in `square`. Returns how many it looked at.
+    #[inline(never)]
+    pub(super) fn forecast_balls(&mut self, grid: &Grid<'_>, slot: usize, square: Square) -> u32 {
+        let (mut looked_at, mut crush) = (0, Crush::default());
+        let _ = grid.search(square, |other| {
+            looked_at += 1;
+            if let Some(time) = self.ball_impact(slot, other) {
+                self.schedule(slot, Partner::ball(other), time);
+            }
+            let (a, b) = (&self.bodies[slot], &self.bodies[other]);
+            if a.is(flag::HELD) {
+                crush.count(
+                    (a.position - b.position).length_squared(),
+                    a.radius + b.radius,
+                )
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        looked_at
+    }
+
+    /// When two balls meet in a way that the solver has not seen to.
+    #[inline(always)]
+    pub(super) fn ball_impact(&self, slot: usize, other: usize) -> Option<f32> {
+        let (a, b) = (&self.bodies[slot], &self.bodies[other]);
+        let time = time_of_impact(a, b, a.radius + b.radius)?;
+        if (a.flags | b.flags) & (flag::HELD | flag::FILTERED | flag::SPENT) == 0 {
+            return Some(time);
+        }
+        self.unless_excused(slot, other, time)
+    }
+
+    #[inline(never)]
+    fn unless_excused(&self, slot: usize, other: usize, time: f32) -> Option<f32> {
+        let (a, b) = (&self.bodies[slot], &self.bodies[other]);
+        let (a_profile, b_profile) = (&self.profiles[slot], &self.profiles[other]);
+        // A spent ball that an obstacle drives must not be pinned by other balls.
+        let is_swept_along = |body: &Body| body.is(flag::SPENT) && body.is(flag::DRIVEN);
+        if !a_profile.meets(b_profile) || is_swept_along(a) || is_swept_along(b) {
+            return None;
+        }
+        let (normal, distance) = direction_and_length(a.position_at(time) - b.position_at(time));
+        let closing_speed = (b.velocity_at(time, self.tempo.rate)
+            - a.velocity_at(time, self.tempo.rate))
+        .dot(normal);
+        let (reach, radius) = (a.radius + b.radius, min(a.radius, b.radius));
+
+        let lower = Partner::ball(slot.min(other));
+        if self
+            .contacts_of(slot.max(other))
+            .iter()
+            .any(|contact| contact.partner == lower && contact.holds())
+        {
+            let is_crowded = a.is(flag::CROWDED) || b.is(flag::CROWDED);
+            let (gravity, restitution) = (
+                self.settings.gravity.dot(normal),
+                a_profile.restitution_with(b_profile),
+            );
+            if (a.hits | b.hits) != 0
+                && self.rebounds(closing_speed, gravity, restitution, radius, is_crowded)
+            {
+                return Some(time);
+            }
+            return time_of_impact(a, b, min(distance, reach) - BALL_GIVE * radius);
+        }
+        // Balls that are being moved out of an overlap pass, and a spent ball stops no giant.
+        let gives_way = distance < reach - 2.0 * slop(radius)
+            || (a.is(flag::SPENT) && outweighs(b, a))
+            || (b.is(flag::SPENT) && outweighs(a, b));
+        (!gives_way || closing_speed > 1e-3).then_some(time)
+    }
+
+    /// The first wall on a ball's leg, or the first edge across which it wraps.
+    #[inline(never)]
+    pub(super) fn wall_impact(&self, slot: usize) -> Option<(f32, Wall)> {
+        let body = &self.bodies[slot];
+        let give = |wall: &Wall, is_moving: bool| self.give(slot, wall, is_moving);
+        let mut first = self.terrain.and_then(|terrain| {
+            terrain.sweep(body, self.profiles[slot].mask, self.tempo.dt, &give)
+        });
+
+        let (edges, start, end) = (
+            self.settings.edges,
+            body.position_at(body.leg_start),
+            body.position + body.path,
+        );
+        for side in Side::ALL {
+            let mut reach = if edges.bounces(side) {
+                body.radius
+            } else {
+                0.0
+            };
+            let end_distance = side.distance(end, self.settings.size);
+            if end_distance >= reach || !closes(body.path, side.normal()) {
+                continue;
+            }
+            let distance = side.distance(start, self.settings.size);
+            let wall = Wall {
+                partner: Partner::edge(side),
+                normal: side.normal(),
+                gap: 0.0,
+                at_corner: false,
+            };
+            if edges.bounces(side) {
+                reach -= give(&wall, false);
+            } else if !edges.wraps(side.axis()) || distance < 0.0 {
+                continue;
+            }
+            let time = min(
+                body.leg_start + max(distance - reach, 0.0) / -side.inward(body.path),
+                1.0,
+            );
+            if end_distance < reach && first.is_none_or(|(first, _)| time < first) {
+                first = Some((time, wall));
+            }
+        }
+        first
+    }
+
+    /// How far a ball may sink into a wall before that is an impact.
+    fn give(&self, slot: usize, wall: &Wall, is_moving: bool) -> f32 {
+        let body = &self.bodies[slot];
+        if body.is(flag::HELD) {
+            let alike = if wall.at_corner || is_moving {
+                ALIKE
+            } else {
+                COPLANAR
+            };
+            let mut walls = self
+                .contacts_of(slot)
+                .iter()
+                .filter(|contact| contact.partner.is_wall() && contact.holds());
+            if let Some(contact) = walls.find(|contact| contact.normal().dot(wall.normal) > alike) {
+                let normal = contact.normal();
+                let rebounds = body.hits > 0 && {
+                    let surface = self.surfaces().at(
+                        contact.partner,
+                        body.position_at(body.leg_start),
+                        body.radius,
+                        normal,
+                        0.0,
+                    );
+                    let restitution = surface
+                        .restitution
+                        .unwrap_or_else(|| self.profiles[slot].restitution());
+                    let closing_speed = (surface.velocity - body.velocity).dot(normal);
+                    self.rebounds(
+                        closing_speed,
+                        self.settings.gravity.dot(normal),
+                        restitution,
+                        body.radius,
+                        body.is(flag::CROWDED),
+                    )
+                };
+                return if rebounds { 0.0 } else { GIVE * body.radius };
+            }
+        }
+        let sinking = body.path.dot(wall.normal);
+        let skims = wall.at_corner
+            && !is_moving
+            && sinking * sinking < SKIM * SKIM * body.path.length_squared();
+        if skims {
+            SKIM * SKIM * body.radius
+        } else {
+            0.0
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Tells a resting contact, which the solver holds, from an impact, which bounces.
+
+use super::Step;
+use crate::math::{max, min};
+
+/// Things nearer than this share of the smaller radius may be pushed together within the step.
+pub(crate) const MARGIN: f32 = 1.0 / 8.0;
+/// A bounce slower than this many steps' worth of acceleration would be over before it is seen.
+const SLOW_STEPS: f32 = 1.5;
+/// Without gravity, a crowd absorbs what is slower than about this many radii a second.
+const CROWD_SPEED: f32 = 8.0;
+
+/// How much overlap is left alone, in pixels, so that resting balls stay in touch.
+#[inline]
+pub(crate) fn slop(radius: f32) -> f32 {
+    min(radius * (1.0 / 64.0), 0.05)
+}
+
+/// How a ball is coming up to something at the start of a step.
+pub(super) struct Approach {
+    /// The gap at the step's end, if nothing acts between them.
+    pub end_gap: f32,
+    /// The smaller radius.
+    pub radius: f32,
+    /// In px/s.
+    pub closing_speed: f32,
+    /// The closing speed that their contact took away in the last step.
+    pub load: f32,
+    /// Whether either is hemmed in.
+    pub is_crowded: bool,
+}
+
+impl Step<'_> {
+    /// `pressure` is the closing speed that a step's acceleration adds, against something firm.
+    #[inline(always)]
+    pub(super) fn rests(
+        &self,
+        approach: &Approach,
+        pressure: impl FnOnce() -> f32,
+        restitution: impl FnOnce() -> f32,
+    ) -> bool {
+        let &Approach {
+            end_gap,
+            radius,
+            closing_speed,
+            load,
+            is_crowded,
+        } = approach;
+        if end_gap > MARGIN * radius {
+            return false;
+        }
+        if load > 0.0 && closing_speed < SLOW_STEPS * load {
+            return true;
+        }
+        if is_crowded && self.crowd_absorbs(closing_speed, restitution(), radius) {
+            return true;
+        }
+        let pressure = pressure();
+        let will_touch = end_gap < slop(radius) + 0.5 * pressure * self.tempo.dt;
+        will_touch && closing_speed.abs() < SLOW_STEPS * (pressure + load)
+    }
+
+    /// Whether a ball that was struck in this step hits what it rested on hard enough to bounce.
+    pub(super) fn rebounds(
+        &self,
+        closing_speed: f32,
+        gravity_along: f32,
+        restitution: f32,
+        radius: f32,
+        is_crowded: bool,
+    ) -> bool {
+        closing_speed > SLOW_STEPS * gravity_along.abs() * self.tempo.dt
+            && !(is_crowded && self.crowd_absorbs(closing_speed, restitution, radius))
+    }
+
+    /// In a crowd, a bounce that would not lift a ball by its radius dies in a flurry of smaller
+    /// ones. The less each of those loses, the slower it has to be; perfect balls lose nothing.
+    #[inline]
+    fn crowd_absorbs(&self, closing_speed: f32, restitution: f32, radius: f32) -> bool {
+        let gravity = self.settings.gravity.x.abs() + self.settings.gravity.y.abs();
+        let limit = radius * max(2.0 * gravity, CROWD_SPEED * CROWD_SPEED * radius);
+        let (speed, kept) = (max(closing_speed, 0.0), restitution * restitution);
+        kept * speed * speed < (1.0 - kept) * limit
+    }
+}

@@ -1,0 +1,211 @@
+//! The world: what it is, and what it does as a whole. Each file here adds one group of methods.
+
+mod balls;
+mod forces;
+mod grab;
+mod links;
+mod obstacles;
+mod queries;
+mod rays;
+pub(crate) mod settings;
+mod snapshot;
+pub(crate) mod storage;
+
+use core::fmt;
+use core::ops::{Deref, DerefMut};
+
+use crate::Event;
+use crate::event::EventQueue;
+use storage::{Arrays, State, Storage};
+
+/// Balls, obstacles and links, in arrays whose sizes are in the type. All of its methods are those
+/// of [`WorldView`], to which it dereferences.
+///
+/// | Parameter | Counts | Most | Bytes each |
+/// | --- | --- | --- | --- |
+/// | `BALLS` | Balls. Each brings room for three resting contacts, which all balls share. | 20,000 | 156 |
+/// | `OBSTACLES` | Obstacles and sensors. One with over four points counts once for each four begun. | 4,000 | 172 |
+/// | `LINKS` | Rods, ropes and springs. | 20,000 | 64 |
+/// | `EVENTS` | Events that wait to be read. | | 44 |
+///
+/// Capacities never change a result, unless [`overflow`](WorldView::overflow) says so.
+///
+/// A new world is all zero bytes, so as a `static` it takes no flash. Put one that is larger than a
+/// few kilobytes there, and clear it with [`reset`](WorldView::reset): building or assigning a
+/// world may copy it through the stack.
+///
+/// ```
+/// use carom::{Ball, World};
+/// use std::sync::Mutex; // On a board: static_cell::ConstStaticCell.
+///
+/// static WORLD: Mutex<World<1000>> = Mutex::new(World::new());
+///
+/// let mut world = WORLD.lock().unwrap();
+/// let ball = world.add_ball(Ball::new([0.0, 0.0], 3.0).with_velocity([60.0, 0.0]))?;
+/// world.step();
+/// assert_eq!(world.ball(ball)?.position().x, 1.0);
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct World<
+    const BALLS: usize,
+    const OBSTACLES: usize = 0,
+    const LINKS: usize = 0,
+    const EVENTS: usize = 16,
+>(WorldView<Arrays<BALLS, OBSTACLES, LINKS, EVENTS>>);
+
+/// A [`World`] of any capacities. Take `&mut WorldView` in your own functions, and pass them
+/// `&mut world`. The type parameter is never written.
+///
+/// A call that returns an [`Error`](crate::Error) has changed nothing, and no call panics.
+///
+/// ```
+/// use carom::{Ball, Error, World, WorldView};
+///
+/// fn fill(world: &mut WorldView) -> Result<(), Error> {
+///     for index in 0..world.ball_capacity() {
+///         world.add_ball(Ball::new([10.0 * index as f32, 0.0], 4.0))?;
+///     }
+///     Ok(())
+/// }
+///
+/// let mut world = World::<8>::new();
+/// fill(&mut world)?;
+/// assert_eq!(world.ball_count(), 8);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+pub struct WorldView<S: ?Sized = dyn Storage> {
+    state: State,
+    storage: S,
+}
+
+impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize>
+    World<BALLS, OBSTACLES, LINKS, EVENTS>
+{
+    /// An empty world with no edges, gravity or drag, at 60 steps a second.
+    ///
+    /// A capacity over its limit fails to compile.
+    #[inline(always)]
+    pub const fn new() -> Self {
+        const {
+            assert!(BALLS <= 20_000, "a world holds at most 20,000 balls");
+            assert!(OBSTACLES <= 4_000, "a world holds at most 4,000 obstacles");
+            assert!(LINKS <= 20_000, "a world holds at most 20,000 links");
+        }
+        Self(WorldView {
+            state: State::NEW,
+            storage: Arrays::new(),
+        })
+    }
+}
+
+impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize> Default
+    for World<BALLS, OBSTACLES, LINKS, EVENTS>
+{
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize> Deref
+    for World<BALLS, OBSTACLES, LINKS, EVENTS>
+{
+    type Target = WorldView;
+
+    fn deref(&self) -> &WorldView {
+        &self.0
+    }
+}
+
+impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize> DerefMut
+    for World<BALLS, OBSTACLES, LINKS, EVENTS>
+{
+    fn deref_mut(&mut self) -> &mut WorldView {
+        &mut self.0
+    }
+}
+
+impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize> fmt::Debug
+    for World<BALLS, OBSTACLES, LINKS, EVENTS>
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
+    }
+}
+
+impl fmt::Debug for WorldView {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("size", &self.size())
+            .field("balls", &self.ball_count())
+            .field("obstacles", &self.obstacle_count())
+            .field("links", &self.link_count())
+            .finish_non_exhaustive()
+    }
+}
+
+/// # Stepping
+impl WorldView {
+    /// Moves everything on by one step: 1/60 s, unless [`set_step_rate`](Self::set_step_rate) says
+    /// otherwise. A [`Clock`](crate::Clock) tells how many steps a frame needs.
+    pub fn step(&mut self) {
+        self.pull_grabbed_ball();
+        self.storage.step(&mut self.state);
+    }
+
+    /// How many times the last step ran out of room for a contact, or of time for an impact; 0 in
+    /// any ordinary scene.
+    ///
+    /// It happens when balls are heaped on one point, crammed into too small a space, or crowded
+    /// and very fast. Those balls may overlap or lag for a while, but they stay inside their walls.
+    pub fn overflow(&self) -> u32 {
+        self.state.overflow
+    }
+
+    /// Makes it as a new world again, in place. Its old handles stay refused.
+    pub fn reset(&mut self) {
+        self.state = State {
+            serial: self.state.serial,
+            ..State::NEW
+        };
+        let parts = self.storage.parts_mut();
+        parts.bodies.clear();
+        parts.profiles.clear();
+        parts.fixtures.clear();
+        parts.nodes.clear();
+        parts.ties.clear();
+        parts.events.clear();
+    }
+
+    /// Takes the oldest event that has not been read. Events wait until they are read, through any
+    /// number of steps; while the queue is full, new ones are lost.
+    ///
+    /// ```
+    /// use carom::{Ball, Edges, Event, Side, World};
+    ///
+    /// let mut world = World::<1>::new();
+    /// world.set_bounds([100.0, 100.0], Edges::Bounce)?;
+    /// world.add_ball(Ball::new([94.0, 50.0], 5.0).with_velocity([120.0, 0.0]))?;
+    /// world.step();
+    /// let Some(Event::Hit(hit)) = world.next_event() else { panic!() };
+    /// assert_eq!(hit.other(), Side::Right);
+    /// assert_eq!(hit.closing_speed(), 120.0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.events().pop()
+    }
+
+    /// How many events were lost to a full queue since this was last called.
+    pub fn take_lost_events(&mut self) -> u32 {
+        self.events().take_lost()
+    }
+
+    fn events(&mut self) -> EventQueue<'_> {
+        EventQueue {
+            list: self.storage.parts_mut().events,
+            backlog: &mut self.state.backlog,
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Copying a world, and summing it up in a number.
+
+use heapless::vec::VecView;
+
+use super::WorldView;
+use super::storage::State;
+use crate::body::flag;
+use crate::obstacle::fixture::Fixture;
+use crate::{Capacity, Error, Thing};
+
+/// # Snapshots
+impl WorldView {
+    /// Makes this world a copy of `source`, in place. Both then go on bit for bit alike, and the
+    /// handles of one work in the other. Their capacities may differ.
+    ///
+    /// ```
+    /// use carom::{Ball, World};
+    ///
+    /// let (mut game, mut saved) = (World::<8>::new(), World::<8>::new());
+    /// let ball = game.add_ball(Ball::new([0.0, 0.0], 4.0).with_velocity([60.0, 0.0]))?;
+    /// saved.copy_from(&game)?;
+    /// game.step();
+    /// game.copy_from(&saved)?; // Undo.
+    /// assert_eq!(game.ball(ball)?.position().x, 0.0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Full`] if what `source` holds does not fit, each thing at its own index.
+    pub fn copy_from(&mut self, source: &WorldView) -> Result<(), Error> {
+        let (from, to) = (source.storage.parts(), self.storage.parts_mut());
+        let contacts = &from.contacts[..from
+            .bodies
+            .last()
+            .map_or(0, |body| body.contacts_end.into())];
+        let events = source.state.backlog.unread(from.events);
+        let units: usize = from.fixtures.iter().flatten().map(Fixture::units).sum();
+        let shortages = [
+            (
+                Capacity::Balls,
+                from.bodies.len() > to.bodies.capacity() || contacts.len() > to.contacts.len(),
+            ),
+            (
+                Capacity::Obstacles,
+                units.max(from.fixtures.len()) > to.fixtures.capacity(),
+            ),
+            (Capacity::Links, from.ties.len() > to.ties.capacity()),
+            (Capacity::Events, events.len() > to.events.capacity()),
+        ];
+        if let Some((capacity, _)) = shortages.into_iter().find(|&(_, is_short)| is_short) {
+            return Err(Error::Full(capacity));
+        }
+
+        replace(to.bodies, from.bodies);
+        replace(to.profiles, from.profiles);
+        replace(to.fixtures, from.fixtures);
+        // A tree that is due to be rebuilt may still hold obstacles that are gone.
+        replace(
+            to.nodes,
+            if source.state.summary.shelf_life > 0 {
+                from.nodes
+            } else {
+                &[]
+            },
+        );
+        replace(to.ties, from.ties);
+        replace(to.events, events);
+        to.contacts[..contacts.len()].copy_from_slice(contacts);
+        to.points
+            .iter_mut()
+            .zip(from.points)
+            .for_each(|(to, from)| *to = *from);
+        self.state = State {
+            backlog: source.state.backlog.rewound(),
+            ..source.state
+        };
+        Ok(())
+    }
+
+    /// A hash of where everything is and how it moves.
+    ///
+    /// The same calls give the same hash on every chip, in debug and release, and at any capacity.
+    /// Another version of this crate may give another.
+    pub fn state_hash(&self) -> u64 {
+        let mut hash = Hash::NEW;
+        for (id, body, _) in self.bodies() {
+            hash.add(id.index() as u32 * 2 + u32::from(body.is(flag::ASLEEP)));
+            let (position, velocity) = (body.position, body.velocity);
+            hash.add_all(&[
+                position.x,
+                position.y,
+                velocity.x,
+                velocity.y,
+                body.angle(),
+                body.spin,
+                body.radius,
+                body.inverse_mass,
+            ]);
+        }
+        for (id, state) in self.obstacles() {
+            hash.add(id.index() as u32);
+            hash.add_all(&[
+                state.position.x,
+                state.position.y,
+                state.velocity.x,
+                state.velocity.y,
+                state.angle,
+                state.spin,
+            ]);
+        }
+        for (_, link) in self.links() {
+            hash.add(link.ball.index() as u32);
+            hash.add_all(&[link.length]);
+            match link.to {
+                Thing::Ball(other) => hash.add(other.index() as u32),
+                Thing::Point(point) => hash.add_all(&[point.x, point.y]),
+                _ => {}
+            }
+        }
+        hash.0
+    }
+}
+
+fn replace<T: Copy>(list: &mut VecView<T>, items: &[T]) {
+    list.clear();
+    let _ = list.extend_from_slice(items);
+}
+
+/// 64-bit FNV-1a, over little-endian bytes.
+struct Hash(u64);
+
+impl Hash {
+    const NEW: Self = Self(0xcbf2_9ce4_8422_2325);
+
+    fn add(&mut self, word: u32) {
+        for byte in word.to_le_bytes() {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+    }
+
+    fn add_all(&mut self, numbers: &[f32]) {
+        numbers.iter().for_each(|number| self.add(number.to_bits()));
+    }
+}
