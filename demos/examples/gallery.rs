@@ -6,7 +6,7 @@ use std::error::Error;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use carom::particles::Particles;
+use carom::{World, particles::Particles};
 use carom_demos::{App, Input};
 use carom_display::{Renderer, Shapes};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
@@ -59,8 +59,9 @@ fn photograph(
     size: Size,
     one_bit: bool,
 ) -> Result<SimulatorDisplay<Rgb888>, Box<dyn Error>> {
+    let mut world = Box::new(World::<BALLS, { App::OBSTACLES }, { App::LINKS }>::new());
     let mut particles = Particles::<{ App::PARTICLES }>::new();
-    let mut app = App::new(&mut particles, size, one_bit);
+    let mut app = App::new(&mut world, &mut particles, size, one_bit);
     if !app.open(name, SEED) {
         app.open_menu(SEED);
     }

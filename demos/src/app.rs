@@ -3,9 +3,9 @@
 use core::error::Error;
 use core::fmt::{self, Display};
 
-use carom::Vec2;
 use carom::particles::{FlowField, ParticlesView};
 use carom::random::Random;
+use carom::{Ball, Vec2, WorldView};
 use carom_display::ShapesView;
 use embedded_graphics::geometry::Size;
 use embedded_graphics::pixelcolor::{PixelColor, Rgb888};
@@ -76,12 +76,19 @@ impl<'a> App<'a> {
     ///
     /// Below 320 × 240 the demos shrink to fit, and they are laid out for 128 × 64 and up. Past
     /// 1,920 × 1,200 they are magnified. With `one_bit`, they use only black and white.
-    pub fn new(particles: &'a mut ParticlesView, panel: Size, one_bit: bool) -> Self {
+    pub fn new(
+        world: &'a mut WorldView,
+        particles: &'a mut ParticlesView,
+        panel: Size,
+        one_bit: bool,
+    ) -> Self {
         let layout = Layout::new(panel, one_bit);
+        world.reset();
         particles.reset();
         Self {
             stage: Stage {
                 layout,
+                world,
                 particles,
                 field: FlowField::new(),
                 random: Random::new(0),
@@ -201,25 +208,36 @@ impl<'a> App<'a> {
         BACKGROUND.on(self.stage.layout.one_bit).0.into()
     }
 
-    /// Visits whatever the demo moves, each with its radius, in the panel's pixels.
-    #[cfg(test)]
-    pub(crate) fn movers(&self, mut visit: impl FnMut(carom::motion::Mover, f32)) {
-        let scale = self.stage.layout.scale;
-        let mut report = |mover: carom::motion::Mover, radius| {
-            visit(
-                carom::motion::Mover::new(mover.position * scale, mover.velocity * scale),
-                radius * scale,
-            )
+    /// Visits and numbers whatever the demo moves, with lengths and speeds in the panel's pixels:
+    /// the world's balls, the particles, or the demo's own bodies. It is for traces.
+    pub fn balls(&self, mut visit: impl FnMut(usize, Ball)) {
+        let (scale, mut count) = (self.stage.layout.scale, 0);
+        let mut report = |ball: Ball| {
+            let scaled = ball
+                .with_position(ball.position() * scale)
+                .with_velocity(ball.velocity() * scale)
+                .with_radius(ball.radius() * scale);
+            visit(count, scaled);
+            count += 1;
         };
+        self.stage.world.balls().for_each(|(_, ball)| report(ball));
         for particle in self.stage.particles.iter() {
+            let ball = Ball::new(particle.position(), particle.radius());
             report(
-                carom::motion::Mover::new(particle.position(), particle.velocity()),
-                particle.radius(),
+                ball.with_velocity(particle.velocity())
+                    .with_tag(particle.tag()),
             );
         }
         if let Some(demo) = self.session.as_ref().and_then(Session::demo) {
-            demo.trace(&mut report);
+            demo.trace(&mut |mover, radius| {
+                report(Ball::new(mover.position, radius).with_velocity(mover.velocity));
+            });
         }
+    }
+
+    /// The borrowed world. Its lengths are those of 320 × 240, not scaled to a smaller panel.
+    pub fn world(&self) -> &WorldView {
+        self.stage.world
     }
 
     /// Why the demo has stopped, if it has: the world or the pool has less than the least room.

@@ -31,7 +31,6 @@ pub trait Demo {
 
     /// Reports, for traces, whatever it moves that is in neither the world nor the particle pool,
     /// each with its radius.
-    #[cfg_attr(not(test), allow(dead_code))]
     fn trace(&self, _report: &mut dyn FnMut(Mover, f32)) {}
 }
 
@@ -40,14 +39,22 @@ pub type Outcome<T = ()> = Result<T, Fault>;
 /// Why a demo cannot go on.
 #[derive(Clone, Copy, Debug)]
 pub enum Fault {
+    World(carom::Error),
     Particles(ParticleError),
 }
 
 impl Fault {
     pub fn cause(&self) -> &(dyn Error + 'static) {
         match self {
+            Self::World(error) => error,
             Self::Particles(error) => error,
         }
+    }
+}
+
+impl From<carom::Error> for Fault {
+    fn from(error: carom::Error) -> Self {
+        Self::World(error)
     }
 }
 

@@ -2,19 +2,20 @@
 //! desktop and on boards.
 //!
 //! ```
-//! use carom::particles::Particles;
+//! use carom::{World, particles::Particles};
 //! use carom_demos::{App, Input};
 //! use carom_display::{Renderer, Shapes};
 //! use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 //! # let mut display = embedded_graphics_simulator::SimulatorDisplay::new(Size::new(240, 240));
 //!
 //! const SLOTS: usize = App::shapes(App::BALLS);
+//! let mut world = World::<{ App::BALLS }, { App::OBSTACLES }, { App::LINKS }>::new();
 //! let mut particles = Particles::<{ App::PARTICLES }>::new();
 //! let mut shapes = Shapes::<Rgb565, SLOTS>::new();
 //! let mut renderer = Renderer::<Rgb565, SLOTS>::new();
 //! let mut buffer = [Rgb565::BLACK; 480];
 //!
-//! let mut app = App::new(&mut particles, display.size(), false);
+//! let mut app = App::new(&mut world, &mut particles, display.size(), false);
 //! assert!(app.open("orbit", 1));
 //! for _ in 0..60 {
 //!     app.step(&Input::default());

@@ -1,5 +1,6 @@
 //! What a demo is lent.
 
+use carom::WorldView;
 use carom::particles::{FlowField, ParticlesView};
 use carom::random::Random;
 
@@ -11,6 +12,7 @@ pub const FIELD_CELLS: usize = 32 * 24;
 /// Everything large lives here and is reset in place, so that a demo's own state stays small.
 pub struct Stage<'a> {
     pub layout: Layout,
+    pub world: &'a mut WorldView,
     pub particles: &'a mut ParticlesView,
     pub field: FlowField<FIELD_CELLS>,
     pub random: Random,
@@ -20,6 +22,7 @@ pub struct Stage<'a> {
 
 impl Stage<'_> {
     pub fn clear(&mut self) {
+        self.world.reset();
         self.particles.reset();
     }
 

@@ -4,7 +4,7 @@ use carom::particles::Particles;
 use carom_display::{Error, Shapes};
 use embedded_graphics::{geometry::Size, pixelcolor::Rgb565};
 
-use super::player::Control;
+use super::player::{Control, LeastWorld};
 use super::{A, B, DOWN, Player, RIGHT, UP, assert_at, assert_near};
 use crate::{App, Input};
 
@@ -189,8 +189,8 @@ fn the_overlay_is_one_line_cut_at_a_whole_letter() {
 
 #[test]
 fn too_little_room_is_an_error_that_names_the_cause() {
-    let mut particles = Particles::<10>::new();
-    let mut app = App::new(&mut particles, Size::new(320, 240), false);
+    let (mut world, mut particles) = (LeastWorld::new(), Particles::<10>::new());
+    let mut app = App::new(&mut world, &mut particles, Size::new(320, 240), false);
     assert!(app.open("flow", 0));
     app.step(&Input::default());
     assert_eq!(

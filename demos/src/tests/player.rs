@@ -1,12 +1,14 @@
 //! Someone at the controls.
 
-use carom::Vec2;
 use carom::particles::Particles;
+use carom::{Vec2, World};
 use embedded_graphics::geometry::Size;
 
 use super::picture::Picture;
 use crate::canvas::Canvas;
 use crate::{App, Input};
+
+pub type LeastWorld = World<{ App::BALLS }, { App::OBSTACLES }, { App::LINKS }>;
 
 /// Holds one control down.
 pub type Control = fn(&mut Input);
@@ -47,9 +49,10 @@ impl Player {
 
     /// With the least capacities that the demos ask for.
     pub fn at_menu(panel: [u32; 2], one_bit: bool) -> Self {
+        let world = Box::leak(Box::new(LeastWorld::new()));
         let particles = Box::leak(Box::new(Particles::<{ App::PARTICLES }>::new()));
         Self {
-            app: App::new(particles, Size::from(panel), one_bit),
+            app: App::new(world, particles, Size::from(panel), one_bit),
             input: Input::default(),
         }
     }
@@ -91,11 +94,11 @@ impl Player {
 
     pub fn bodies(&self) -> Vec<Body> {
         let mut bodies = Vec::new();
-        self.app.movers(|mover, radius| {
+        self.app.balls(|_, ball| {
             bodies.push(Body {
-                position: mover.position,
-                velocity: mover.velocity,
-                radius,
+                position: ball.position(),
+                velocity: ball.velocity(),
+                radius: ball.radius(),
             })
         });
         bodies
