@@ -31,7 +31,7 @@ impl Terrain for Scenery<'_> {
         let area = Bounds::swept(
             body.position,
             body.position + body.path,
-            radius * (1.0 + 2.0 * MARGIN),
+            radius * (1.0 + MARGIN),
         );
         self.search(area, mask, |node, fixture| {
             if fixture.state.sensor {

@@ -12,9 +12,10 @@ use crate::body::{Body, flag};
 use crate::math::{max, min};
 use crate::obstacle::convex::{circle_entry, closes, direction_and_length};
 
-/// Two balls that rest on each other may overlap by this share of the smaller radius before that is
-/// an impact.
-const BALL_GIVE: f32 = 1.0 / 8.0;
+/// Two balls that rest on each other may close by this share of the smaller radius before that is
+/// an impact; or by the second share once one is struck, which the solver knew nothing of.
+const BALL_GIVE: f32 = 1.0 / 10.0;
+const STRUCK_GIVE: f32 = 1.0 / 64.0;
 /// Faces whose normals agree this well are one plane.
 const COPLANAR: f32 = 0.999;
 /// A free ball skims a corner that it meets at a shallower sine than this, as it does at a seam.
@@ -136,12 +137,15 @@ impl Step<'_> {
                 self.settings.gravity.dot(normal),
                 a_profile.restitution_with(b_profile),
             );
-            if (a.hits | b.hits) != 0
-                && self.rebounds(closing_speed, gravity, restitution, radius, is_crowded)
-            {
+            let is_struck = a.hits | b.hits != 0;
+            if is_struck && self.rebounds(closing_speed, gravity, restitution, radius, is_crowded) {
                 return Some(time);
             }
-            return time_of_impact(a, b, min(distance, reach) - BALL_GIVE * radius);
+            return time_of_impact(
+                a,
+                b,
+                min(distance, reach) - if is_struck { STRUCK_GIVE } else { BALL_GIVE } * radius,
+            );
         }
         // Balls that are being moved out of an overlap pass, and a spent ball stops no giant.
         let gives_way = distance < reach - 2.0 * slop(radius)

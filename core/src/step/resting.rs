@@ -4,7 +4,7 @@ use super::Step;
 use crate::math::{max, min};
 
 /// Things nearer than this share of the smaller radius may be pushed together within the step.
-pub(crate) const MARGIN: f32 = 1.0 / 8.0;
+pub(crate) const MARGIN: f32 = 1.0 / 4.0;
 /// A bounce slower than this many steps' worth of acceleration would be over before it is seen.
 const SLOW_STEPS: f32 = 1.5;
 /// Without gravity, a crowd absorbs what is slower than about this many radii a second.
@@ -13,7 +13,7 @@ const CROWD_SPEED: f32 = 8.0;
 /// How much overlap is left alone, in pixels, so that resting balls stay in touch.
 #[inline]
 pub(crate) fn slop(radius: f32) -> f32 {
-    min(radius * (1.0 / 64.0), 0.05)
+    min(radius * (1.0 / 40.0), 0.1)
 }
 
 /// How a ball is coming up to something at the start of a step.

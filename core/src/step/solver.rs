@@ -17,6 +17,14 @@ use crate::math::{clamp, max, min};
 const SEPARATION: f32 = 0.8;
 /// A contact moves a ball out of an overlap by at most this share of its radius in a step.
 const MOST_SEPARATION: f32 = 0.5;
+/// Moving two balls apart only hands their overlap to their neighbours. So a contact under load
+/// also lifts: it parts them at this share of the overlap in a step, which a whole pile can follow.
+const LIFT: f32 = 0.3;
+/// The lift is at most this share of what the load takes away, so only weight can feed it.
+const MOST_LIFT: f32 = 0.2;
+/// A contact keeps this share of the overlap that its load would press in within a sub-step. That
+/// bounds the load of a row that is jammed between two walls, and has nowhere to be lifted to.
+const SAG: f32 = 0.2;
 /// A disc gives way three times as easily along its rim: it spins as well as slides.
 const TANGENT_MASS: f32 = 1.0 / 3.0;
 /// How fast the ringing of a deep pile dies away, in 1/s.
@@ -122,14 +130,17 @@ fn start(step: &mut Step<'_>) -> (u16, Option<f32>) {
                 let gap = contact.allowance + (shift - other.path).dot(normal);
                 contact.allowance = max(gap, 0.0) * tempo.rate;
                 if gap < -slop {
+                    let load = contact.normal_impulse * (own.inverse_mass + other.inverse_mass);
+                    let depth = max(-gap - slop - SAG * load * tempo.substep_dt, 0.0);
                     // Both move alike, so that a light ball under a heavy one gets out too.
                     let push = normal
                         * min(
-                            -0.5 * SEPARATION * (gap + slop),
+                            0.5 * SEPARATION * depth,
                             min(most, MOST_SEPARATION * other.radius),
                         );
                     shift += push;
                     other.path -= push;
+                    contact.allowance = -min(LIFT * depth * tempo.rate, MOST_LIFT * load);
                 }
             } else {
                 let gap = contact.allowance + shift.dot(normal);

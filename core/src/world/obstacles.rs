@@ -217,7 +217,7 @@ impl WorldView {
             let body = &bodies[slot];
             let near = Disc {
                 centre: body.position,
-                radius: body.radius * (1.0 + 2.0 * MARGIN),
+                radius: body.radius * (1.0 + MARGIN),
             };
             if !body.is(flag::LIVE)
                 || !area.overlaps(&Bounds::point(near.centre).grown(near.radius + 1.0))
