@@ -38,6 +38,7 @@ mod raster;
 mod render;
 mod shape;
 mod slot;
+mod world;
 
 pub use background::{Backdrop, Background, Wallpaper};
 pub use camera::Camera;
@@ -46,3 +47,4 @@ pub use hsl::Hsl;
 pub use list::{Shapes, ShapesView};
 pub use render::{Frame, Patch, Renderer};
 pub use shape::{Arrow, Disc, Image, Label, Line, Polygon, Rect, Ring, Shape, Sprite};
+pub use world::WorldStyle;

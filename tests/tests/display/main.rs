@@ -12,6 +12,7 @@ mod oled;
 mod panel;
 mod pictures;
 mod scene;
+mod world;
 
 use proptest::test_runner::{Config, RngSeed};
 
