@@ -1,0 +1,7 @@
+/* mps2-an385 and mps2-an386 */
+MEMORY
+{
+  FLASH : ORIGIN = 0x00000000, LENGTH = 4M
+  RAM : ORIGIN = 0x21000000, LENGTH = 16M
+}
+_stack_end = ORIGIN(RAM) + LENGTH(RAM) - 256K;

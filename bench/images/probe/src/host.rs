@@ -1,0 +1,63 @@
+//! The link to the benchmark: QEMU's standard input and output, through semihosting.
+//!
+//! Output is a series of records: a tag and a length in bytes, each a little-endian word, and then
+//! the payload. `bench/src/record.rs` reads them.
+
+use bytemuck::Pod;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use cortex_m_semihosting::{debug, nr::open, syscall};
+
+static INPUT: AtomicUsize = AtomicUsize::new(0);
+static OUTPUT: AtomicUsize = AtomicUsize::new(0);
+
+pub enum Tag {
+    Calibration = 1,
+    Step = 2,
+    Balls = 3,
+    Sample = 4,
+    Counter = 5,
+    End = 6,
+    Failure = 7,
+}
+
+pub fn connect() {
+    let console = c":tt";
+    for (handle, mode) in [(&INPUT, open::R_BINARY), (&OUTPUT, open::W_TRUNC_BINARY)] {
+        // SAFETY: the name is a C string of the length given.
+        let opened = unsafe { syscall!(OPEN, console.as_ptr(), mode, console.count_bytes()) };
+        handle.store(opened, Relaxed);
+    }
+}
+
+pub fn receive<T: Pod, const N: usize>() -> [T; N] {
+    let mut values = [T::zeroed(); N];
+    let length = size_of_val(&values);
+    // SAFETY: the host writes at most `length` bytes, and any bytes are a valid `T`.
+    let unread = unsafe { syscall!(READ, INPUT.load(Relaxed), values.as_mut_ptr(), length) };
+    if unread != 0 {
+        crate::fail("its input ended early");
+    }
+    values
+}
+
+#[inline(never)]
+pub fn send(tag: Tag, parts: &[&[u8]]) {
+    let length: usize = parts.iter().map(|part| part.len()).sum();
+    write(bytemuck::bytes_of(&[tag as u32, length as u32]));
+    parts.iter().for_each(|part| write(part));
+}
+
+pub fn send_words(tag: Tag, words: &[u32]) {
+    send(tag, &[bytemuck::cast_slice(words)]);
+}
+
+fn write(bytes: &[u8]) {
+    // SAFETY: the host only reads the slice. Its pipe blocks, so it takes all of it.
+    unsafe { syscall!(WRITE, OUTPUT.load(Relaxed), bytes.as_ptr(), bytes.len()) };
+}
+
+pub fn exit() -> ! {
+    loop {
+        debug::exit(debug::EXIT_SUCCESS);
+    }
+}

@@ -1,0 +1,136 @@
+//! Plays a scene on any engine. The benchmark sends the scene as a series of `f32`, in the order
+//! of `Scene::encode` in `bench/src/scene.rs`. Units are pixels, seconds and radians.
+
+use crate::Probe;
+use crate::host::{self, Tag};
+
+/// The world, before anything is in it.
+pub struct Setup {
+    /// Width and height.
+    pub size: [f32; 2],
+    /// Whether the edges wrap. Otherwise they bounce.
+    pub wraps: bool,
+    /// Whether balls may sleep.
+    pub sleeps: bool,
+    /// The restitution of every contact.
+    pub restitution: f32,
+    /// The friction of every contact.
+    pub friction: f32,
+}
+
+/// A ball as it starts.
+pub struct Ball {
+    /// Its centre.
+    pub position: [f32; 2],
+    /// Its velocity.
+    pub velocity: [f32; 2],
+    /// Its radius.
+    pub radius: f32,
+    /// Its mass.
+    pub mass: f32,
+}
+
+/// A ball as it is now: x, y, the velocity's x and y, and spin.
+pub type Motion = [f32; 5];
+
+/// A physics engine that takes 60 steps a second.
+pub trait Engine {
+    /// Called once, first.
+    fn set_up(&mut self, setup: &Setup);
+    /// Adds a ball with the setup's restitution and friction.
+    fn add_ball(&mut self, ball: &Ball, setup: &Setup);
+    /// Adds a round obstacle that stands still.
+    fn add_peg(&mut self, _centre: [f32; 2], _radius: f32) {
+        crate::fail("it has no pegs");
+    }
+    /// Adds a rectangle that keeps its velocity.
+    fn add_paddle(&mut self, _centre: [f32; 2], _size: [f32; 2], _velocity: [f32; 2]) {
+        crate::fail("it has no paddles");
+    }
+    /// Called when gravity changes, and counted with the step that follows.
+    fn set_gravity(&mut self, gravity: [f32; 2]);
+    /// Takes one step.
+    fn step(&mut self);
+    /// Every ball, in the order added.
+    fn motions(&self) -> impl Iterator<Item = Motion>;
+    /// Reports the engine's own figures for the last step.
+    fn count(&self, _probe: &mut Probe) {}
+}
+
+/// Receives a scene, and measures each of its steps.
+pub fn play(engine: &mut impl Engine, probe: &mut Probe) {
+    build(engine);
+    send_motions(engine);
+    let [settling_steps, steps] = receive_counts();
+    let mut gravity = [0.0; 2];
+    for step in 0..settling_steps + steps {
+        let next_gravity = host::receive();
+        let has_changed = next_gravity != gravity;
+        gravity = next_gravity;
+        let mut take_step = || {
+            if has_changed {
+                engine.set_gravity(gravity);
+            }
+            engine.step();
+        };
+        if step < settling_steps {
+            take_step();
+        } else {
+            probe.measure(take_step);
+            engine.count(probe);
+            send_motions(engine);
+        }
+    }
+}
+
+#[inline(never)]
+fn build(engine: &mut impl Engine) {
+    let [width, height, wraps, sleeps, restitution, friction] = host::receive();
+    let setup = Setup {
+        size: [width, height],
+        wraps: wraps != 0.0,
+        sleeps: sleeps != 0.0,
+        restitution,
+        friction,
+    };
+    engine.set_up(&setup);
+    let [balls, pegs, paddles] = receive_counts();
+    for _ in 0..balls {
+        let [position, velocity, [radius, mass]] = host::receive();
+        let ball = Ball {
+            position,
+            velocity,
+            radius,
+            mass,
+        };
+        engine.add_ball(&ball, &setup);
+    }
+    for _ in 0..pegs {
+        let [x, y, radius] = host::receive();
+        engine.add_peg([x, y], radius);
+    }
+    for _ in 0..paddles {
+        let [centre, size, velocity] = host::receive();
+        engine.add_paddle(centre, size, velocity);
+    }
+}
+
+fn receive_counts<const N: usize>() -> [u32; N] {
+    host::receive::<f32, N>().map(|count| count as u32)
+}
+
+// Never inlined, so that its buffer is not on the stack during a step.
+#[inline(never)]
+fn send_motions(engine: &impl Engine) {
+    let mut motions = engine.motions();
+    let mut batch = [Motion::default(); 16];
+    loop {
+        let filled = (batch.iter_mut().zip(&mut motions))
+            .map(|(slot, motion)| *slot = motion)
+            .count();
+        if filled == 0 {
+            return;
+        }
+        host::send(Tag::Balls, &[bytemuck::cast_slice(&batch[..filled])]);
+    }
+}

@@ -1,0 +1,14 @@
+//! Plays a scene of up to 10,000 balls.
+
+#![no_std]
+#![no_main]
+
+use carom::World;
+use static_cell::ConstStaticCell;
+
+static WORLD: ConstStaticCell<World<10_000>> = ConstStaticCell::new(World::new());
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    carom_bench_images::play(WORLD.take())
+}

@@ -1,0 +1,14 @@
+//! Plays a scene of up to 1,000 balls and one obstacle.
+
+#![no_std]
+#![no_main]
+
+use carom::World;
+use static_cell::ConstStaticCell;
+
+static WORLD: ConstStaticCell<World<1000, 1>> = ConstStaticCell::new(World::new());
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    carom_bench_images::play(WORLD.take())
+}

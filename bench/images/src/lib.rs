@@ -1,0 +1,82 @@
+//! Plays the benchmark's scenes on carom, with its default settings.
+//!
+//! Capacities are part of a world's type, so each size of world is a program of its own in `bin/`.
+
+#![no_std]
+
+use carom::{Ball, Edges, Error, Obstacle, World};
+use probe::Probe;
+use probe::scene::{self, Engine, Motion, Setup};
+
+/// Plays the scene that the benchmark sends, and ends the program.
+pub fn play<const BALLS: usize, const OBSTACLES: usize>(world: &mut World<BALLS, OBSTACLES>) -> ! {
+    let mut probe = Probe::start();
+    scene::play(&mut Carom(world), &mut probe);
+    probe.finish()
+}
+
+/// Ends the program if the world refused a call.
+pub fn accept<T>(result: Result<T, Error>) -> T {
+    result.unwrap_or_else(|_| probe::fail("the world refused a call"))
+}
+
+struct Carom<'a, const BALLS: usize, const OBSTACLES: usize>(&'a mut World<BALLS, OBSTACLES>);
+
+impl<const BALLS: usize, const OBSTACLES: usize> Carom<'_, BALLS, OBSTACLES> {
+    fn add_obstacle(&mut self, obstacle: Obstacle<'_>) {
+        // Known when compiling, so a program with only balls links no obstacle code.
+        if OBSTACLES == 0 {
+            probe::fail("its world has no room for obstacles");
+        }
+        accept(self.0.add_obstacle(obstacle));
+    }
+}
+
+impl<const BALLS: usize, const OBSTACLES: usize> Engine for Carom<'_, BALLS, OBSTACLES> {
+    fn set_up(&mut self, setup: &Setup) {
+        let edges = if setup.wraps {
+            Edges::Wrap
+        } else {
+            Edges::Bounce
+        };
+        accept(self.0.set_bounds(setup.size, edges));
+        self.0.set_sleep(setup.sleeps);
+    }
+
+    fn add_ball(&mut self, ball: &scene::Ball, setup: &Setup) {
+        let ball = Ball::new(ball.position, ball.radius)
+            .with_velocity(ball.velocity)
+            .with_mass(ball.mass)
+            .with_restitution(setup.restitution)
+            .with_friction(setup.friction);
+        accept(self.0.add_ball(ball));
+    }
+
+    fn add_peg(&mut self, centre: [f32; 2], radius: f32) {
+        self.add_obstacle(Obstacle::circle(centre, radius));
+    }
+
+    fn add_paddle(&mut self, centre: [f32; 2], size: [f32; 2], velocity: [f32; 2]) {
+        self.add_obstacle(Obstacle::rect(centre, size).with_velocity(velocity));
+    }
+
+    fn set_gravity(&mut self, gravity: [f32; 2]) {
+        accept(self.0.set_gravity(gravity));
+    }
+
+    fn step(&mut self) {
+        self.0.step();
+    }
+
+    fn motions(&self) -> impl Iterator<Item = Motion> {
+        self.0.balls().map(|(_, ball)| {
+            let (position, velocity) = (ball.position(), ball.velocity());
+            [position.x, position.y, velocity.x, velocity.y, ball.spin()]
+        })
+    }
+
+    fn count(&self, probe: &mut Probe) {
+        probe.count("awake", self.0.awake_count() as u32);
+        probe.count("overflow", self.0.overflow());
+    }
+}

@@ -1,0 +1,25 @@
+// What play.c asks of an engine. Units are pixels, seconds and radians. The structs are laid out
+// as the benchmark sends and reads them: see images/probe/src/scene.rs, which does this for Rust.
+#pragma once
+
+#define STEP_SECONDS (1.0f / 60.0f)
+
+typedef struct {
+    float width, height, wraps, sleeps, restitution, friction;
+    float ball_count, peg_count, paddle_count;
+} Setup;
+
+typedef struct {
+    float x, y, velocity_x, velocity_y, radius, mass;
+} Ball;
+
+typedef struct {
+    float x, y, velocity_x, velocity_y, spin;
+} Motion;
+
+// Makes a world with no gravity and four walls.
+void engine_set_up(const Setup *setup);
+void engine_add_ball(int index, const Ball *ball, const Setup *setup);
+void engine_set_gravity(float x, float y);
+void engine_step(void);
+Motion engine_motion(int index);

@@ -1,0 +1,90 @@
+//! The list of everything that is measured. To add a case, add a line to [`own`].
+
+use crate::case::{CEngine, Case, Program};
+use crate::chip::{M0_PLUS, M4F, M33};
+use crate::scene::{ordinary, worst};
+
+/// The scenes that every engine plays, on carom.
+pub fn compared() -> Vec<Case> {
+    let on = |chip, balls| {
+        [
+            Case::scene(chip, "gas", balls, ordinary::gas),
+            Case::scene(chip, "pile", balls, ordinary::pile),
+            Case::scene(chip, "tumble", balls, ordinary::tumble),
+        ]
+    };
+    [on(M4F, 100), on(M4F, 1000), on(M0_PLUS, 100)].concat()
+}
+
+/// Every case that runs this project's code. Each has a budget.
+#[rustfmt::skip]
+pub fn own() -> Vec<Case> {
+    let mut cases = compared();
+    cases.extend([
+        Case::scene(M33, "square-gas", 100, ordinary::square_gas),
+        Case::scene(M33, "square-tumble", 100, ordinary::square_tumble),
+        Case::scene(M33, "square-gas", 1000, ordinary::square_gas),
+        Case::scene(M33, "square-tumble", 1000, ordinary::square_tumble),
+        Case::scene(M4F, "galton", 300, ordinary::galton).in_program("pegs"),
+        Case::scene(M4F, "asleep", 1000, ordinary::asleep),
+        Case::scene(M4F, "wide-gas", 10_000, ordinary::wide_gas),
+        Case::scene(M4F, "wide-pile", 10_000, ordinary::wide_pile),
+        Case::program(M4F, "only-balls", 32, "only_balls"),
+        Case::scene(M4F, "worst-point", 1000, worst::point),
+        Case::scene(M4F, "worst-overfull", 1000, worst::overfull),
+        Case::scene(M4F, "worst-giant", 1000, worst::giant),
+        Case::scene(M4F, "worst-crushed", 1000, worst::crushed).in_program("paddle"),
+        Case::scene(M4F, "worst-radii", 1000, worst::radii),
+        Case::scene(M4F, "worst-masses", 1000, worst::masses),
+        Case::scene(M4F, "worst-speed", 1000, worst::speed),
+    ]);
+    cases
+}
+
+/// The compared scenes on carom and on each peer.
+pub fn with_peers() -> Vec<Case> {
+    let peers = [
+        Program::C(CEngine::Chipmunk),
+        Program::C(CEngine::Box2d),
+        Program::Rapier,
+    ];
+    let mut cases = Vec::new();
+    for case in compared() {
+        cases.push(case.clone());
+        // Rapier needs atomic operations that the Cortex-M0+ lacks.
+        let builds = |peer: &&Program| **peer != Program::Rapier || case.chip != M0_PLUS;
+        cases.extend(peers.iter().filter(builds).map(|peer| Case {
+            program: peer.clone(),
+            ..case.clone()
+        }));
+    }
+    cases
+}
+
+/// Every case, in the order in which they are recorded.
+pub fn all() -> Vec<Case> {
+    let mut cases = with_peers();
+    cases.extend(own().into_iter().skip(compared().len()));
+    cases
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::HashSet;
+
+    #[test]
+    fn no_two_cases_share_a_name() {
+        let names: HashSet<String> = all().iter().map(Case::name).collect();
+        assert_eq!(names.len(), all().len());
+    }
+
+    #[test]
+    fn a_scene_has_the_balls_that_its_name_says() {
+        for case in all() {
+            if let Some(make) = case.make_scene {
+                assert_eq!(make(case.balls).balls.len(), case.balls, "{}", case.name());
+            }
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The guide to how many balls a board holds, estimated from the recorded counts.
+
+use crate::case::{self, CAROM};
+use crate::chip::{Chip, M0_PLUS, M4F, M33};
+use crate::results::{self, Row};
+use crate::table::{Table, count, grouped};
+
+const CYCLES_PER_INSTRUCTION: f64 = 1.5;
+const FRAMES_PER_SECOND: f64 = 60.0;
+/// The rest of a board's RAM is left for drawing and for the program.
+const WORLD_SHARE_OF_RAM: f64 = 0.75;
+
+struct Board {
+    name: &'static str,
+    megahertz: u32,
+    ram_kibibytes: u32,
+    /// The code whose counts stand for the board's, and its gas and tumble scenes.
+    counted_as: (Chip, [&'static str; 2]),
+}
+
+const BOARDS: [Board; 4] = [
+    Board {
+        name: "Pico 2",
+        megahertz: 150,
+        ram_kibibytes: 520,
+        counted_as: (M33, ["square-gas", "square-tumble"]),
+    },
+    Board {
+        name: "Black Pill",
+        megahertz: 100,
+        ram_kibibytes: 128,
+        counted_as: (M4F, ["gas", "tumble"]),
+    },
+    Board {
+        name: "Pico",
+        megahertz: 125,
+        ram_kibibytes: 264,
+        counted_as: (M0_PLUS, ["gas", "tumble"]),
+    },
+    Board {
+        name: "ESP32-C6",
+        megahertz: 160,
+        ram_kibibytes: 512,
+        counted_as: (M0_PLUS, ["gas", "tumble"]),
+    },
+];
+
+pub fn guide(rows: &[Row]) -> String {
+    let mut table = Table::new([
+        "Board",
+        "Counted as",
+        "Instructions a frame (estimate)",
+        "Gas at 60 fps (estimate)",
+        "Tumble at 60 fps (estimate)",
+        "Balls that fit in RAM (estimate)",
+    ]);
+    let ram_costs = costs(rows, M4F, "tumble", |row| row.ram_bytes);
+    for board in BOARDS {
+        let (chip, scenes) = board.counted_as;
+        let frame = f64::from(board.megahertz) * 1e6 / FRAMES_PER_SECOND / CYCLES_PER_INSTRUCTION;
+        let ram = f64::from(board.ram_kibibytes) * 1024.0 * WORLD_SHARE_OF_RAM;
+        let in_ram = balls_in_ram(&ram_costs, ram);
+        let [gas, tumble] = scenes.map(|scene| {
+            let costs = costs(rows, chip, scene, |row| row.mean_instructions);
+            let in_frame = balls_in_frame(&costs, frame).min(in_ram);
+            let is_past_measured = costs.last().is_some_and(|last| in_frame >= last.balls);
+            rounded_down(in_frame) + if is_past_measured { " or more" } else { "" }
+        });
+        let name = format!(
+            "{}, {} MHz, {} KiB",
+            board.name, board.megahertz, board.ram_kibibytes
+        );
+        table.push([
+            name,
+            chip.title.to_owned(),
+            count(frame),
+            gas,
+            tumble,
+            rounded_down(in_ram),
+        ]);
+    }
+    table.to_markdown()
+}
+
+/// What so many balls were measured to cost.
+#[derive(Clone, Copy)]
+struct Cost {
+    balls: f64,
+    cost: f64,
+}
+
+impl Cost {
+    /// The balls that `budget` buys, on the straight line through two measurements.
+    fn line_to(self, next: Self, budget: f64) -> f64 {
+        self.balls + (budget - self.cost) * (next.balls - self.balls) / (next.cost - self.cost)
+    }
+}
+
+fn costs(rows: &[Row], chip: Chip, scene: &str, figure: fn(&Row) -> u64) -> Vec<Cost> {
+    let measured = [100, 1000].into_iter().filter_map(|balls| {
+        let row = results::find(rows, &case::name(chip.name, CAROM, scene, balls))?;
+        Some(Cost {
+            balls: balls as f64,
+            cost: figure(row) as f64,
+        })
+    });
+    measured.collect()
+}
+
+/// A ball costs more the more crowded it is, so a line between two measurements errs toward too
+/// few balls. Past the last it would err toward too many, so the answer stops there.
+fn balls_in_frame(costs: &[Cost], budget: f64) -> f64 {
+    let mut below = Cost {
+        balls: 0.0,
+        cost: 0.0,
+    };
+    for &above in costs {
+        if above.cost > budget {
+            return below.line_to(above, budget);
+        }
+        below = above;
+    }
+    below.balls
+}
+
+fn balls_in_ram(costs: &[Cost], bytes: f64) -> f64 {
+    match costs {
+        [few, many] => few.line_to(*many, bytes),
+        _ => 0.0,
+    }
+}
+
+/// To two figures.
+fn rounded_down(balls: f64) -> String {
+    let balls = balls as u64;
+    let unit = 10_u64.pow(balls.max(10).ilog10() - 1);
+    grouped(balls / unit * unit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pico_2_row(tumble_instructions: u64) -> String {
+        let row = |chip: Chip, scene: &str, balls, mean_instructions| Row {
+            chip: chip.name.to_owned(),
+            engine: CAROM.to_owned(),
+            scene: scene.to_owned(),
+            balls,
+            mean_instructions,
+            ram_bytes: 160 * balls as u64,
+            ..Row::default()
+        };
+        let rows = [
+            row(M4F, "tumble", 100, 0),
+            row(M4F, "tumble", 1000, 0),
+            row(M33, "square-tumble", 100, 100_000),
+            row(M33, "square-tumble", 1000, tumble_instructions),
+        ];
+        guide(&rows).lines().nth(2).unwrap().to_owned()
+    }
+
+    #[test]
+    fn a_pico_2_is_given_1000_balls_only_if_they_fit_in_its_frame() {
+        // Three quarters of 520 KiB hold 2,496 balls of 160 bytes.
+        assert!(pico_2_row(1_666_000).ends_with("| 1,000 or more | 2,400 |"));
+        // 100 + 900 × (1.667 − 0.1) / (1.7 − 0.1) = 981
+        assert!(pico_2_row(1_700_000).ends_with("| 980 | 2,400 |"));
+    }
+
+    #[test]
+    fn under_the_first_measurement_balls_are_in_proportion() {
+        let costs = [Cost {
+            balls: 100.0,
+            cost: 4e6,
+        }];
+        assert_eq!(balls_in_frame(&costs, 1e6), 25.0);
+    }
+}

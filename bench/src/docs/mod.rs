@@ -1,0 +1,101 @@
+//! Writes the recorded figures into the docs.
+//!
+//! A block of `README.md` or of a page in `docs/` that stands between `<!-- bench NAME -->` and
+//! `<!-- /bench -->` is replaced by the table of that name.
+
+mod boards;
+mod chart;
+mod comparison;
+mod tables;
+
+use crate::case::Case;
+use crate::profile::Profile;
+use crate::results::Row;
+use crate::tools::{self, bench_folder};
+use anyhow::{Context, Result};
+use std::fs;
+use std::path::PathBuf;
+
+pub use tables::shows_phases_of;
+
+const CHART: &str = "docs/performance.svg";
+const BLOCK_END: &str = "<!-- /bench -->";
+
+type Blocks = Vec<(&'static str, String)>;
+
+/// `profiles` are this run's. The table of phases stays as it is unless they are all there.
+pub fn rewrite(recorded: &[Row], profiles: &[(&Case, &Profile)]) -> Result<()> {
+    let mut blocks = blocks(recorded);
+    blocks.extend(tables::phases(profiles).map(|table| ("phases", table)));
+    blocks.push((
+        "compiler",
+        format!("Recorded with {}.\n", tools::rust_version()?),
+    ));
+    for page in pages()? {
+        let old = fs::read_to_string(&page)?;
+        let new = fill(&old, &blocks).with_context(|| page.display().to_string())?;
+        if new != old {
+            fs::write(&page, new)?;
+        }
+    }
+    Ok(fs::write(in_checkout(CHART), chart::draw(recorded))?)
+}
+
+fn blocks(rows: &[Row]) -> Blocks {
+    vec![
+        ("summary", tables::summary(rows)),
+        ("engines", tables::engines(rows)),
+        ("others", tables::others(rows)),
+        ("worst", tables::worst(rows)),
+        ("boards", boards::guide(rows)),
+    ]
+}
+
+fn in_checkout(path: &str) -> PathBuf {
+    bench_folder().with_file_name(path)
+}
+
+fn pages() -> Result<Vec<PathBuf>> {
+    let mut pages = Vec::new();
+    for folder in ["", "docs"] {
+        for entry in fs::read_dir(in_checkout(folder))? {
+            pages.push(entry?.path());
+        }
+    }
+    pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
+    Ok(pages)
+}
+
+fn fill(page: &str, blocks: &Blocks) -> Result<String> {
+    let mut page = page.to_owned();
+    for (name, text) in blocks {
+        let start = format!("<!-- bench {name} -->");
+        if let Some((before, rest)) = page.split_once(&start) {
+            let (_, after) = (rest.split_once(BLOCK_END))
+                .filter(|(old, _)| !old.contains("<!-- bench "))
+                .with_context(|| format!("{start} has no {BLOCK_END}"))?;
+            page = format!("{before}{start}\n\n{text}\n{BLOCK_END}{after}");
+        }
+    }
+    Ok(page)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_named_block_is_replaced() {
+        let blocks = vec![("a", "new\n".to_owned())];
+        let other = "<!-- bench b -->kept<!-- /bench -->";
+        assert_eq!(
+            fill(
+                &format!("x <!-- bench a -->old<!-- /bench -->{other}"),
+                &blocks
+            )
+            .unwrap(),
+            format!("x <!-- bench a -->\n\nnew\n\n<!-- /bench -->{other}")
+        );
+        assert!(fill(&format!("<!-- bench a --> prose {other}"), &blocks).is_err());
+    }
+}

@@ -1,0 +1,132 @@
+//! The tables of measured figures, in Markdown.
+
+use super::comparison::{Comparison, engine_title};
+use crate::case::{CAROM, Case};
+use crate::cases;
+use crate::chip::M4F;
+use crate::profile::Profile;
+use crate::results::{
+    COUNTS, Column, ENERGY, FINAL_OVERLAP, FLASH, MEAN, MEAN_OVERLAP, RAM, Row, WORST, tabulate,
+};
+use crate::table::{Table, count, grouped};
+use std::collections::BTreeSet;
+
+const CASE: Column = Column("Case", |row| {
+    format!("`{}/{}/{}`", row.chip, row.scene, row.balls)
+});
+
+/// carom beside the lowest of the peers' means, and the lowest of their worst steps.
+pub fn summary(rows: &[Row]) -> String {
+    let mut table = Table::new([
+        "Instructions a step",
+        "carom, mean",
+        "Best peer, mean",
+        "Ratio",
+        "carom, worst",
+        "Best peer, worst",
+    ]);
+    for comparison in Comparison::all(rows) {
+        let peers = || comparison.peers.iter();
+        let best_mean = peers().min_by_key(|peer| peer.mean_instructions);
+        let best_worst = peers().min_by_key(|peer| peer.worst_instructions);
+        let Some((best_mean, best_worst)) = best_mean.zip(best_worst) else {
+            continue;
+        };
+        let ratio = best_mean.mean_instructions as f64 / comparison.carom.mean_instructions as f64;
+        table.push([
+            comparison.title.clone(),
+            MEAN.1(comparison.carom),
+            format!("{} {}", engine_title(best_mean), MEAN.1(best_mean)),
+            // Rounded down, so that it never flatters.
+            format!("{:.1}", (ratio * 10.0).floor() / 10.0),
+            WORST.1(comparison.carom),
+            format!("{} {}", engine_title(best_worst), WORST.1(best_worst)),
+        ]);
+    }
+    table.to_markdown()
+}
+
+pub fn engines(rows: &[Row]) -> String {
+    let engine = Column("Engine", |row| engine_title(row).to_owned());
+    let columns = [
+        CASE,
+        engine,
+        MEAN,
+        WORST,
+        RAM,
+        FLASH,
+        ENERGY,
+        MEAN_OVERLAP,
+        FINAL_OVERLAP,
+    ];
+    let comparisons = Comparison::all(rows);
+    tabulate(comparisons.iter().flat_map(Comparison::rows), &columns).to_markdown()
+}
+
+/// Every case of carom's that is in no other table.
+pub fn others(rows: &[Row]) -> String {
+    let compared: Vec<String> = cases::compared().iter().map(Case::name).collect();
+    let is_other =
+        |row: &&Row| row.engine == CAROM && !is_worst(row) && !compared.contains(&row.name());
+    let columns = [CASE, MEAN, WORST, RAM, FLASH, ENERGY, MEAN_OVERLAP, COUNTS];
+    tabulate(rows.iter().filter(is_other), &columns).to_markdown()
+}
+
+pub fn worst(rows: &[Row]) -> String {
+    let worst = rows.iter().filter(is_worst);
+    let mut text = tabulate(worst.clone(), &[CASE, MEAN, WORST, RAM, COUNTS]).to_markdown();
+    if let Some(row) = worst.max_by_key(|row| row.worst_instructions) {
+        let instructions = grouped(row.worst_instructions);
+        text += &format!(
+            "\nThe dearest step is in `{}`: {instructions} instructions.\n",
+            row.scene
+        );
+    }
+    text
+}
+
+fn is_worst(row: &&Row) -> bool {
+    row.scene.starts_with("worst-")
+}
+
+fn cases_with_phases() -> impl Iterator<Item = Case> {
+    (cases::compared().into_iter()).filter(|case| case.chip == M4F && case.balls == 1000)
+}
+
+pub fn shows_phases_of(case: &Case) -> bool {
+    cases_with_phases().any(|shown| shown.name() == case.name())
+}
+
+/// `None` unless each scene of the table has its profile.
+pub fn phases(profiles: &[(&Case, &Profile)]) -> Option<String> {
+    let find = |shown: Case| {
+        profiles
+            .iter()
+            .find(|(case, _)| case.name() == shown.name())
+    };
+    let profiles: Vec<_> = cases_with_phases().map(find).collect::<Option<_>>()?;
+    let shares: Vec<_> = profiles
+        .iter()
+        .map(|(_, profile)| profile.phases())
+        .collect();
+    let phases: BTreeSet<&str> = shares.iter().flatten().map(|(phase, _)| *phase).collect();
+    let mut table = Table::new(
+        ["Phase"]
+            .into_iter()
+            .chain(profiles.iter().map(|(case, _)| case.scene)),
+    );
+    for phase in phases {
+        let cells = profiles.iter().zip(&shares).map(|((_, profile), shares)| {
+            let share = shares.iter().find(|(name, _)| *name == phase);
+            share.map_or_else(String::new, |(_, share)| {
+                format!(
+                    "{} ({:.0}%)",
+                    count(share * profile.mean_instructions),
+                    100.0 * share
+                )
+            })
+        });
+        table.push([phase.to_owned()].into_iter().chain(cells));
+    }
+    Some(table.to_markdown())
+}

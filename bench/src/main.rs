@@ -1,0 +1,162 @@
+//! Counts carom's instructions on emulated Cortex-M chips. `docs/performance.md` has the method.
+
+mod budget;
+mod case;
+mod cases;
+mod chip;
+mod compile;
+mod docs;
+mod elf;
+mod listing;
+mod measure;
+mod profile;
+mod qemu;
+mod quality;
+mod record;
+mod results;
+mod scene;
+mod table;
+mod tools;
+
+use anyhow::{Context, Result, ensure};
+use case::Case;
+use clap::Parser;
+use measure::{Measurement, measure};
+use results::Row;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::{Mutex, OnceLock};
+use std::time::Instant;
+use std::{fs, thread};
+
+/// Counts carom's instructions a step, its RAM and its flash on emulated Cortex-M chips.
+#[derive(Parser)]
+struct Options {
+    /// Run only the cases whose names have all the words of a filter, such as `tumble/100/m4f`
+    filters: Vec<String>,
+    /// Print the names of the cases, and run none
+    #[arg(long, conflicts_with_all = ["csv", "profile", "listing", "check", "record"])]
+    list: bool,
+    /// Run the scenes that Chipmunk, Box2D and Rapier can play, on them and on carom
+    #[arg(long, conflicts_with_all = ["profile", "listing"])]
+    peers: bool,
+    /// Also write the results as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Show instructions by phase of the step and by function
+    #[arg(long)]
+    profile: bool,
+    /// Profile, and write the dearest functions' disassembly with each instruction's count
+    #[arg(long, value_name = "FILE")]
+    listing: Option<PathBuf>,
+    /// Fail if a count, RAM or flash is more than 3% over its recorded budget
+    #[arg(long, conflicts_with = "record")]
+    check: bool,
+    /// Record the results as the budgets, and rewrite the tables and the chart in the docs
+    #[arg(long)]
+    record: bool,
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(&Options::parse()) else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(options: &Options) -> Result<()> {
+    let cases = select(options)?;
+    let mut out = io::stdout();
+    if options.list {
+        return Ok((cases.iter()).try_for_each(|case| writeln!(out, "{}", case.name()))?);
+    }
+    tools::QEMU.require()?;
+    if options.listing.is_some() {
+        tools::OBJDUMP.require()?;
+    }
+    compile::build(&cases)?;
+
+    let shows_profiles = options.profile || options.listing.is_some();
+    let wants_profile =
+        |case: &Case| shows_profiles || options.record && docs::shows_phases_of(case);
+    let measurements = measure_all(&cases, wants_profile)?;
+    let profiles: Vec<_> = (cases.iter().zip(&measurements))
+        .filter_map(|(case, measurement)| Some((case, measurement.profile.as_ref()?)))
+        .collect();
+    if shows_profiles {
+        for (case, profile) in &profiles {
+            writeln!(out, "{}\n{}", case.name(), profile.report())?;
+        }
+    }
+    let rows: Vec<Row> = measurements.iter().map(|done| done.row.clone()).collect();
+    write!(out, "{}", results::report(&rows))?;
+
+    if let Some(path) = &options.csv {
+        results::write_csv(path, &rows)?;
+    }
+    if let Some(path) = &options.listing {
+        let listings = profiles
+            .iter()
+            .map(|(case, profile)| listing::listing(case, profile));
+        fs::write(path, listings.collect::<Result<String>>()?)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    if options.record {
+        docs::rewrite(&budget::record(&rows)?, &profiles)?;
+    }
+    if options.check {
+        budget::check(&rows, &budget::recorded()?)?;
+        writeln!(out, "Every case is within its budget.")?;
+    }
+    Ok(())
+}
+
+fn select(options: &Options) -> Result<Vec<Case>> {
+    let mut cases = if options.peers {
+        cases::with_peers()
+    } else {
+        cases::own()
+    };
+    for filter in &options.filters {
+        let is_known = cases.iter().any(|case| case.matches(filter));
+        ensure!(
+            is_known,
+            "no case matches `{filter}`; --list prints their names"
+        );
+    }
+    if !options.filters.is_empty() {
+        cases.retain(|case| options.filters.iter().any(|filter| case.matches(filter)));
+    }
+    Ok(cases)
+}
+
+/// Runs one emulator on each core. The counts do not depend on the machine's load.
+fn measure_all(
+    cases: &[Case],
+    wants_profile: impl Fn(&Case) -> bool + Sync,
+) -> Result<Vec<Measurement>> {
+    let outcomes: Vec<OnceLock<_>> = cases.iter().map(|_| OnceLock::new()).collect();
+    let queue = Mutex::new(cases.iter().zip(&outcomes));
+    let next = || queue.lock().ok()?.next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while let Some((case, outcome)) = next() {
+                    let start = Instant::now();
+                    outcome.get_or_init(|| measure(case, wants_profile(case)).context(case.name()));
+                    eprintln!(
+                        "Ran {} in {:.1} s",
+                        case.name(),
+                        start.elapsed().as_secs_f32()
+                    );
+                }
+            });
+        }
+    });
+    outcomes
+        .into_iter()
+        .filter_map(OnceLock::into_inner)
+        .collect()
+}

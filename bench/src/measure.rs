@@ -1,0 +1,74 @@
+//! Runs one case and sums it up.
+
+use crate::case::Case;
+use crate::compile::image_of;
+use crate::elf::Elf;
+use crate::profile::Profile;
+use crate::qemu;
+use crate::quality::Judge;
+use crate::record::Record;
+use crate::results::Row;
+use crate::scene::Scene;
+use anyhow::{Context, Result, ensure};
+use std::collections::BTreeMap;
+
+pub struct Measurement {
+    pub row: Row,
+    pub profile: Option<Profile>,
+}
+
+/// Sampling adds instructions, so a profile comes from a second run.
+pub fn measure(case: &Case, with_profile: bool) -> Result<Measurement> {
+    let scene = case.make_scene.map(|make| make(case.balls));
+    let input = scene.as_ref().map(Scene::encode).unwrap_or_default();
+    let mut judge = scene.as_ref().map(Judge::new);
+    let mut steps = Vec::new();
+    let mut counters = BTreeMap::<String, Vec<u64>>::new();
+    let memory = qemu::run(case, &input, 0, |record| match (record, &mut judge) {
+        (Record::Step { ticks }, _) => steps.push(qemu::instructions_in(ticks, case.chip)),
+        (Record::Counter { name, value }, _) => {
+            counters.entry(name).or_default().push(value.into())
+        }
+        (Record::Balls(motions), Some(judge)) => judge.see(&motions),
+        _ => {}
+    })?;
+    if let Some(judge) = &judge {
+        ensure!(judge.steps_seen() == steps.len(), "balls went missing");
+        ensure!(judge.is_finite, "a ball's motion is not a finite number");
+    }
+
+    let (worst_step, &worst) = (steps.iter().enumerate())
+        .max_by_key(|(_, instructions)| **instructions)
+        .context("the program measured nothing")?;
+    let elf = Elf::read(&image_of(case))?;
+    let quality =
+        |figure: fn(&Judge<'_>) -> Option<f64>| judge.as_ref().and_then(figure).map(round);
+    let counters =
+        (counters.iter()).map(|(name, values)| format!("{name} {}", round(mean(values))));
+    let row = Row {
+        chip: case.chip.name.to_owned(),
+        engine: case.program.engine().to_owned(),
+        scene: case.scene.to_owned(),
+        balls: case.balls,
+        mean_instructions: mean(&steps).round() as u64,
+        worst_instructions: worst,
+        ram_bytes: elf.static_ram_bytes + memory.stack_bytes + memory.heap_bytes,
+        flash_bytes: elf.flash_bytes,
+        energy_kept_percent: quality(|judge| judge.energy_kept()),
+        mean_overlap_px: quality(|judge| judge.mean_overlap()),
+        final_overlap_px: quality(|judge| judge.final_overlap()),
+        stack_bytes: memory.stack_bytes,
+        mean_counts: counters.collect::<Vec<_>>().join("; "),
+    };
+    let profile = with_profile.then(|| Profile::sample(case, &input, elf, &steps, worst_step));
+    let profile = profile.transpose()?;
+    Ok(Measurement { row, profile })
+}
+
+fn mean(values: &[u64]) -> f64 {
+    values.iter().sum::<u64>() as f64 / values.len() as f64
+}
+
+fn round(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
+}

@@ -1,0 +1,165 @@
+//! How right an engine's physics is, judged on the host from its balls alone.
+
+use crate::record::Motion;
+use crate::scene::Scene;
+
+/// Follows a scene's balls from step to step.
+pub struct Judge<'a> {
+    scene: &'a Scene,
+    arriving: Vec<Motion>,
+    energies: Vec<f64>,
+    overlaps: Vec<f64>,
+    pub is_finite: bool,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        Self {
+            scene,
+            arriving: Vec::new(),
+            energies: Vec::new(),
+            overlaps: Vec::new(),
+            is_finite: true,
+        }
+    }
+
+    /// Takes the next few balls. All of them arrive before the first step and after each.
+    pub fn see(&mut self, motions: &[Motion]) {
+        self.arriving.extend(motions);
+        if self.arriving.len() == self.scene.balls.len() {
+            let energy = kinetic_energy(self.scene, &self.arriving);
+            let mut coordinates = self.arriving.iter().flat_map(|motion| motion.position);
+            self.is_finite &= energy.is_finite() && coordinates.all(f64::is_finite);
+            self.energies.push(energy);
+            (self.overlaps).push(deepest_overlap(self.scene, &self.arriving));
+            self.arriving.clear();
+        }
+    }
+
+    /// After how many steps every ball was seen.
+    pub fn steps_seen(&self) -> usize {
+        self.overlaps.len().saturating_sub(1)
+    }
+
+    /// The percentage of its kinetic energy that the scene has kept, where it should keep all.
+    pub fn energy_kept(&self) -> Option<f64> {
+        let percent = 100.0 * self.energies.last()? / self.energies.first()?;
+        self.scene.conserves_energy().then_some(percent)
+    }
+
+    /// The mean over the steps of the deepest overlap.
+    pub fn mean_overlap(&self) -> Option<f64> {
+        Some(self.overlaps.get(1..)?.iter().sum::<f64>() / self.steps_seen() as f64)
+    }
+
+    pub fn final_overlap(&self) -> Option<f64> {
+        self.overlaps.last().copied()
+    }
+}
+
+/// Each ball is a solid disc.
+fn kinetic_energy(scene: &Scene, motions: &[Motion]) -> f64 {
+    let energies = scene.balls.iter().zip(motions).map(|(ball, motion)| {
+        let speed = motion.velocity[0].hypot(motion.velocity[1]);
+        let rim_speed = motion.spin * f64::from(ball.radius);
+        f64::from(ball.mass) * (speed * speed / 2.0 + rim_speed * rim_speed / 4.0)
+    });
+    energies.sum()
+}
+
+struct Circle {
+    centre: [f64; 2],
+    radius: f64,
+}
+
+/// The furthest that any ball reaches into a ball, a peg or a bouncing edge, in pixels.
+pub fn deepest_overlap(scene: &Scene, motions: &[Motion]) -> f64 {
+    let balls = scene
+        .balls
+        .iter()
+        .zip(motions)
+        .map(|(ball, motion)| Circle {
+            centre: motion.position,
+            radius: ball.radius.into(),
+        });
+    let mut circles: Vec<Circle> = balls.collect();
+    let mut deepest = 0.0_f64;
+    if !scene.wraps {
+        for Circle { centre, radius } in &circles {
+            for (place, size) in centre.iter().zip(scene.size) {
+                deepest = deepest.max(radius - place.min(f64::from(size) - place));
+            }
+        }
+    }
+    circles.extend(scene.pegs.iter().map(|peg| Circle {
+        centre: peg.centre.map(f64::from),
+        radius: peg.radius.into(),
+    }));
+    let left = |circle: &Circle| circle.centre[0] - circle.radius;
+    circles.sort_unstable_by(|a, b| left(a).total_cmp(&left(b)));
+    for (index, a) in circles.iter().enumerate() {
+        let right = a.centre[0] + a.radius;
+        for b in circles[index + 1..].iter().take_while(|b| left(b) < right) {
+            let (dx, dy) = (a.centre[0] - b.centre[0], a.centre[1] - b.centre[1]);
+            deepest = deepest.max(a.radius + b.radius - (dx * dx + dy * dy).sqrt());
+        }
+    }
+    deepest
+}
+
+#[cfg(test)]
+pub fn starting_motions(scene: &Scene) -> Vec<Motion> {
+    let motions = scene.balls.iter().map(|ball| Motion {
+        position: ball.position.map(f64::from),
+        velocity: ball.velocity.map(f64::from),
+        spin: 0.0,
+    });
+    motions.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::ordinary::{galton, gas, pile};
+
+    fn at(x: f64, y: f64) -> Motion {
+        Motion {
+            position: [x, y],
+            velocity: [0.0; 2],
+            spin: 0.0,
+        }
+    }
+
+    #[test]
+    fn overlap_counts_balls_bouncing_edges_and_pegs() {
+        let far_between = [at(50.0, 50.0), at(51.0, 99.0), at(53.0, 54.0)];
+        assert_eq!(deepest_overlap(&gas(3), &far_between), 1.0);
+        assert_eq!(deepest_overlap(&gas(1), &[at(50.0, 239.0)]), 2.0);
+        assert_eq!(deepest_overlap(&galton(1), &[at(50.0, 239.0)]), 0.0);
+        assert_eq!(deepest_overlap(&galton(1), &[at(16.0, 57.0)]), 0.5);
+    }
+
+    #[test]
+    fn energy_is_judged_only_where_it_should_be_kept_and_counts_spin() {
+        let kept = |scene: &Scene| {
+            let mut judge = Judge::new(scene);
+            judge.see(&starting_motions(scene));
+            // A rim speed of 60 px/s holds half the energy of moving at that speed.
+            judge.see(&[Motion {
+                spin: 20.0,
+                ..at(9.0, 9.0)
+            }]);
+            judge.energy_kept()
+        };
+        assert_eq!(kept(&gas(1)), Some(50.0));
+        assert_eq!(kept(&pile(1)), None);
+    }
+
+    #[test]
+    fn a_position_that_is_not_a_number_is_noticed() {
+        let scene = gas(1);
+        let mut judge = Judge::new(&scene);
+        judge.see(&[at(f64::NAN, 9.0)]);
+        assert!(!judge.is_finite);
+    }
+}

@@ -1,0 +1,120 @@
+//! The figures of each case, on the terminal and as CSV.
+
+use crate::case;
+use crate::table::{self, Table};
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+
+/// The fields are the CSV's columns.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Row {
+    pub chip: String,
+    pub engine: String,
+    pub scene: String,
+    pub balls: usize,
+    pub mean_instructions: u64,
+    pub worst_instructions: u64,
+    /// Statics, and the peaks of the stack and the heap.
+    pub ram_bytes: u64,
+    pub flash_bytes: u64,
+    pub energy_kept_percent: Option<f64>,
+    pub mean_overlap_px: Option<f64>,
+    pub final_overlap_px: Option<f64>,
+    pub stack_bytes: u64,
+    /// The program's own counters, such as `awake 310.5; overflow 0`.
+    pub mean_counts: String,
+}
+
+/// A heading, and the text under it for a row.
+#[derive(Clone, Copy)]
+pub struct Column(pub &'static str, pub fn(&Row) -> String);
+
+pub const MEAN: Column = Column("Mean", |row| table::count(row.mean_instructions as f64));
+pub const WORST: Column = Column("Worst", |row| table::count(row.worst_instructions as f64));
+pub const RAM: Column = Column("RAM", |row| table::kilobytes(row.ram_bytes));
+pub const STACK: Column = Column("Stack", |row| table::kilobytes(row.stack_bytes));
+pub const FLASH: Column = Column("Flash", |row| table::kilobytes(row.flash_bytes));
+pub const ENERGY: Column = Column("Energy kept", |row| {
+    (row.energy_kept_percent).map_or_else(String::new, |percent| format!("{percent:.1}%"))
+});
+pub const MEAN_OVERLAP: Column = Column("Mean overlap", |row| pixels(row.mean_overlap_px));
+pub const FINAL_OVERLAP: Column = Column("Final overlap", |row| pixels(row.final_overlap_px));
+pub const COUNTS: Column = Column("Mean counts", |row| row.mean_counts.clone());
+
+fn pixels(length: Option<f64>) -> String {
+    length.map_or_else(String::new, |length| format!("{length:.2} px"))
+}
+
+impl Row {
+    pub fn name(&self) -> String {
+        case::name(&self.chip, &self.engine, &self.scene, self.balls)
+    }
+}
+
+pub fn find<'a>(rows: &'a [Row], name: &str) -> Option<&'a Row> {
+    rows.iter().find(|row| row.name() == name)
+}
+
+pub fn tabulate<'a>(rows: impl IntoIterator<Item = &'a Row>, columns: &[Column]) -> Table {
+    let mut table = Table::new(columns.iter().map(|Column(heading, _)| *heading));
+    for row in rows {
+        table.push(columns.iter().map(|Column(_, text)| text(row)));
+    }
+    table
+}
+
+pub fn report(rows: &[Row]) -> String {
+    let name = Column("Instructions a step", Row::name);
+    let columns = [
+        name,
+        MEAN,
+        WORST,
+        RAM,
+        STACK,
+        FLASH,
+        ENERGY,
+        MEAN_OVERLAP,
+        FINAL_OVERLAP,
+        COUNTS,
+    ];
+    tabulate(rows, &columns).to_text()
+}
+
+pub fn read_csv(path: &Path) -> Result<Vec<Row>> {
+    csv::Reader::from_path(path)
+        .and_then(|reader| reader.into_deserialize().collect())
+        .with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn write_csv(path: &Path, rows: &[Row]) -> Result<()> {
+    let write = || -> csv::Result<()> {
+        let mut writer = csv::Writer::from_path(path)?;
+        rows.iter().try_for_each(|row| writer.serialize(row))?;
+        Ok(writer.flush()?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_csv_starts_with_the_promised_columns_and_reads_back() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let row = Row {
+            mean_overlap_px: Some(0.25),
+            ..Row::default()
+        };
+        write_csv(file.path(), &[row]).unwrap();
+        assert!(std::fs::read_to_string(file.path()).unwrap().starts_with(
+            "chip,engine,scene,balls,mean_instructions,worst_instructions,ram_bytes,flash_bytes,"
+        ));
+        let row = &read_csv(file.path()).unwrap()[0];
+        assert_eq!(
+            (row.energy_kept_percent, row.mean_overlap_px),
+            (None, Some(0.25))
+        );
+    }
+}

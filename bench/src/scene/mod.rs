@@ -1,0 +1,79 @@
+//! A scene as data. Every engine is sent the same bytes, so all play the same scene.
+
+pub mod ordinary;
+pub mod worst;
+
+/// Pixels, or pixels a second.
+pub type Pair = [f32; 2];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ball {
+    pub position: Pair,
+    pub velocity: Pair,
+    pub radius: f32,
+    pub mass: f32,
+}
+
+/// A round obstacle that stands still.
+#[derive(Clone, Copy, Debug)]
+pub struct Peg {
+    pub centre: Pair,
+    pub radius: f32,
+}
+
+/// A rectangle that keeps its velocity.
+#[derive(Clone, Copy, Debug)]
+pub struct Paddle {
+    pub centre: Pair,
+    pub size: Pair,
+    pub velocity: Pair,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    pub size: Pair,
+    /// Whether the edges wrap. Otherwise they bounce.
+    pub wraps: bool,
+    pub sleeps: bool,
+    pub restitution: f32,
+    pub friction: f32,
+    pub balls: Vec<Ball>,
+    pub pegs: Vec<Peg>,
+    pub paddles: Vec<Paddle>,
+    /// The gravity in each step. The scene is as long as this list.
+    pub gravity: Vec<Pair>,
+    /// How many of the first steps are not counted.
+    pub settling_steps: usize,
+}
+
+impl Scene {
+    pub fn counted_steps(&self) -> usize {
+        self.gravity.len() - self.settling_steps
+    }
+
+    /// Whether right physics would keep the kinetic energy as it starts.
+    pub fn conserves_energy(&self) -> bool {
+        let is_weightless = self.gravity.iter().all(|gravity| *gravity == [0.0; 2]);
+        is_weightless && self.restitution == 1.0 && self.friction == 0.0
+    }
+
+    /// The bytes that `images/probe/src/scene.rs` and `peers/c/play.c` read.
+    pub fn encode(&self) -> Vec<u8> {
+        let mut numbers = self.size.to_vec();
+        numbers.extend([self.wraps, self.sleeps].map(f32::from));
+        numbers.extend([self.restitution, self.friction]);
+        numbers.extend([self.balls.len(), self.pegs.len(), self.paddles.len()].map(|n| n as f32));
+        for ball in &self.balls {
+            numbers.extend([ball.position, ball.velocity, [ball.radius, ball.mass]].concat());
+        }
+        for peg in &self.pegs {
+            numbers.extend([peg.centre[0], peg.centre[1], peg.radius]);
+        }
+        for paddle in &self.paddles {
+            numbers.extend([paddle.centre, paddle.size, paddle.velocity].concat());
+        }
+        numbers.extend([self.settling_steps, self.counted_steps()].map(|n| n as f32));
+        numbers.extend(self.gravity.concat());
+        numbers.into_iter().flat_map(f32::to_le_bytes).collect()
+    }
+}
