@@ -1,0 +1,219 @@
+//! A roomy world whose calls are expected to succeed, and measurements of it.
+
+use std::ops::{Deref, DerefMut};
+
+use carom::{
+    Ball, BallId, Edges, Event, Hit, Link, LinkId, Obstacle, ObstacleId, Side, Vec2, World,
+    WorldView,
+};
+
+use crate::check::greatest;
+
+pub const SIZE: Vec2 = Vec2::new(320.0, 240.0);
+pub const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
+
+/// A ball of mass 1 that loses nothing: no friction, and a restitution of 1.
+pub fn elastic(position: impl Into<Vec2>, radius: f32) -> Ball {
+    Ball::new(position, radius)
+        .with_mass(1.0)
+        .with_restitution(1.0)
+        .with_friction(0.0)
+}
+
+/// A ball of mass 1 with no friction that does not bounce.
+pub fn dead(position: impl Into<Vec2>, radius: f32) -> Ball {
+    elastic(position, radius).with_restitution(0.0)
+}
+
+/// The balls of the benchmark: rows of 40, each heading its own way at 60 px/s.
+pub fn lattice(count: usize, restitution: f32, friction: f32) -> impl Iterator<Item = Ball> {
+    (0..count).map(move |index| {
+        let (column, row) = ((index % 40) as f64, (index / 40) as f64);
+        let position = [8.0 + 7.7 * column + 0.5 * (row % 2.0), 8.0 + 7.7 * row];
+        let (sine, cosine) = (2.399963 * index as f64).sin_cos();
+        elastic(position.map(|part| part as f32), 3.0)
+            .with_velocity([cosine, sine].map(|part| (60.0 * part) as f32))
+            .with_restitution(restitution)
+            .with_friction(friction)
+    })
+}
+
+pub struct Scene(Box<World<1000, 320, 64, 512>>);
+
+impl Scene {
+    /// With no edges.
+    pub fn open() -> Self {
+        Self(Box::default())
+    }
+
+    /// 320 × 240, with a wall on each side.
+    pub fn walled() -> Self {
+        Self::open().with_bounds(SIZE, Edges::Bounce)
+    }
+
+    pub fn with_bounds(mut self, size: impl Into<Vec2>, edges: Edges) -> Self {
+        self.set_bounds(size, edges).unwrap();
+        self
+    }
+
+    pub fn with_gravity(mut self, gravity: impl Into<Vec2>) -> Self {
+        self.set_gravity(gravity).unwrap();
+        self
+    }
+
+    pub fn with_rate(mut self, step_rate: f32) -> Self {
+        self.set_step_rate(step_rate).unwrap();
+        self
+    }
+
+    pub fn with_balls(mut self, balls: impl IntoIterator<Item = Ball>) -> Self {
+        balls.into_iter().for_each(|ball| _ = self.add(ball));
+        self
+    }
+
+    #[track_caller]
+    pub fn add(&mut self, ball: Ball) -> BallId {
+        self.add_ball(ball).unwrap()
+    }
+
+    #[track_caller]
+    pub fn build(&mut self, obstacle: Obstacle) -> ObstacleId {
+        self.add_obstacle(obstacle).unwrap()
+    }
+
+    #[track_caller]
+    pub fn tie(&mut self, link: Link) -> LinkId {
+        self.add_link(link).unwrap()
+    }
+
+    #[track_caller]
+    pub fn get(&self, id: BallId) -> Ball {
+        self.ball(id).unwrap()
+    }
+
+    pub fn position(&self, id: BallId) -> Vec2 {
+        self.get(id).position()
+    }
+
+    pub fn velocity(&self, id: BallId) -> Vec2 {
+        self.get(id).velocity()
+    }
+
+    pub fn all(&self) -> Vec<Ball> {
+        self.balls().map(|(_, ball)| ball).collect()
+    }
+
+    pub fn run(&mut self, steps: usize) {
+        (0..steps).for_each(|_| self.step());
+    }
+
+    /// How many steps come nearest to `seconds`.
+    pub fn steps_in(&self, seconds: f32) -> usize {
+        (seconds * self.step_rate()).round() as usize
+    }
+
+    pub fn run_for(&mut self, seconds: f32) {
+        self.run(self.steps_in(seconds));
+    }
+
+    /// What `measure` gives now, and after each step of the next `seconds`.
+    pub fn record<T>(&mut self, seconds: f32, mut measure: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        let mut values = vec![measure(self)];
+        for _ in 0..self.steps_in(seconds) {
+            self.step();
+            values.push(measure(self));
+        }
+        values
+    }
+
+    /// A ball now, and after each step of the next `seconds`.
+    pub fn track(&mut self, id: BallId, seconds: f32) -> Vec<Ball> {
+        self.record(seconds, |scene| scene.get(id))
+    }
+
+    /// Adds a ball, and gives it as it is `seconds` later.
+    pub fn launch(&mut self, ball: Ball, seconds: f32) -> Ball {
+        let id = self.add(ball);
+        self.run_for(seconds);
+        self.get(id)
+    }
+
+    /// Takes the events that wait, of which none may have been lost.
+    pub fn events(&mut self) -> Vec<Event> {
+        assert_eq!(self.take_lost_events(), 0);
+        std::iter::from_fn(|| self.next_event()).collect()
+    }
+
+    pub fn hits(&mut self) -> Vec<Hit> {
+        let hit = |event| match event {
+            Event::Hit(hit) => Some(hit),
+            _ => None,
+        };
+        self.events().into_iter().filter_map(hit).collect()
+    }
+
+    /// Of motion, of spin, and of height above the origin.
+    pub fn energy(&self) -> f32 {
+        let energy = |(_, ball): (_, Ball)| {
+            let rim_speed = ball.spin() * ball.radius();
+            let kinetic = ball.velocity().length_squared() / 2.0 + rim_speed * rim_speed / 4.0;
+            let potential = -self.gravity().dot(ball.position()) * ball.gravity_scale();
+            f64::from(ball.mass()) * (f64::from(kinetic) + f64::from(potential))
+        };
+        self.balls().map(energy).sum::<f64>() as f32
+    }
+
+    /// Between any two balls, or a ball and a wall, in pixels.
+    pub fn deepest_overlap(&self) -> f32 {
+        let left = |ball: &Ball| ball.position().x - ball.radius();
+        let mut balls = self.all();
+        balls.sort_by(|a, b| left(a).total_cmp(&left(b)));
+        let mut deepest = 0.0;
+        for (index, ball) in balls.iter().enumerate() {
+            let (centre, radius) = (ball.position(), ball.radius());
+            let beside = balls[index + 1..]
+                .iter()
+                .take_while(|other| left(other) < centre.x + radius);
+            let gaps = beside.map(|other| centre.distance(other.position()) - other.radius());
+            let depths = gaps
+                .chain(wall_distances(self, centre))
+                .map(|gap| radius - gap);
+            deepest = greatest(depths.chain([deepest]));
+        }
+        deepest
+    }
+}
+
+/// How far inside each bouncing edge a point is.
+pub fn wall_distances(world: &WorldView, point: Vec2) -> impl Iterator<Item = f32> {
+    let far = world.size() - point;
+    let sides = SIDES.into_iter().zip([point.x, far.x, point.y, far.y]);
+    sides.filter_map(|(side, distance)| world.edges().bounces(side).then_some(distance))
+}
+
+/// The mean time between the upward zero crossings of values that are taken `rate` times a second.
+pub fn period(values: &[f32], rate: f32) -> f32 {
+    let rising = values
+        .windows(2)
+        .enumerate()
+        .filter(|(_, pair)| pair[0] < 0.0 && pair[1] >= 0.0);
+    let times: Vec<f32> = rising
+        .map(|(step, pair)| step as f32 + pair[0] / (pair[0] - pair[1]))
+        .collect();
+    assert!(times.len() >= 2, "it does not swing");
+    (times[times.len() - 1] - times[0]) / (times.len() - 1) as f32 / rate
+}
+
+impl Deref for Scene {
+    type Target = WorldView;
+
+    fn deref(&self) -> &WorldView {
+        &self.0
+    }
+}
+
+impl DerefMut for Scene {
+    fn deref_mut(&mut self) -> &mut WorldView {
+        &mut self.0
+    }
+}
