@@ -38,6 +38,8 @@ pub struct Case {
     pub balls: usize,
     pub program: Program,
     pub make_scene: Option<fn(usize) -> Scene>,
+    /// What a program with no scene is sent.
+    pub switches: &'static [bool],
 }
 
 impl Case {
@@ -57,6 +59,7 @@ impl Case {
             balls,
             program: Program::Carom(file.to_owned()),
             make_scene: None,
+            switches: &[],
         }
     }
 
@@ -66,6 +69,10 @@ impl Case {
             program: Program::Carom(file.to_owned()),
             ..self
         }
+    }
+
+    pub fn with_switches(self, switches: &'static [bool]) -> Self {
+        Self { switches, ..self }
     }
 
     pub fn name(&self) -> String {

@@ -38,7 +38,33 @@ pub fn own() -> Vec<Case> {
         Case::scene(M4F, "worst-masses", 1000, worst::masses),
         Case::scene(M4F, "worst-speed", 1000, worst::speed),
     ]);
+    cases.extend(drawing());
+    cases.extend([
+        flow("flow", &[false, false]),
+        flow("flow-noise", &[true, false]),
+        flow("flow-arrows", &[false, true]),
+        flow("flow-noise-arrows", &[true, true]),
+    ]);
     cases
+}
+
+/// Two scenes, each drawn by the renderer and through a frame buffer.
+fn drawing() -> Vec<Case> {
+    let of = |balls| {
+        let (renderer, buffered) = (format!("draw_{balls}"), format!("buffered_{balls}"));
+        [
+            Case::scene(M4F, "draw-gas", balls, ordinary::gas).in_program(&renderer),
+            Case::scene(M4F, "draw-tumble", balls, ordinary::tumble).in_program(&renderer),
+            Case::scene(M4F, "buffered-gas", balls, ordinary::gas).in_program(&buffered),
+            Case::scene(M4F, "buffered-tumble", balls, ordinary::tumble).in_program(&buffered),
+        ]
+    };
+    [of(100), of(1000)].concat()
+}
+
+/// The switches are whether the field is noise, and whether its arrows show.
+fn flow(name: &'static str, switches: &'static [bool; 2]) -> Case {
+    Case::program(M4F, name, 200, "flow").with_switches(switches)
 }
 
 /// The compared scenes on carom and on each peer.

@@ -8,7 +8,6 @@ use crate::qemu;
 use crate::quality::Judge;
 use crate::record::Record;
 use crate::results::Row;
-use crate::scene::Scene;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 
@@ -20,7 +19,10 @@ pub struct Measurement {
 /// Sampling adds instructions, so a profile comes from a second run.
 pub fn measure(case: &Case, with_profile: bool) -> Result<Measurement> {
     let scene = case.make_scene.map(|make| make(case.balls));
-    let input = scene.as_ref().map(Scene::encode).unwrap_or_default();
+    let input = match &scene {
+        Some(scene) => scene.encode(),
+        None => case.switches.iter().map(|&is_on| is_on.into()).collect(),
+    };
     let mut judge = scene.as_ref().map(Judge::new);
     let mut steps = Vec::new();
     let mut counters = BTreeMap::<String, Vec<u64>>::new();

@@ -4,9 +4,34 @@
 
 #![no_std]
 
-use carom::{Ball, Edges, Error, Obstacle, World};
+pub mod drawing;
+pub mod panel;
+
+use carom::{Ball, Edges, Obstacle, World};
 use probe::Probe;
 use probe::scene::{self, Engine, Motion, Setup};
+
+/// Makes a program that calls a function of this crate with a new `static` of each type.
+#[macro_export]
+macro_rules! main {
+    ($function:path, $($type:ty),+) => {
+        #[cortex_m_rt::entry]
+        fn main() -> ! {
+            use $crate::*;
+            $function($(in_static!($type)),+)
+        }
+    };
+}
+
+/// A new value that was never on the stack.
+#[macro_export]
+macro_rules! in_static {
+    ($type:ty) => {{
+        use static_cell::ConstStaticCell;
+        static CELL: ConstStaticCell<$type> = ConstStaticCell::new(<$type>::new());
+        CELL.take()
+    }};
+}
 
 /// Plays the scene that the benchmark sends, and ends the program.
 pub fn play<const BALLS: usize, const OBSTACLES: usize>(world: &mut World<BALLS, OBSTACLES>) -> ! {
@@ -15,9 +40,9 @@ pub fn play<const BALLS: usize, const OBSTACLES: usize>(world: &mut World<BALLS,
     probe.finish()
 }
 
-/// Ends the program if the world refused a call.
-pub fn accept<T>(result: Result<T, Error>) -> T {
-    result.unwrap_or_else(|_| probe::fail("the world refused a call"))
+/// Ends the program if a call was refused.
+pub fn accept<T, E>(result: Result<T, E>) -> T {
+    result.unwrap_or_else(|_| probe::fail("a call was refused"))
 }
 
 struct Carom<'a, const BALLS: usize, const OBSTACLES: usize>(&'a mut World<BALLS, OBSTACLES>);

@@ -32,6 +32,11 @@ impl Probe {
         }
     }
 
+    /// The switches that the case was given, for a program that makes its own work.
+    pub fn switches<const N: usize>(&mut self) -> [bool; N] {
+        host::receive::<u8, N>().map(|byte| byte != 0)
+    }
+
     /// Counts the instructions of `work` as one step.
     #[inline(never)]
     pub fn measure<T>(&mut self, work: impl FnOnce() -> T) -> T {

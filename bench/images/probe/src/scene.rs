@@ -1,5 +1,5 @@
 //! Plays a scene on any engine. The benchmark sends the scene as a series of `f32`, in the order
-//! of `Scene::encode` in `bench/src/scene.rs`. Units are pixels, seconds and radians.
+//! of `Scene::encode` in `bench/src/scene/mod.rs`. Units are pixels, seconds and radians.
 
 use crate::Probe;
 use crate::host::{self, Tag};
@@ -59,28 +59,59 @@ pub trait Engine {
 
 /// Receives a scene, and measures each of its steps.
 pub fn play(engine: &mut impl Engine, probe: &mut Probe) {
+    for step in receive(engine) {
+        if step.is_counted {
+            probe.measure(|| step.take(engine));
+            engine.count(probe);
+            send_motions(engine);
+        } else {
+            step.take(engine);
+        }
+    }
+}
+
+/// Receives a scene, and measures what `look` does after each of its steps.
+pub fn watch<E: Engine>(engine: &mut E, probe: &mut Probe, mut look: impl FnMut(&E)) {
+    let steps = receive(engine);
+    look(engine);
+    for step in steps {
+        step.take(engine);
+        if step.is_counted {
+            probe.measure(|| look(engine));
+            send_motions(engine);
+        } else {
+            look(engine);
+        }
+    }
+}
+
+struct Step {
+    new_gravity: Option<[f32; 2]>,
+    is_counted: bool,
+}
+
+impl Step {
+    fn take(&self, engine: &mut impl Engine) {
+        if let Some(gravity) = self.new_gravity {
+            engine.set_gravity(gravity);
+        }
+        engine.step();
+    }
+}
+
+/// Builds the scene in `engine`, and returns the steps to take.
+fn receive<E: Engine>(engine: &mut E) -> impl Iterator<Item = Step> + use<E> {
     build(engine);
     send_motions(engine);
     let [settling_steps, steps] = receive_counts();
     let mut gravity = [0.0; 2];
-    for step in 0..settling_steps + steps {
-        let next_gravity = host::receive();
-        let has_changed = next_gravity != gravity;
-        gravity = next_gravity;
-        let mut take_step = || {
-            if has_changed {
-                engine.set_gravity(gravity);
-            }
-            engine.step();
-        };
-        if step < settling_steps {
-            take_step();
-        } else {
-            probe.measure(take_step);
-            engine.count(probe);
-            send_motions(engine);
+    (0..settling_steps + steps).map(move |index| {
+        let last = core::mem::replace(&mut gravity, host::receive());
+        Step {
+            new_gravity: (gravity != last).then_some(gravity),
+            is_counted: index >= settling_steps,
         }
-    }
+    })
 }
 
 #[inline(never)]

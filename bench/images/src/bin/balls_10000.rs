@@ -3,12 +3,4 @@
 #![no_std]
 #![no_main]
 
-use carom::World;
-use static_cell::ConstStaticCell;
-
-static WORLD: ConstStaticCell<World<10_000>> = ConstStaticCell::new(World::new());
-
-#[cortex_m_rt::entry]
-fn main() -> ! {
-    carom_bench_images::play(WORLD.take())
-}
+carom_bench_images::main!(play, carom::World<10_000>);

@@ -4,18 +4,15 @@
 #![no_main]
 
 use carom::{Ball, Edges, World};
-use carom_bench_images::accept;
+use carom_bench_images::{accept, in_static};
 use core::hint::black_box;
 use probe::Probe;
-use static_cell::ConstStaticCell;
-
-static WORLD: ConstStaticCell<World<32>> = ConstStaticCell::new(World::new());
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     let mut probe = Probe::start();
     // Hidden from the optimiser, so that it keeps the code for settings that are not used here.
-    let world = black_box(WORLD.take());
+    let world = black_box(in_static!(World<32>));
     accept(world.set_bounds([240.0, 240.0], Edges::Bounce));
     accept(world.set_gravity([0.0, 360.0]));
     for index in 0..32_u8 {
