@@ -1,0 +1,11 @@
+//! The files that `carom run` writes.
+
+mod animation;
+mod destination;
+mod sink;
+mod trace;
+
+pub use animation::Animation;
+pub use destination::{Destination, check_apart};
+pub use sink::Output;
+pub use trace::Trace;

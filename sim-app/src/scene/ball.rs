@@ -1,0 +1,86 @@
+//! The `[[ball]]` table, and the settings that it shares with `[[scatter]]`.
+
+use carom::{Ball, Quantity};
+use embedded_graphics::pixelcolor::Rgb888;
+
+use super::source::Fault;
+use super::table::Table;
+use super::value::Value;
+
+/// The keys that [`with_settings`] reads.
+pub const SETTINGS: &[&str] = &[
+    "velocity",
+    "mass",
+    "restitution",
+    "friction",
+    "spin",
+    "angle",
+    "gravity_scale",
+    "drag",
+    "rolling_resistance",
+    "speed_limit",
+    "layers",
+    "mask",
+    "tag",
+];
+
+type Setter = fn(Ball, f32) -> Ball;
+
+const NUMBERS: [(&str, Quantity, Setter); 9] = [
+    ("mass", Quantity::Mass, Ball::with_mass),
+    ("restitution", Quantity::Restitution, Ball::with_restitution),
+    ("friction", Quantity::Friction, Ball::with_friction),
+    ("spin", Quantity::Spin, Ball::with_spin),
+    ("angle", Quantity::Angle, Ball::with_angle),
+    (
+        "gravity_scale",
+        Quantity::GravityScale,
+        Ball::with_gravity_scale,
+    ),
+    ("drag", Quantity::Drag, Ball::with_drag),
+    (
+        "rolling_resistance",
+        Quantity::RollingResistance,
+        Ball::with_rolling_resistance,
+    ),
+    ("speed_limit", Quantity::SpeedLimit, Ball::with_speed_limit),
+];
+
+/// A ball that is read but not yet in the world.
+pub struct Entry<'a> {
+    pub table: Table<'a>,
+    pub ball: Ball,
+    pub colour: Option<Rgb888>,
+}
+
+pub fn read(table: Table) -> Result<Entry, Fault> {
+    table.allow(&[&["position", "radius"], SETTINGS, &["color", "name"]])?;
+    let position = table.require("position")?.vector(Quantity::Position)?;
+    let radius = table.require("radius")?.number(Quantity::Radius)?;
+    Ok(Entry {
+        table,
+        ball: with_settings(Ball::new(position, radius), table)?,
+        colour: table.optional("color", Value::colour)?,
+    })
+}
+
+pub fn with_settings(mut ball: Ball, table: Table) -> Result<Ball, Fault> {
+    if let Some(velocity) = table.get("velocity") {
+        ball = ball.with_velocity(velocity.vector(Quantity::Velocity)?);
+    }
+    for (key, quantity, set) in NUMBERS {
+        if let Some(value) = table.get(key) {
+            ball = set(ball, value.number(quantity)?);
+        }
+    }
+    if let Some(layers) = table.get("layers") {
+        ball = ball.with_layers(layers.whole(0..=u8::MAX)?);
+    }
+    if let Some(mask) = table.get("mask") {
+        ball = ball.with_mask(mask.whole(0..=u8::MAX)?);
+    }
+    if let Some(tag) = table.get("tag") {
+        ball = ball.with_tag(tag.whole(0..=u16::MAX)?);
+    }
+    Ok(ball)
+}

@@ -1,0 +1,86 @@
+//! Damaged scene files never panic the loader. `PROPTEST_CASES` makes the search longer.
+
+use carom::World;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use super::Scene;
+use super::source::Source;
+
+const SCENES: &[&str] = &[
+    include_str!("../../scenes/machine.toml"),
+    include_str!("../../scenes/newton.toml"),
+    include_str!("../../scenes/wrecker.toml"),
+];
+
+const NUMBERS: &str =
+    "0 -0.0 1 -1 2 0.05 0.1 7 60 1e3 1e5 1e6 -1e6 1e-40 1e39 nan -inf 0xff 9223372036854775807";
+
+const SCRAPS: &str = "[]|[0, 0]|[[0, 0], [0, 0]]|{}|'é'|true|1,5|1979-05-27|[|\"|#|\r|\0|\u{feff}|rgb(|\
+    \nclosed = true|\npivot = [0, 0]|\none_way = [0, 1]|\nangle = 2|\nmask = 0|\nspeed = 1e6|\nstep_rate = 1|\
+    \n[[at]]\nstep = 1\ntarget = 0\nimpulse = [9, 9]\n|\n[[at]]\nstep = 2\nremove = 0\n";
+
+#[derive(Clone, Debug)]
+enum Damage {
+    Number(Index, &'static str),
+    Scrap(Index, &'static str),
+    Append(Index, &'static str),
+    Swap(Index, Index),
+}
+
+fn damage() -> impl Strategy<Value = Damage> {
+    let place = any::<Index>;
+    let scrap = || select(SCRAPS.split('|').collect::<Vec<_>>());
+    prop_oneof![
+        6 => (place(), select(NUMBERS.split(' ').collect::<Vec<_>>())).prop_map(|(at, with)| Damage::Number(at, with)),
+        1 => (place(), scrap()).prop_map(|(at, with)| Damage::Scrap(at, with)),
+        2 => (place(), scrap()).prop_map(|(at, with)| Damage::Append(at, with)),
+        1 => (place(), place()).prop_map(|(a, b)| Damage::Swap(a, b)),
+    ]
+}
+
+fn damaged(text: &str, damage: &Damage) -> String {
+    let is_punctuation = |c: char| " [],\n".contains(c);
+    let runs = text.split_inclusive(is_punctuation);
+    let mut words: Vec<&str> = runs
+        .flat_map(|run| <[&str; 2]>::from(run.split_at(run.find(is_punctuation).unwrap_or(0))))
+        .collect();
+    let pick = |at: &Index, wanted: fn(&str) -> bool| {
+        let places: Vec<_> = (0..words.len()).filter(|&i| wanted(words[i])).collect();
+        *at.get(&places)
+    };
+    match damage {
+        Damage::Number(at, with) => {
+            let place = pick(at, |word| word.parse::<f32>().is_ok());
+            words[place] = with;
+        }
+        Damage::Scrap(at, with) => *at.get_mut(&mut words) = with,
+        Damage::Append(at, with) => words.insert(pick(at, |word| word == "\n"), with),
+        Damage::Swap(a, b) => {
+            let count = words.len();
+            words.swap(a.index(count), b.index(count));
+        }
+    }
+    words.concat()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_damaged_scene_runs_or_is_refused_with_its_line(
+        scene in select(SCENES),
+        damages in prop::collection::vec(damage(), 1..4),
+    ) {
+        let text = damages.iter().fold(scene.to_owned(), |text, damage| damaged(&text, damage));
+        let mut world = World::<128, 32, 8>::new();
+        let ran = Scene::build(Source { path: "s.toml".into(), text }, 0, &mut world).and_then(|mut scene| {
+            (0..4).try_for_each(|step| scene.apply_changes(step, &mut world).map(|()| world.step()))
+        });
+        match ran {
+            Ok(()) => prop_assert!(world.balls().all(|(_, ball)| ball.position().is_finite() && ball.velocity().is_finite())),
+            Err(error) => prop_assert!(error.to_string().starts_with("s.toml:"), "{error}"),
+        }
+    }
+}

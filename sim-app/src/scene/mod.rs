@@ -1,0 +1,161 @@
+//! Scene files: TOML in, a filled world out. `docs/scenes.md` describes the format.
+
+mod ball;
+#[cfg(test)]
+mod fuzz;
+mod link;
+mod names;
+mod obstacle;
+mod occupancy;
+mod scatter;
+mod settings;
+mod source;
+mod table;
+mod timeline;
+mod value;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::Result;
+use carom::WorldView;
+use carom::random::Random;
+use embedded_graphics::pixelcolor::Rgb888;
+
+use ball::Entry;
+pub use names::Item;
+use names::Names;
+use occupancy::Occupancy;
+use source::{Fault, Source};
+use table::Table;
+use timeline::Timeline;
+use value::Value;
+
+/// The colours that a scene chose.
+#[derive(Default)]
+pub struct Colours {
+    pub background: Option<Rgb888>,
+    pub items: HashMap<Item, Rgb888>,
+}
+
+/// What a scene file says beyond the first state of its world.
+pub struct Scene {
+    source: Source,
+    timeline: Timeline,
+    pub colours: Colours,
+}
+
+impl Scene {
+    /// Empties `world`, and fills it from the file. `seed` is added to that of each scatter.
+    pub fn load(path: &Path, seed: u64, world: &mut WorldView) -> Result<Self> {
+        Self::build(Source::read(path)?, seed, world)
+    }
+
+    fn build(source: Source, seed: u64, world: &mut WorldView) -> Result<Self> {
+        world.reset();
+        let loaded = source.parse().and_then(|document| {
+            let loader = Loader {
+                world,
+                seed,
+                names: Names::default(),
+                colours: Colours::default(),
+            };
+            loader.load(Table::new("the file", 0, &document))
+        });
+        let (timeline, colours) = loaded.map_err(|fault| source.explain(fault))?;
+        Ok(Self {
+            source,
+            timeline,
+            colours,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.source.path
+    }
+
+    /// Makes the changes that are due once `step` steps have run.
+    pub fn apply_changes(&mut self, step: u64, world: &mut WorldView) -> Result<()> {
+        let applied = self.timeline.apply(step, world);
+        applied.map_err(|fault| self.source.explain(fault))
+    }
+}
+
+struct Loader<'a, 'w> {
+    world: &'w mut WorldView,
+    seed: u64,
+    names: Names<'a>,
+    colours: Colours,
+}
+
+impl<'a> Loader<'a, '_> {
+    fn load(mut self, file: Table<'a>) -> Result<(Timeline, Colours), Fault> {
+        file.allow(&[&["world", "ball", "scatter", "obstacle", "link", "at"]])?;
+        let settings = file.get("world").and_then(Value::as_table);
+        let settings =
+            settings.ok_or_else(|| file.fault("a scene needs one [world] table, with a size"))?;
+        settings::apply(settings, self.world)?;
+        self.colours.background = settings.optional("background", Value::colour)?;
+
+        for table in file.tables("obstacle")? {
+            let colour = table.optional("color", Value::colour)?;
+            for id in obstacle::add(table, self.world)? {
+                self.record(table, Item::Obstacle(id), colour)?;
+            }
+        }
+        for Entry {
+            table,
+            ball,
+            colour,
+        } in self.read_balls(file)?
+        {
+            let id = self
+                .world
+                .add_ball(ball)
+                .map_err(|error| table.refused(error))?;
+            self.record(table, Item::Ball(id), colour)?;
+        }
+        for table in file.tables("link")? {
+            table.check_room(
+                "links",
+                self.world.link_count() + 1,
+                self.world.link_capacity(),
+            )?;
+            let id = link::add(table, &self.names, self.world)?;
+            self.record(table, Item::Link(id), None)?;
+        }
+        let timeline = Timeline::read(&file.tables("at")?, &self.names)?;
+        Ok((timeline, self.colours))
+    }
+
+    /// All balls in file order. Scattered ones keep clear of the rest, wherever those are listed.
+    fn read_balls(&self, file: Table<'a>) -> Result<Vec<Entry<'a>>, Fault> {
+        let mut entries = Vec::new();
+        let mut taken = Occupancy::default();
+        for table in file.tables("ball")? {
+            table.check_room("balls", entries.len() + 1, self.world.ball_capacity())?;
+            let entry = ball::read(table)?;
+            taken.insert(entry.ball.position(), entry.ball.radius());
+            entries.push(entry);
+        }
+        for (number, table) in (0..).zip(file.tables("scatter")?) {
+            let seed = table.optional("seed", Value::count)?;
+            let random = Random::new(seed.unwrap_or(number).wrapping_add(self.seed));
+            scatter::read(table, random, self.world, &mut taken, &mut entries)?;
+        }
+        entries.sort_by_key(|entry| entry.table.offset);
+        Ok(entries)
+    }
+
+    fn record(
+        &mut self,
+        table: Table<'a>,
+        item: Item,
+        colour: Option<Rgb888>,
+    ) -> Result<(), Fault> {
+        self.colours
+            .items
+            .extend(colour.map(|colour| (item, colour)));
+        self.names.record(table, item)
+    }
+}

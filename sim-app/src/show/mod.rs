@@ -1,0 +1,101 @@
+//! What the window plays and `carom run` records: a scene file or the demos.
+
+mod demo;
+mod file;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use carom::{Ball, World, WorldView};
+use carom_demos::{App, Input};
+use carom_display::ShapesView;
+use embedded_graphics::geometry::Size;
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
+use static_cell::ConstStaticCell;
+
+use crate::args::Setup;
+use crate::spelling;
+pub use demo::DemoShow;
+use file::FileShow;
+
+const BALLS: usize = 20_000;
+const OBSTACLES: usize = 4_000;
+const LINKS: usize = 20_000;
+/// The queue is emptied after every step.
+const EVENTS: usize = 60_000;
+
+/// Enough to list any scene: an obstacle takes at most 11, and a link 2.
+pub const SLOTS: usize = BALLS + 11 * OBSTACLES + 2 * LINKS;
+
+// A world takes megabytes, and the main thread's stack has just one on Windows. The second is for
+// a reload, which must not touch the first until it has succeeded.
+static WORLDS: ConstStaticCell<[World<BALLS, OBSTACLES, LINKS, EVENTS>; 2]> =
+    ConstStaticCell::new([World::new(), World::new()]);
+
+/// A list of shapes for either kind of panel.
+pub enum List<'a> {
+    Colour(&'a mut ShapesView<Rgb565>),
+    Mono(&'a mut ShapesView<BinaryColor>),
+}
+
+/// How many events of each kind there have been.
+#[derive(Clone, Copy, Default)]
+pub struct Events {
+    pub hits: u64,
+    pub enters: u64,
+    pub leaves: u64,
+    pub lost: u64,
+}
+
+pub trait Show {
+    fn name(&self) -> String;
+
+    /// The scene file, if there is one.
+    fn file(&self) -> Option<&Path>;
+
+    /// The panel's size in pixels.
+    fn size(&self) -> Size;
+
+    fn step_rate(&self) -> f32;
+
+    fn step(&mut self, input: &Input) -> Result<()>;
+
+    /// Starts again. If that fails, it goes on as it was.
+    fn restart(&mut self) -> Result<()>;
+
+    /// Returns whether there was a menu to go back to.
+    fn open_menu(&mut self) -> bool;
+
+    /// Replaces what the list holds with a view `fraction` of the way through the last step.
+    fn draw(&self, list: List, fraction: f32) -> Result<()>;
+
+    fn background(&self) -> Rgb888;
+
+    fn world(&self) -> &WorldView;
+
+    /// All that moves, each with its number in a trace.
+    fn balls(&self) -> Vec<(usize, Ball)>;
+
+    /// `None` where the show uses up the events itself.
+    fn events(&self) -> Option<Events>;
+
+    fn hash(&self) -> u64;
+}
+
+/// Opens a scene file, or else the demo of that name. A process has memory for one show.
+pub fn open(target: &Path, setup: &Setup) -> Result<Box<dyn Show>> {
+    let name = target.to_string_lossy();
+    let is_bare_word = !name.contains(['.', '/', '\\']);
+    if !is_bare_word || target.is_file() {
+        return Ok(Box::new(FileShow::load(target, setup)?));
+    }
+    let mut demos = DemoShow::new(setup);
+    if !demos.open(&name.to_lowercase()) {
+        let nearest = spelling::nearest(&name, App::demos().map(|(name, _)| name));
+        bail!(
+            "{name}: no such file or demo; the nearest demo is `{}`, and `carom list` names them all",
+            nearest.unwrap_or_default()
+        );
+    }
+    Ok(Box::new(demos))
+}

@@ -1,0 +1,66 @@
+//! The figures that `--stats` prints.
+
+use std::io::{self, Write};
+
+use carom::Ball;
+
+use crate::show::Show;
+
+/// What is summed over a run.
+#[derive(Default)]
+pub struct Stats {
+    steps: u64,
+    overflow: u64,
+    wire_bytes: u64,
+    wire_bytes_worst: u64,
+}
+
+impl Stats {
+    /// Counts a step, and the frame that showed it.
+    pub fn add_step(&mut self, show: &dyn Show, wire_bytes: u64) {
+        self.steps += 1;
+        self.overflow += u64::from(show.world().overflow());
+        self.wire_bytes += wire_bytes;
+        self.wire_bytes_worst = self.wire_bytes_worst.max(wire_bytes);
+    }
+
+    pub fn write(&self, show: &dyn Show, mut output: impl Write) -> io::Result<()> {
+        let (world, balls) = (show.world(), show.balls());
+        let awake = balls.iter().filter(|(_, ball)| !ball.is_asleep()).count();
+        let energy = balls
+            .iter()
+            .fold(0.0, |sum, (_, ball)| sum + kinetic_energy(ball));
+        writeln!(output, "steps: {}", self.steps)?;
+        writeln!(
+            output,
+            "seconds: {:.3}",
+            self.steps as f64 / f64::from(show.step_rate())
+        )?;
+        writeln!(output, "balls: {}", balls.len())?;
+        writeln!(output, "awake: {awake}")?;
+        writeln!(output, "obstacles: {}", world.obstacle_count())?;
+        writeln!(output, "links: {}", world.link_count())?;
+        writeln!(output, "kinetic_energy: {energy:.3}")?;
+        if let Some(events) = show.events() {
+            writeln!(output, "hits: {}", events.hits)?;
+            writeln!(output, "sensor_enters: {}", events.enters)?;
+            writeln!(output, "sensor_leaves: {}", events.leaves)?;
+            writeln!(output, "events_lost: {}", events.lost)?;
+        }
+        writeln!(output, "overflow: {}", self.overflow)?;
+        writeln!(
+            output,
+            "wire_bytes_mean: {:.0}",
+            self.wire_bytes as f64 / self.steps.max(1) as f64
+        )?;
+        writeln!(output, "wire_bytes_worst: {}", self.wire_bytes_worst)?;
+        writeln!(output, "hash: {:016x}", show.hash())
+    }
+}
+
+/// m·v²/2 + I·ω²/2, where a solid disc has I = m·r²/2.
+fn kinetic_energy(ball: &Ball) -> f64 {
+    let rim_speed = f64::from(ball.spin() * ball.radius());
+    let speed_squared = f64::from(ball.velocity().length_squared());
+    f64::from(ball.mass()) * (speed_squared / 2.0 + rim_speed * rim_speed / 4.0)
+}
