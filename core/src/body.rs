@@ -162,16 +162,6 @@ impl Body {
         self.position + self.path * time
     }
 
-    /// Its velocity at `time`, in a step of `1 / rate` seconds.
-    #[inline]
-    pub(crate) fn velocity_at(&self, time: f32, rate: f32) -> Vec2 {
-        if self.is(flag::STEADY) {
-            return self.velocity;
-        }
-        // On a parabola, the chord's velocity is that of the step's middle.
-        self.velocity - (self.velocity - self.path * rate) * (2.0 * (1.0 - time))
-    }
-
     #[inline]
     pub(crate) fn previous_spin(&mut self) -> &mut f32 {
         &mut self.leg_start
@@ -208,10 +198,18 @@ impl Body {
     }
 
     /// Holds its speed and spin inside their ranges, whatever drove them.
+    #[inline(always)]
     pub(crate) fn restrain(&mut self) {
-        self.velocity.x = clamp(self.velocity.x, -MAX_SPEED, MAX_SPEED);
-        self.velocity.y = clamp(self.velocity.y, -MAX_SPEED, MAX_SPEED);
-        self.spin = clamp(self.spin, -MAX_SPIN, MAX_SPIN);
+        #[cold]
+        fn hold_in_range(body: &mut Body) {
+            body.velocity.x = clamp(body.velocity.x, -MAX_SPEED, MAX_SPEED);
+            body.velocity.y = clamp(body.velocity.y, -MAX_SPEED, MAX_SPEED);
+            body.spin = clamp(body.spin, -MAX_SPIN, MAX_SPIN);
+        }
+        let is_slow = self.velocity.x.abs() + self.velocity.y.abs() + self.spin.abs() < MAX_SPEED;
+        if !is_slow {
+            hold_in_range(self);
+        }
     }
 
     #[inline]

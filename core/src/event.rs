@@ -82,59 +82,69 @@ impl Crossing {
     }
 }
 
-/// How far the reader has come, and what it has missed.
+/// Which of a world's events wait to be read, and how many it had no room for.
 #[derive(Clone, Copy)]
 pub(crate) struct Backlog {
-    read: usize,
+    oldest: usize,
+    waiting: usize,
     lost: u32,
 }
 
 impl Backlog {
-    pub const EMPTY: Self = Self { read: 0, lost: 0 };
+    pub const EMPTY: Self = Self {
+        oldest: 0,
+        waiting: 0,
+        lost: 0,
+    };
+
+    /// The events in `ring` that wait, oldest first.
+    pub fn unread(self, ring: &[Event]) -> impl ExactSizeIterator<Item = Event> {
+        (0..self.waiting).map(move |age| ring[(self.oldest + age) % ring.len()])
+    }
+
+    /// This backlog, for a ring that starts with the oldest event.
+    pub fn rewound(self) -> Self {
+        Self { oldest: 0, ..self }
+    }
 }
 
 /// First in, first out. When it is full, the newest events are lost.
 pub(crate) struct EventQueue<'a> {
-    pub list: &'a mut VecView<Event>,
+    /// It grows to its capacity, and is then written round and round.
+    pub ring: &'a mut VecView<Event>,
     pub backlog: &'a mut Backlog,
 }
 
 impl EventQueue<'_> {
-    /// Builds the event only if there is room, so that a queue that nobody reads costs little.
+    /// Whether one more fits. If not, it counts as lost, and need not be worked out.
     #[inline]
-    pub fn push(&mut self, event: impl FnOnce() -> Event) {
-        if self.list.is_full() && self.backlog.read > 0 {
-            self.forget_read();
-        }
-        if self.list.is_full() || self.list.push(event()).is_err() {
+    pub fn admits(&mut self) -> bool {
+        let is_full = self.backlog.waiting == self.ring.capacity();
+        if is_full {
             self.backlog.lost = self.backlog.lost.saturating_add(1);
+        }
+        !is_full
+    }
+
+    pub fn push(&mut self, event: Event) {
+        if self.admits() {
+            let place = (self.backlog.oldest + self.backlog.waiting) % self.ring.capacity();
+            match self.ring.get_mut(place) {
+                Some(old) => *old = event,
+                None => _ = self.ring.push(event),
+            }
+            self.backlog.waiting += 1;
         }
     }
 
     pub fn pop(&mut self) -> Option<Event> {
-        let event = *self.list.get(self.backlog.read)?;
-        self.backlog.read += 1;
+        let event = self.backlog.unread(self.ring).next()?;
+        self.backlog.oldest = (self.backlog.oldest + 1) % self.ring.capacity();
+        self.backlog.waiting -= 1;
         Some(event)
     }
 
     pub fn take_lost(&mut self) -> u32 {
         core::mem::take(&mut self.backlog.lost)
-    }
-
-    #[inline(never)]
-    fn forget_read(&mut self) {
-        self.list.drain(..core::mem::take(&mut self.backlog.read));
-    }
-}
-
-impl Backlog {
-    /// The events in `list` that are still to be read.
-    pub fn unread<'a>(&self, list: &'a [Event]) -> &'a [Event] {
-        list.get(self.read..).unwrap_or_default()
-    }
-
-    /// This backlog, for a list that holds only the unread events.
-    pub fn rewound(self) -> Self {
-        Self { read: 0, ..self }
     }
 }

@@ -15,7 +15,7 @@ use crate::step::impacts::CRUSHING_HITS;
 use crate::step::resting::{MARGIN, slop};
 use crate::step::sleep::Wakefulness;
 use crate::step::wall::{ALIKE, Surface, Terrain, Wall, Walls};
-use crate::{Thing, Vec2};
+use crate::{ObstacleId, Vec2};
 
 /// A turning obstacle is swept in at most this many straight slices of a step.
 const MOST_SLICES: f32 = 32.0;
@@ -95,13 +95,16 @@ impl Terrain for Scenery<'_> {
     fn surface(&self, slot: usize, point: Vec2, normal: Vec2, seconds: f32) -> Option<Surface> {
         let fixture = self.fixtures.get(slot)?.as_ref()?;
         Some(Surface {
-            thing: Thing::Obstacle(fixture.id(slot)),
             velocity: fixture.surface_velocity(point, normal, seconds),
             spin: fixture.state.spin,
             is_moving: fixture.is_moving(),
             restitution: fixture.state.restitution,
             friction: fixture.state.friction,
         })
+    }
+
+    fn id(&self, slot: usize) -> Option<ObstacleId> {
+        Some(self.fixtures.get(slot)?.as_ref()?.id(slot))
     }
 
     fn report(&self, leg: &Leg, events: &mut EventQueue<'_>) {

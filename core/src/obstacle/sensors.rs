@@ -106,12 +106,10 @@ impl Scenery<'_> {
 impl EventQueue<'_> {
     pub fn report_change(&mut self, crossing: Crossing, was_inside: bool, is_inside: bool) {
         if was_inside != is_inside {
-            self.push(|| {
-                if is_inside {
-                    Event::Enter(crossing)
-                } else {
-                    Event::Leave(crossing)
-                }
+            self.push(if is_inside {
+                Event::Enter(crossing)
+            } else {
+                Event::Leave(crossing)
             });
         }
     }

@@ -1,22 +1,32 @@
 //! The laws of one impact.
 
-use super::Tempo;
+use super::Step;
 use super::launch::Decay;
 use crate::Vec2;
 use crate::body::{Body, flag};
 use crate::math::clamp;
 
-/// Two things that touch. A wall takes part as a body of endless mass.
+/// A ball at the moment of an impact.
+#[derive(Clone, Copy)]
+pub(super) struct Impactor {
+    pub velocity: Vec2,
+    /// What a change of its velocity now adds to its velocity at the step's end, and to its path.
+    keep: f32,
+    coast: f32,
+}
+
+/// Two things that touch.
 pub(super) struct Collision {
-    /// From 0 to 1.
-    pub time: f32,
     /// From the second to the first.
     pub normal: Vec2,
+    /// The first's velocity, less the second's.
+    pub relative_velocity: Vec2,
+    /// The speeds of their rims, added.
+    pub rim_speeds: f32,
+    /// Their inverse masses, added.
+    pub inverse_mass: f32,
     pub restitution: f32,
     pub friction: f32,
-    /// Each one's drag, in 1/s.
-    pub drags: [f32; 2],
-    pub tempo: Tempo,
 }
 
 /// How hard an impact was.
@@ -26,95 +36,141 @@ pub(super) struct Blow {
     pub impulse: f32,
 }
 
+/// What the first of two things gains in an impact, and the second loses.
+#[derive(Clone, Copy)]
+pub(super) struct Exchange {
+    pub blow: Blow,
+    pub impulse: Vec2,
+    pub tangent_impulse: f32,
+}
+
+impl Collision {
+    /// The impulses of restitution and friction, if the two are closing.
+    #[inline(always)]
+    pub fn resolve(&self) -> Option<Exchange> {
+        let closing_speed = -self.relative_velocity.dot(self.normal);
+        if closing_speed <= 0.0 {
+            return None;
+        }
+        let mass = 1.0 / self.inverse_mass;
+        let blow = Blow {
+            closing_speed,
+            impulse: (1.0 + self.restitution) * closing_speed * mass,
+        };
+        // Discs give way three times as easily along their rims: they spin as well as slide.
+        let (slip, most) = (
+            self.normal.cross(self.relative_velocity) - self.rim_speeds,
+            self.friction * blow.impulse,
+        );
+        let tangent_impulse = clamp(slip * mass * (-1.0 / 3.0), -most, most);
+        let impulse = self.normal * blow.impulse + self.normal.perpendicular() * tangent_impulse;
+        Some(Exchange {
+            blow,
+            impulse,
+            tangent_impulse,
+        })
+    }
+}
+
+impl Step<'_> {
+    /// A ball as it is at `time`, from 0 to 1.
+    #[inline(always)]
+    pub(super) fn impactor(&self, slot: usize, time: f32) -> Impactor {
+        let (body, rest) = (&self.bodies[slot], 1.0 - time);
+        if body.is(flag::CUSTOM | flag::SPENT) || self.settings.drag > 0.0 {
+            return self.unusual_impactor(slot, rest);
+        }
+        Impactor {
+            velocity: body.velocity_before(rest, self.tempo.fall, self.tempo.rate),
+            keep: 1.0,
+            coast: self.tempo.dt,
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn unusual_impactor(&self, slot: usize, rest: f32) -> Impactor {
+        let (body, profile, dt) = (&self.bodies[slot], &self.profiles[slot], self.tempo.dt);
+        let weight = if body.is(flag::SPENT) {
+            0.0
+        } else {
+            profile.gravity_scale()
+        };
+        let Decay { keep, carry, .. } =
+            Decay::new((self.settings.drag + profile.drag()) * dt * rest);
+        Impactor {
+            velocity: body.velocity_before(rest, self.tempo.fall * weight, self.tempo.rate),
+            keep,
+            coast: dt * carry,
+        }
+    }
+}
+
 impl Body {
+    /// Its velocity while this share of the step is left. `fall` is what gravity adds in a step.
+    #[inline(always)]
+    pub(super) fn velocity_before(&self, rest: f32, fall: Vec2, rate: f32) -> Vec2 {
+        // On a parabola, the chord's velocity is that of the step's middle. A ball that the solver
+        // holds up counts as falling too, or a bounce would lift it for nothing.
+        let gain = if self.is(flag::STEADY) {
+            fall
+        } else {
+            (self.velocity - self.path * rate) * 2.0
+        };
+        self.velocity - gain * rest
+    }
+
     /// Changes its path from `time` on, and keeps where it is then.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bend(&mut self, change: Vec2, time: f32) {
         self.path += change;
         self.position -= change * time;
     }
+
+    /// Adds `change` to its velocity at `time`. Its flight is linear in that, so what gravity does
+    /// in the rest of the step stays exact.
+    #[inline(always)]
+    pub(super) fn kick(&mut self, change: Vec2, impactor: &Impactor, time: f32) {
+        self.velocity += change * impactor.keep;
+        self.bend(change * impactor.coast, time);
+    }
+
+    /// Takes an impulse along its rim, `seconds` into the step.
+    #[inline(always)]
+    pub(super) fn rub(&mut self, tangent_impulse: f32, seconds: f32) {
+        let change = -2.0 * tangent_impulse * self.inverse_mass / self.radius;
+        self.spin += change;
+        // The step's end turns it as if it had spun this fast throughout.
+        self.turn(-change * seconds);
+    }
 }
 
-impl Collision {
-    /// Exchanges the impulses of restitution and friction, if the two are closing.
-    #[inline]
-    pub fn bounce(&self, a: &mut Body, b: &mut Body) -> Option<Blow> {
-        let Self {
-            time,
-            normal,
-            tempo,
-            ..
-        } = *self;
-        let relative = a.velocity_at(time, tempo.rate) - b.velocity_at(time, tempo.rate);
-        let closing_speed = -relative.dot(normal);
-        if closing_speed <= 0.0 {
-            return None;
-        }
-        let mass = 1.0 / (a.inverse_mass + b.inverse_mass);
-        let normal_impulse = (1.0 + self.restitution) * closing_speed * mass;
-        let mut impulse = normal * normal_impulse;
-        if self.friction > 0.0 {
-            // Discs give way three times as easily along their rims: they spin as well as slide.
-            let slip = normal.cross(relative) - a.spin * a.radius - b.spin * b.radius;
-            let most = self.friction * normal_impulse;
-            let tangent_impulse = clamp(-slip * mass * (1.0 / 3.0), -most, most);
-            impulse += normal.perpendicular() * tangent_impulse;
-            for body in [&mut *a, &mut *b] {
-                let change = -2.0 * tangent_impulse * body.inverse_mass / body.radius;
-                body.spin += change;
-                // The step's end turns it as if it had spun this fast throughout.
-                body.turn(-change * time * tempo.dt);
-            }
-        }
-        self.kick(a, impulse * a.inverse_mass, self.drags[0]);
-        self.kick(b, impulse * -b.inverse_mass, self.drags[1]);
-        Some(Blow {
-            closing_speed,
-            impulse: normal_impulse,
-        })
+/// Bends paths that would still lead into each other, as after a bounce too weak to outlast the
+/// step. A spent ball's path stays as it is. A wall takes part as a body of endless mass.
+#[inline(never)]
+pub(super) fn keep_apart(a: &mut Body, b: &mut Body, normal: Vec2, time: f32) {
+    let sinking = (b.path - a.path).dot(normal);
+    if sinking <= 0.0 {
+        return;
     }
-
-    /// Adds `change` to a body's velocity at the moment of impact. Its flight is linear in that, so
-    /// what gravity does in the rest of the step stays exact.
-    #[inline]
-    pub fn kick(&self, body: &mut Body, change: Vec2, drag: f32) {
-        let (mut keep, mut coast) = (1.0, self.tempo.dt);
-        if drag > 0.0 {
-            let decay = Decay::new(drag * self.tempo.dt * (1.0 - self.time));
-            (keep, coast) = (decay.keep, coast * decay.carry);
+    let [a_share, b_share] = [&*a, &*b].map(|body| {
+        if body.is(flag::SPENT) {
+            0.0
+        } else {
+            body.inverse_mass
         }
-        body.velocity += change * keep;
-        body.bend(change * coast, self.time);
+    });
+    if a_share + b_share > 0.0 {
+        let change = normal * (sinking / (a_share + b_share));
+        a.bend(change * a_share, time);
+        b.bend(change * -b_share, time);
     }
-
-    /// Bends paths that would still lead into each other, as after a bounce too weak to outlast the
-    /// step. A spent ball's path stays as it is.
-    #[inline]
-    pub fn keep_apart(&self, a: &mut Body, b: &mut Body) {
-        let sinking = (b.path - a.path).dot(self.normal);
-        if sinking <= 0.0 {
-            return;
-        }
-        let [a_share, b_share] = [&*a, &*b].map(|body| {
-            if body.is(flag::SPENT) {
-                0.0
-            } else {
-                body.inverse_mass
-            }
-        });
-        if a_share + b_share > 0.0 {
-            let change = self.normal * (sinking / (a_share + b_share));
-            a.bend(change * a_share, self.time);
-            b.bend(change * -b_share, self.time);
-        }
-        // They now press on each other for the rest of the step.
-        let closing_speed = (b.velocity - a.velocity).dot(self.normal);
-        if closing_speed > 0.0 {
-            let impulse = self.normal * (closing_speed / (a.inverse_mass + b.inverse_mass));
-            a.velocity += impulse * a.inverse_mass;
-            b.velocity -= impulse * b.inverse_mass;
-        }
-        a.flags |= flag::STEADY;
-        b.flags |= flag::STEADY;
+    // They now press on each other for the rest of the step.
+    let closing_speed = (b.velocity - a.velocity).dot(normal);
+    if closing_speed > 0.0 {
+        let impulse = normal * (closing_speed / (a.inverse_mass + b.inverse_mass));
+        a.velocity += impulse * a.inverse_mass;
+        b.velocity -= impulse * b.inverse_mass;
     }
+    a.flags |= flag::STEADY;
+    b.flags |= flag::STEADY;
 }

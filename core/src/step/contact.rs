@@ -4,7 +4,7 @@
 //! belongs to the higher slot.
 
 use super::Step;
-use crate::body::flag;
+use crate::body::{Body, flag};
 use crate::{Side, Vec2};
 
 /// What a ball touches or will hit: a ball's slot, an obstacle's slot or an edge, in 16 bits.
@@ -85,14 +85,21 @@ impl Contact {
 
     /// `mass` is the reduced mass of the two. It is rounded down, so the solver never overshoots.
     #[inline]
-    pub(super) fn new(partner: Partner, normal: Vec2, gap: f32, mass: f32) -> Self {
+    pub(super) fn new(
+        partner: Partner,
+        normal: Vec2,
+        gap: f32,
+        mass: f32,
+        [normal_impulse, tangent_impulse]: [f32; 2],
+    ) -> Self {
         let normal = [normal.x, normal.y].map(|part| (part * NORMAL_SCALE) as i32 as i16);
         Self {
             partner,
             mass: (mass.to_bits() >> 16) as u16,
             normal,
             allowance: gap,
-            ..Self::NONE
+            normal_impulse,
+            tangent_impulse,
         }
     }
 
@@ -136,21 +143,32 @@ impl Rebuild {
         self.written as u16
     }
 
-    /// Takes out the owner's first old contact that `matches`, and gives its two impulses.
-    #[inline]
+    /// Takes out the owner's first old contact that `matches`, and gives its two impulses; or zeros.
+    #[inline(always)]
     pub fn take(
         &mut self,
         contacts: &mut [Contact],
         matches: impl Fn(&Contact) -> bool,
-    ) -> Option<[f32; 2]> {
-        let old = &mut contacts[self.old_start..self.old_end];
-        let index = old.iter().position(matches)?;
-        let impulses = [old[index].normal_impulse, old[index].tangent_impulse];
-        if index > 0 {
-            old[index] = old[0];
-        }
+    ) -> [f32; 2] {
+        let Some([first, rest @ ..]) = contacts.get_mut(self.old_start..self.old_end) else {
+            return [0.0; 2];
+        };
+        let found = if matches(first) {
+            *first
+        } else if let Some(later) = rest.iter_mut().find(|contact| matches(contact)) {
+            core::mem::replace(later, *first)
+        } else {
+            return [0.0; 2];
+        };
         self.old_start += 1;
-        Some(impulses)
+        [found.normal_impulse, found.tangent_impulse]
+    }
+
+    /// Adds a contact in the room that taking its old one left.
+    #[inline(always)]
+    pub fn replace(&mut self, contacts: &mut [Contact], contact: Contact) {
+        contacts[self.written] = contact;
+        self.written += 1;
     }
 
     /// Adds a contact, if there is room.
@@ -158,8 +176,7 @@ impl Rebuild {
     pub fn push(&mut self, contacts: &mut [Contact], contact: Contact) -> bool {
         let has_room = self.written < self.old_start;
         if has_room {
-            contacts[self.written] = contact;
-            self.written += 1;
+            self.replace(contacts, contact);
         }
         has_room
     }
@@ -167,8 +184,7 @@ impl Rebuild {
     /// Keeps the owner's old contacts as they are.
     pub fn keep(&mut self, contacts: &mut [Contact]) {
         for old in self.old_start..self.old_end {
-            contacts[self.written] = contacts[old];
-            self.written += 1;
+            self.replace(contacts, contacts[old]);
         }
     }
 }
@@ -177,41 +193,66 @@ impl Rebuild {
 /// each body's `contacts_end` how many it has there.
 #[inline(never)]
 pub(super) fn recall(step: &mut Step<'_>) -> Rebuild {
-    let contacts = &mut *step.contacts;
-    let mut kept_from = contacts.len();
-    let mut bodies = &mut *step.bodies;
+    if step.some_have_changed {
+        unload_changed(step);
+    }
+    let (contacts, mut bodies) = (&mut *step.contacts, &mut *step.bodies);
+    let (mut unread, mut kept_from) = (
+        bodies.last().map_or(0, |body| body.contacts_end.into()),
+        contacts.len(),
+    );
     // A second load makes a ball crowded.
     let loaded = |flags: u16| {
         flags | flag::LOADED | ((flags & flag::LOADED) * (flag::CROWDED / flag::LOADED))
     };
-    let endures = |flags: u16| flags & flag::LIVE != 0 && flags & flag::FRESH == 0;
 
-    while let [lower @ .., owner] = bodies
-        && owner.contacts_end > 0
+    while unread > 0
+        && let [lower @ .., owner] = bodies
     {
-        let (start, kept_until) = (lower.last().map_or(0, |body| body.contacts_end), kept_from);
-        if endures(owner.flags) {
-            for index in (start.into()..usize::from(owner.contacts_end)).rev() {
-                let contact = contacts[index];
-                if contact.normal_impulse.to_bits() == 0 {
-                    continue;
+        let (start, kept_until) = (
+            lower.last().map_or(0, |body| body.contacts_end.into()),
+            kept_from,
+        );
+        let mut flags = owner.flags;
+        while unread > start {
+            unread -= 1;
+            let contact = &contacts[unread];
+            if contact.normal_impulse.to_bits() != 0 {
+                if let Some(other) = lower.get_mut(contact.partner.slot()) {
+                    other.flags = loaded(other.flags);
                 }
-                match lower.get_mut(contact.partner.slot()) {
-                    Some(other) if endures(other.flags) => other.flags = loaded(other.flags),
-                    Some(_) => continue,
-                    None => {}
-                }
-                owner.flags = loaded(owner.flags);
+                flags = loaded(flags);
                 kept_from -= 1;
-                contacts[kept_from] = contact;
+                contacts[kept_from] = *contact;
             }
         }
-        owner.contacts_end = (kept_until - kept_from) as u16;
+        (owner.flags, owner.contacts_end) = (flags, (kept_until - kept_from) as u16);
         bodies = lower;
     }
     Rebuild {
         written: 0,
         old_start: kept_from,
         old_end: kept_from,
+    }
+}
+
+/// Takes the load off the contacts of balls that have been removed, moved or given another mass.
+#[cold]
+fn unload_changed(step: &mut Step<'_>) {
+    let has_changed = |body: &Body| !body.is(flag::LIVE) || body.is(flag::FRESH);
+    let mut first = 0;
+    for body in &*step.bodies {
+        for contact in
+            &mut step.contacts[core::mem::replace(&mut first, body.contacts_end.into())..first]
+        {
+            if has_changed(body)
+                || step
+                    .bodies
+                    .get(contact.partner.slot())
+                    .is_some_and(has_changed)
+            {
+                contact.normal_impulse = 0.0;
+            }
+        }
     }
 }

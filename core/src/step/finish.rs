@@ -1,9 +1,10 @@
 //! Moves each ball to the end of its path, and sees that it is somewhere that it may be.
 
 use super::Step;
-use crate::body::flag;
-use crate::math::{clamp, max, min, wrap};
+use crate::body::{Body, flag};
+use crate::math::{max, min, wrap};
 use crate::quantity::MAX_COORDINATE;
+use crate::world::settings::Settings;
 use crate::{Axis, Side, Vec2};
 
 /// A ball with more impacts than this in a step is hemmed in, even if it bears no load.
@@ -11,21 +12,20 @@ const CROWDING_HITS: u8 = 5;
 
 #[inline(never)]
 pub(super) fn run(step: &mut Step<'_>) {
-    let dt = step.tempo.dt;
-    let needs_care = if step.has_sensors {
-        flag::AWAKE
-    } else {
-        flag::NEAR_WALL | flag::CUSTOM
-    };
-    for slot in 0..step.bodies.len() {
-        let body = &mut step.bodies[slot];
+    if step.has_sensors {
+        report_last_legs(step);
+    }
+    let (settings, dt) = (step.settings, step.tempo.dt);
+    for (body, profile) in step.bodies.iter_mut().zip(step.profiles) {
         let flags = body.flags;
-        body.flags &= !flag::HISTORY;
+        body.flags = flags & !flag::HISTORY;
         if flags & flag::AWAKE == 0 {
             continue;
         }
+        let (start, end) = (body.position, body.position + body.path);
+        body.position = end;
         if body.hits == 0 {
-            body.previous = body.position;
+            body.previous = start;
         } else {
             let most = if flags & flag::LOADED != 0 {
                 1
@@ -37,78 +37,105 @@ pub(super) fn run(step: &mut Step<'_>) {
             } else {
                 flag::JOSTLED
             };
+        }
+        // Only a ball that flew free and clear of the edges is sure to be in order.
+        if body.hits > 0 || flags & (flag::HELD | flag::NEAR_WALL | flag::CUSTOM) != 0 {
             body.restrain();
+            if !is_clear_of_edges(body, settings) {
+                bring_in(body, settings);
+            }
+            if flags & flag::CUSTOM != 0
+                && let Some(limit) = profile.speed_limit()
+            {
+                body.velocity = body.velocity.limit(limit);
+            }
         }
         body.turn(body.spin * dt);
-        if flags & needs_care == 0 {
-            body.position += body.path;
-        } else {
-            step.finish_with_care(slot);
-        }
     }
 }
 
-impl Step<'_> {
-    #[inline(never)]
-    fn finish_with_care(&mut self, slot: usize) {
-        let (edges, size, body) = (
-            self.settings.edges,
-            self.settings.size,
-            &mut self.bodies[slot],
-        );
-        body.restrain();
-        if body.is(flag::CUSTOM)
-            && let Some(limit) = self.profiles[slot].speed_limit()
-        {
-            body.velocity = body.velocity.limit(limit);
-        }
-        let (start, start_time, end) = (
-            body.position_at(body.leg_start),
-            body.leg_start,
-            body.position + body.path,
-        );
-        let confine = |value: f32, length: f32, [low, high]: [Side; 2]| {
-            // A ball that is wider than the world lies in its middle.
-            let is_walled_in = edges.bounces(low) && edges.bounces(high);
-            let radius = if is_walled_in {
-                min(body.radius, 0.5 * length)
-            } else {
-                body.radius
-            };
-            let value = if edges.bounces(low) {
-                max(value, radius)
-            } else {
-                value
-            };
-            let value = if edges.bounces(high) {
-                min(value, length - radius)
-            } else {
-                value
-            };
-            clamp(value, -MAX_COORDINATE, MAX_COORDINATE)
-        };
-        let end = Vec2::new(
-            confine(end.x, size.x, [Side::Left, Side::Right]),
-            confine(end.y, size.y, [Side::Top, Side::Bottom]),
-        );
-        let bring_in = |value: f32, length: f32, axis: Axis| {
-            if edges.wraps(axis) && !(0.0..length).contains(&value) {
-                wrap(value, length)
-            } else {
-                value
-            }
-        };
-        let wrapped = Vec2::new(
-            bring_in(end.x, size.x, Axis::X),
-            bring_in(end.y, size.y, Axis::Y),
-        );
-        body.position = wrapped;
-        body.previous += wrapped - end;
+#[inline(always)]
+fn is_clear_of_edges(body: &Body, settings: &Settings) -> bool {
+    let (
+        Body {
+            position, radius, ..
+        },
+        half,
+    ) = (*body, settings.size * 0.5);
+    (position.x - half.x).abs() + radius < half.x && (position.y - half.y).abs() + radius < half.y
+}
 
-        if self.has_sensors {
-            self.report_leg(slot, [start, end], [start_time, 1.0]);
-            if wrapped != end {
-                self.report_leg(slot, [end, wrapped], [1.0, 1.0]);
+#[inline(never)]
+fn bring_in(body: &mut Body, settings: &Settings) {
+    let confined = confine(body.position, body.radius, settings);
+    body.position = wrapped(confined, settings);
+    // So that a ball that wraps is drawn coming in from outside.
+    body.previous += body.position - confined;
+}
+
+/// The nearest centre at which a ball is inside the edges that bounce.
+#[inline(always)]
+fn confine(centre: Vec2, radius: f32, settings: &Settings) -> Vec2 {
+    let along = |value: f32, length: f32, sides: [Side; 2]| {
+        let [low_bounces, high_bounces] = sides.map(|side| settings.edges.bounces(side));
+        let low = if low_bounces { radius } else { -MAX_COORDINATE };
+        let high = if high_bounces {
+            length - radius
+        } else {
+            MAX_COORDINATE
+        };
+        // A ball that is wider than the world lies in its middle.
+        if low > high {
+            0.5 * length
+        } else {
+            min(max(value, low), high)
+        }
+    };
+    Vec2::new(
+        along(centre.x, settings.size.x, [Side::Left, Side::Right]),
+        along(centre.y, settings.size.y, [Side::Top, Side::Bottom]),
+    )
+}
+
+#[inline(always)]
+fn wrapped(centre: Vec2, settings: &Settings) -> Vec2 {
+    #[cold]
+    fn along(value: f32, length: f32) -> f32 {
+        if (0.0..length).contains(&value) {
+            value
+        } else {
+            wrap(value, length)
+        }
+    }
+    let (edges, size) = (settings.edges, settings.size);
+    Vec2::new(
+        if edges.wraps(Axis::X) {
+            along(centre.x, size.x)
+        } else {
+            centre.x
+        },
+        if edges.wraps(Axis::Y) {
+            along(centre.y, size.y)
+        } else {
+            centre.y
+        },
+    )
+}
+
+#[inline(never)]
+fn report_last_legs(step: &mut Step<'_>) {
+    for slot in 0..step.bodies.len() {
+        let body = &step.bodies[slot];
+        if body.is(flag::AWAKE) {
+            let end = confine(body.position + body.path, body.radius, step.settings);
+            step.report_leg(
+                slot,
+                [body.position_at(body.leg_start), end],
+                [body.leg_start, 1.0],
+            );
+            let last = wrapped(end, step.settings);
+            if last != end {
+                step.report_leg(slot, [end, last], [1.0, 1.0]);
             }
         }
     }

@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use super::Step;
 use super::contact::Partner;
-use super::grid::{Grid, Square};
+
 use super::resting::slop;
 use super::wall::{ALIKE, GIVE, Wall};
 use crate::Side;
@@ -30,19 +30,18 @@ impl Crush {
     const MOST: u8 = 4;
 
     #[inline]
-    pub fn count(&mut self, distance_squared: f32, reach: f32) -> ControlFlow<()> {
-        if 4.0 * distance_squared < reach * reach {
-            self.0 += 1;
-            if self.0 > Self::MOST {
-                return ControlFlow::Break(());
-            }
+    pub fn count(&mut self, distance_squared: f32, reach_squared: f32) -> ControlFlow<()> {
+        self.0 += u8::from(4.0 * distance_squared < reach_squared);
+        if self.0 > Self::MOST {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
         }
-        ControlFlow::Continue(())
     }
 }
 
 /// When two balls on their present legs are within `reach` of each other and closing.
-#[inline]
+#[inline(never)]
 pub(super) fn time_of_impact(a: &Body, b: &Body, reach: f32) -> Option<f32> {
     let (from, path) = (max(a.leg_start, b.leg_start), a.path - b.path);
     let offset = a.position - b.position + path * from;
@@ -78,26 +77,34 @@ impl Step<'_> {
         }
     }
 
-    /// Schedules a ball's first impact with a ball in `square`. Returns how many it looked at.
+    /// Schedules a ball's first impact with one of `others`.
     #[inline(never)]
-    pub(super) fn forecast_balls(&mut self, grid: &Grid<'_>, slot: usize, square: Square) -> u32 {
-        let (mut looked_at, mut crush) = (0, Crush::default());
-        let _ = grid.search(square, |other| {
-            looked_at += 1;
-            if let Some(time) = self.ball_impact(slot, other) {
-                self.schedule(slot, Partner::ball(other), time);
+    pub(super) fn forecast_among(&mut self, slot: usize, others: &[u16]) -> ControlFlow<()> {
+        let (a, mut crush) = (self.bodies[slot], Crush::default());
+        let (start, twice_the_rest) = (a.position_at(a.leg_start), 2.0 * (1.0 - a.leg_start));
+        // In a pile, what closes by less than this is left to the next step's solver.
+        let negligible = if a.is(flag::HELD) {
+            -2.0 * STRUCK_GIVE * a.radius * a.radius
+        } else {
+            0.0
+        };
+        for other in others.iter().map(|&other| usize::from(other)) {
+            let b = &self.bodies[other];
+            let offset = start - b.position_at(a.leg_start);
+            // The square of their distance changes by no less than this.
+            let change = offset.dot(a.path - b.path) * twice_the_rest;
+            if change >= 0.0 || (change >= negligible && b.is(flag::HELD)) {
+                continue;
             }
-            let (a, b) = (&self.bodies[slot], &self.bodies[other]);
-            if a.is(flag::HELD) {
-                crush.count(
-                    (a.position - b.position).length_squared(),
-                    a.radius + b.radius,
-                )
-            } else {
-                ControlFlow::Continue(())
+            let (distance_squared, reach) = (offset.length_squared(), a.radius + b.radius);
+            if distance_squared + change <= reach * reach {
+                if let Some(time) = self.ball_impact(slot, other) {
+                    self.schedule(slot, Partner::ball(other), time);
+                }
+                crush.count(distance_squared, reach * reach)?;
             }
-        });
-        looked_at
+        }
+        ControlFlow::Continue(())
     }
 
     /// When two balls meet in a way that the solver has not seen to.
@@ -121,9 +128,11 @@ impl Step<'_> {
             return None;
         }
         let (normal, distance) = direction_and_length(a.position_at(time) - b.position_at(time));
-        let closing_speed = (b.velocity_at(time, self.tempo.rate)
-            - a.velocity_at(time, self.tempo.rate))
-        .dot(normal);
+        let closing_speed = || {
+            (self.unusual_impactor(other, 1.0 - time).velocity
+                - self.unusual_impactor(slot, 1.0 - time).velocity)
+                .dot(normal)
+        };
         let (reach, radius) = (a.radius + b.radius, min(a.radius, b.radius));
 
         let lower = Partner::ball(slot.min(other));
@@ -138,7 +147,15 @@ impl Step<'_> {
                 a_profile.restitution_with(b_profile),
             );
             let is_struck = a.hits | b.hits != 0;
-            if is_struck && self.rebounds(closing_speed, gravity, restitution, radius, is_crowded) {
+            if is_struck
+                && self.rebounds(
+                    (b.velocity - a.velocity).dot(normal),
+                    gravity,
+                    restitution,
+                    radius,
+                    is_crowded,
+                )
+            {
                 return Some(time);
             }
             return time_of_impact(
@@ -151,7 +168,7 @@ impl Step<'_> {
         let gives_way = distance < reach - 2.0 * slop(radius)
             || (a.is(flag::SPENT) && outweighs(b, a))
             || (b.is(flag::SPENT) && outweighs(a, b));
-        (!gives_way || closing_speed > 1e-3).then_some(time)
+        (!gives_way || closing_speed() > 1e-3).then_some(time)
     }
 
     /// The first wall on a ball's leg, or the first edge across which it wraps.
@@ -179,12 +196,7 @@ impl Step<'_> {
                 continue;
             }
             let distance = side.distance(start, self.settings.size);
-            let wall = Wall {
-                partner: Partner::edge(side),
-                normal: side.normal(),
-                gap: 0.0,
-                at_corner: false,
-            };
+            let wall = Wall::edge(side, 0.0);
             if edges.bounces(side) {
                 reach -= give(&wall, false);
             } else if !edges.wraps(side.axis()) || distance < 0.0 {

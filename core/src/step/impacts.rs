@@ -1,15 +1,15 @@
 //! Plays out the step's impacts in the order in which they happen.
 
 use super::Step;
-use super::bounce::{Blow, Collision};
+use super::bounce::{Collision, keep_apart};
 use super::contact::{Partner, WallKind};
 use super::forecast::outweighs;
-use super::grid::Grid;
-use super::wall::Wall;
+use super::grid::{Area, Batch, Grid};
+use super::wall::{Surface, Wall};
+use crate::Vec2;
 use crate::body::{Body, flag};
 use crate::math::max;
 use crate::obstacle::convex::direction_and_length;
-use crate::{Event, Hit, Thing, Vec2};
 
 /// A ball that hits a ball after this many impacts waits there for the next step.
 const MOST_BALL_HITS: u8 = 8;
@@ -21,292 +21,313 @@ const MOST_HITS: u8 = 32;
 const FUEL_PER_BALL: u32 = 256;
 const SPARE_FUEL: u32 = 4096;
 
-/// A ball's leg before an impact changes it.
+/// Where and when a ball's leg began, before an impact changes its line.
 #[derive(Clone, Copy)]
 struct OldLeg {
     start: Vec2,
     start_time: f32,
 }
 
-struct Impacts<'s, 'a, 'g> {
-    step: &'s mut Step<'a>,
-    grid: &'s mut Grid<'g>,
-    /// Once this runs out, each ball waits at its next impact.
-    fuel: u32,
-}
-
 #[inline(never)]
 pub(super) fn run(step: &mut Step<'_>, grid: &mut Grid<'_>) {
-    schedule_the_rest(step, grid);
-    let fuel = FUEL_PER_BALL * step.bodies.len() as u32 + SPARE_FUEL;
-    let mut impacts = Impacts { step, grid, fuel };
-    while let Some(slot) = impacts.step.queue.first() {
-        let (step, partner) = (&*impacts.step, Partner(impacts.step.bodies[slot].partner));
+    let batch = &mut Batch::default();
+    schedule_the_rest(step, grid, batch);
+    // Once this runs out, each ball waits at its next impact.
+    let mut fuel = FUEL_PER_BALL * step.bodies.len() as u32 + SPARE_FUEL;
+    while let Some(slot) = step.queue.first() {
+        let partner = Partner(step.bodies[slot].partner);
         if partner.is_wall() {
             if let Some((time, wall)) = step.wall_impact(slot) {
-                impacts.hit_wall(slot, &wall, time);
+                step.hit_wall(slot, &wall, time, fuel == 0);
             }
         } else if let Some(time) = step.ball_impact(slot, partner.slot())
             // The partner may have been turned aside since.
             && step.queue.is_due(slot, time)
         {
-            impacts.hit_ball(slot, partner.slot(), time);
-            impacts.forecast(partner.slot());
+            step.hit_ball(slot, partner.slot(), time, fuel == 0);
+            step.forecast(grid, batch, partner.slot(), &mut fuel);
         }
-        impacts.forecast(slot);
+        step.forecast(grid, batch, slot, &mut fuel);
     }
 }
 
 /// Queues the impacts with walls, and those of balls that the solver has turned aside.
 #[inline(never)]
-fn schedule_the_rest(step: &mut Step<'_>, grid: &mut Grid<'_>) {
-    for slot in 0..step.bodies.len() {
-        let body = &mut step.bodies[slot];
-        if !body.is(flag::HELD | flag::NEAR_WALL) {
-            continue;
-        }
+fn schedule_the_rest(step: &mut Step<'_>, grid: &mut Grid<'_>, batch: &mut Batch) {
+    let is_due = |body: &Body| body.is(flag::HELD | flag::NEAR_WALL);
+    let mut slot = 0;
+    while let Some(skipped) = step.bodies[slot..].iter().position(is_due) {
+        slot += skipped;
+        let body = &step.bodies[slot];
+        let mut may_hit_a_wall = body.is(flag::NEAR_WALL);
         if body.is(flag::HELD) {
-            let square = grid.square(body);
-            if grid.has_strayed(slot, square) {
-                if step.terrain.is_some() || !grid.is_inside(square) {
-                    body.flags |= flag::NEAR_WALL;
-                }
-                grid.remove(slot);
-                step.forecast_balls(grid, slot, square);
-                grid.insert(slot, square);
+            let area = grid.area(body.position, body.path, body.radius);
+            if grid.has_strayed(slot, &area) {
+                step.refile(grid, batch, slot, &area);
+                may_hit_a_wall = true;
             }
+            // The step's end puts back a ball that only sags into an edge.
+            may_hit_a_wall =
+                may_hit_a_wall && (step.terrain.is_some() || !grid.rests_inside(&area));
         }
-        step.forecast_walls(slot);
+        if may_hit_a_wall {
+            step.forecast_walls(slot);
+        }
+        slot += 1;
     }
 }
 
 impl Step<'_> {
-    #[inline]
-    fn forecast_walls(&mut self, slot: usize) {
+    /// Schedules the next impact on a ball's present leg.
+    #[inline(never)]
+    fn forecast(&mut self, grid: &mut Grid<'_>, batch: &mut Batch, slot: usize, fuel: &mut u32) {
+        self.queue.cancel(slot);
         let body = &self.bodies[slot];
-        if body.is(flag::NEAR_WALL)
-            && body.hits < MOST_HITS
+        let area = grid.area(
+            body.position_at(body.leg_start),
+            body.path * (1.0 - body.leg_start),
+            body.radius,
+        );
+        let may_hit_a_wall = self.terrain.is_some()
+            || !(if body.is(flag::HELD) {
+                grid.rests_inside(&area)
+            } else {
+                grid.is_inside(&area)
+            });
+        if *fuel > 0 {
+            *fuel = fuel.saturating_sub(1 + self.refile(grid, batch, slot, &area));
+        } else {
+            self.count_overflow();
+        }
+        if may_hit_a_wall {
+            self.forecast_walls(slot);
+        }
+    }
+
+    /// Files a ball under a new area, and looks there. Returns how many balls it looked at.
+    #[inline(never)]
+    fn refile(&mut self, grid: &mut Grid<'_>, batch: &mut Batch, slot: usize, area: &Area) -> u32 {
+        let mut looked_at = 0;
+        grid.remove(slot);
+        grid.search(area, batch, |others| {
+            looked_at += others.len() as u32;
+            self.forecast_among(slot, others)
+        });
+        grid.insert(slot, area);
+        looked_at
+    }
+
+    #[inline(never)]
+    fn forecast_walls(&mut self, slot: usize) {
+        if self.bodies[slot].hits < MOST_HITS
             && let Some((time, _)) = self.wall_impact(slot)
         {
             self.schedule(slot, Partner::ANY_WALL, time);
         }
     }
 
-    #[inline]
-    fn drag_of(&self, slot: usize) -> f32 {
-        let own = if self.bodies[slot].is(flag::CUSTOM) {
-            self.profiles[slot].drag()
-        } else {
-            0.0
-        };
-        self.settings.drag + own
-    }
-
-    #[inline]
-    fn end_leg(&mut self, slot: usize) -> OldLeg {
-        let body = &mut self.bodies[slot];
-        if body.hits == 0 {
-            body.previous = body.position;
-        }
-        OldLeg {
-            start: body.position_at(body.leg_start),
-            start_time: body.leg_start,
-        }
-    }
-
-    /// Starts a ball's next leg at `time`; a spent ball's goes nowhere.
-    #[inline]
-    fn begin_leg(&mut self, slot: usize, old: OldLeg, time: f32, is_spent: bool) {
-        let body = &mut self.bodies[slot];
-        body.leg_start = time;
-        if is_spent {
-            body.velocity = body.velocity_at(time, self.tempo.rate);
-            (body.position, body.path) = (body.position_at(time), Vec2::ZERO);
-            body.flags = body.flags & !flag::DRIVEN | flag::SPENT | flag::STEADY;
-        }
-        if self.has_sensors {
-            let end = body.position_at(time);
-            self.report_leg(slot, [old.start, end], [old.start_time, time]);
-        }
-    }
-
-    #[inline]
-    fn report_hit(&mut self, slot: usize, other: Thing, collision: &Collision, blow: Option<Blow>) {
-        if let Some(Blow {
-            closing_speed,
-            impulse,
-        }) = blow
-            && closing_speed > self.settings.hit_threshold()
-        {
-            let (body, profile, normal) =
-                (&self.bodies[slot], &self.profiles[slot], collision.normal);
-            self.events.push(|| {
-                let point = body.position_at(collision.time) - normal * body.radius;
-                Event::Hit(Hit {
-                    ball: profile.id(slot),
-                    other,
-                    point,
-                    normal,
-                    closing_speed,
-                    impulse,
-                })
-            });
-        }
-    }
-}
-
-impl Impacts<'_, '_, '_> {
-    /// Files a ball under its present leg, and schedules its next impact.
     #[inline(never)]
-    fn forecast(&mut self, slot: usize) {
-        let Self { step, grid, .. } = self;
-        step.queue.cancel(slot);
-        let body = &mut step.bodies[slot];
-        let square = grid.square_ahead(body);
-        if step.terrain.is_some() || !grid.is_inside(square) {
-            body.flags |= flag::NEAR_WALL;
-        }
-        if self.fuel > 0 {
-            grid.remove(slot);
-            self.fuel = self
-                .fuel
-                .saturating_sub(1 + step.forecast_balls(grid, slot, square));
-            grid.insert(slot, square);
-        } else {
-            step.count_overflow();
-        }
-        step.forecast_walls(slot);
-    }
-
-    #[inline(never)]
-    fn hit_ball(&mut self, slot: usize, other: usize, time: f32) {
-        let step = &mut *self.step;
-        step.wakefulness.wake(step.bodies, other);
-        let old = [step.end_leg(slot), step.end_leg(other)];
-        let drags = [step.drag_of(slot), step.drag_of(other)];
-        let Ok([a, b]) = step.bodies.get_disjoint_mut([slot, other]) else {
+    fn hit_ball(&mut self, slot: usize, other: usize, time: f32, is_out_of_fuel: bool) {
+        self.wakefulness.wake(self.bodies, other);
+        let impactors = [self.impactor(slot, time), self.impactor(other, time)];
+        let restitution = self.profiles[slot].restitution_with(&self.profiles[other]);
+        let Ok([a, b]) = self.bodies.get_disjoint_mut([slot, other]) else {
             return;
         };
+        let old = [a.end_leg(time), b.end_leg(time)];
+        let normal = direction_and_length(a.position_at(time) - b.position_at(time)).0;
         let collision = Collision {
-            time,
-            normal: direction_and_length(a.position_at(time) - b.position_at(time)).0,
-            restitution: step.profiles[slot].restitution_with(&step.profiles[other]),
+            normal,
+            relative_velocity: impactors[0].velocity - impactors[1].velocity,
+            rim_speeds: a.spin * a.radius + b.spin * b.radius,
+            inverse_mass: a.inverse_mass + b.inverse_mass,
+            restitution,
             friction: a.friction_with(b),
-            drags,
-            tempo: step.tempo,
         };
-        let blow = collision.bounce(a, b);
-
-        // A giant among small balls is not charged for each of them, nor stopped by a spent one.
-        let [a_is_giant, b_is_giant] = [outweighs(a, b), outweighs(b, a)];
-        let gives_way = (a_is_giant && b.is(flag::SPENT)) || (b_is_giant && a.is(flag::SPENT));
-        if !gives_way {
-            for body in [&mut *a, &mut *b]
-                .into_iter()
-                .filter(|body| body.is(flag::SPENT))
-            {
-                body.bend(-body.path, time);
+        let exchange = collision.resolve();
+        if let Some(exchange) = exchange {
+            a.kick(exchange.impulse * a.inverse_mass, &impactors[0], time);
+            b.kick(exchange.impulse * -b.inverse_mass, &impactors[1], time);
+            if exchange.tangent_impulse != 0.0 {
+                a.rub(exchange.tangent_impulse, time * self.tempo.dt);
+                b.rub(exchange.tangent_impulse, time * self.tempo.dt);
             }
-            collision.keep_apart(a, b);
         }
-        for (slot, old, is_giant) in [(slot, old[0], a_is_giant), (other, old[1], b_is_giant)] {
-            let body = &mut step.bodies[slot];
-            body.hits = if is_giant {
-                body.hits.max(1)
-            } else {
-                body.hits.saturating_add(1)
-            };
-            let is_spent = body.is(flag::SPENT)
-                || self.fuel == 0
-                || (!is_giant && body.hits >= MOST_BALL_HITS);
-            step.begin_leg(slot, old, time, is_spent);
+
+        // A giant among small balls is not charged for each of them.
+        let giants = [outweighs(a, b), outweighs(b, a)];
+        a.hits = if giants[0] {
+            a.hits.max(1)
+        } else {
+            a.hits.saturating_add(1)
+        };
+        b.hits = if giants[1] {
+            b.hits.max(1)
+        } else {
+            b.hits.saturating_add(1)
+        };
+        if a.hits.max(b.hits) >= MOST_BALL_HITS
+            || (a.flags | b.flags) & flag::SPENT != 0
+            || is_out_of_fuel
+        {
+            spend([a, b], giants, is_out_of_fuel, normal, self.tempo.rate);
+        } else if (b.path - a.path).dot(normal) > 0.0 {
+            keep_apart(a, b, normal, time);
         }
-        step.report_hit(
-            slot,
-            Thing::Ball(step.profiles[other].id(other)),
-            &collision,
-            blow,
-        );
+
+        if self.has_sensors {
+            self.report_old_leg(slot, old[0]);
+            self.report_old_leg(other, old[1]);
+        }
+        if let Some(exchange) =
+            exchange.filter(|exchange| exchange.blow.closing_speed > self.hit_threshold)
+        {
+            self.report_hit(slot, Partner::ball(other), normal, 0.0, exchange.blow);
+        }
     }
 
     #[inline(never)]
-    fn hit_wall(&mut self, slot: usize, wall: &Wall, time: f32) {
-        let step = &mut *self.step;
-        let old = step.end_leg(slot);
-        step.bodies[slot].hits += 1;
+    fn hit_wall(&mut self, slot: usize, wall: &Wall, time: f32, is_out_of_fuel: bool) {
+        let (impactor, surfaces, dt) = (self.impactor(slot, time), self.surfaces(), self.tempo.dt);
+        let body = &mut self.bodies[slot];
+        let old = body.end_leg(time);
+        body.hits += 1;
         if let WallKind::Edge(side) = wall.partner.wall_kind()
-            && step.settings.edges.wraps(side.axis())
+            && self.settings.edges.wraps(side.axis())
         {
-            step.begin_leg(slot, old, time, step.bodies[slot].hits >= MOST_HITS);
-            let (size, body) = (step.settings.size, &mut step.bodies[slot]);
-            let (left_at, shift) = (
-                body.position_at(time),
-                Vec2::new(wall.normal.x * size.x, wall.normal.y * size.y),
-            );
-            body.position += shift;
-            body.previous += shift;
-            step.begin_leg(
-                slot,
-                OldLeg {
-                    start: left_at,
-                    start_time: time,
-                },
-                time,
-                false,
-            );
-            return;
+            return self.wrap(slot, wall.normal, old);
         }
 
-        let (tempo, drag, surfaces) = (step.tempo, step.drag_of(slot), step.surfaces());
-        let body = &mut step.bodies[slot];
         let surface = surfaces.at(
             wall.partner,
             body.position_at(time),
             body.radius,
             wall.normal,
-            time * tempo.dt,
+            time * dt,
         );
         let collision = Collision {
-            time,
             normal: wall.normal,
+            relative_velocity: impactor.velocity - surface.velocity,
+            rim_speeds: body.spin * body.radius,
+            inverse_mass: body.inverse_mass,
             restitution: surface
                 .restitution
-                .unwrap_or_else(|| step.profiles[slot].restitution()),
+                .unwrap_or_else(|| self.profiles[slot].restitution()),
             friction: surface.friction.unwrap_or_else(|| body.friction()),
-            drags: [drag, 0.0],
-            tempo,
         };
-        let mut stand_in = Body::VACANT;
-        (stand_in.velocity, stand_in.path) = (surface.velocity, surface.velocity * tempo.dt);
-        (stand_in.radius, stand_in.flags) = (1.0, flag::STEADY);
-
-        let (was_spent, before) = (body.is(flag::SPENT), body.velocity_at(time, tempo.rate));
-        let blow = collision.bounce(body, &mut stand_in);
-        if surface.is_moving {
-            if body.hits > 2 || body.is(flag::DRIVEN) {
+        let exchange = collision.resolve();
+        if let Some(exchange) = exchange {
+            let mut change = exchange.impulse * body.inverse_mass;
+            if surface.is_moving && (body.hits > 2 || body.is(flag::DRIVEN)) {
                 // Squeezed, it would gain the obstacle's speed again with each of many bounces.
-                let after = body.velocity_at(time, tempo.rate);
                 let most = max(
-                    before.length(),
+                    impactor.velocity.length(),
                     (1.0 + collision.restitution) * surface.velocity.length(),
                 );
-                collision.kick(body, after.limit(most) - after, drag);
+                change = (impactor.velocity + change).limit(most) - impactor.velocity;
             }
-            // A turning wall curves into a ball's path. A head start keeps it from chattering.
-            let curving = surface.spin.abs()
-                * (surface.velocity.length() + 2.0 * (before - surface.velocity).length());
-            stand_in.path += wall.normal * (curving * tempo.dt * tempo.dt / 8.0);
-            body.flags |= flag::DRIVEN;
+            body.kick(change, &impactor, time);
+            body.rub(exchange.tangent_impulse, time * dt);
         }
-        // Walls bend the path even of a spent ball.
-        body.flags &= !flag::SPENT;
-        collision.keep_apart(body, &mut stand_in);
-        let is_driven = body.is(flag::DRIVEN);
-        if was_spent || self.fuel == 0 {
+
+        // Walls bend even a spent ball's path, and one that moves takes it along.
+        let is_spent = body.is(flag::SPENT) || is_out_of_fuel;
+        body.flags = body.flags & !flag::SPENT | if surface.is_moving { flag::DRIVEN } else { 0 };
+        keep_apart(
+            body,
+            &mut stand_in(&surface, &collision, dt),
+            wall.normal,
+            time,
+        );
+        if body.hits >= MOST_HITS || (is_spent && !body.is(flag::DRIVEN)) {
+            body.halt(self.tempo.rate);
+        } else if is_spent {
             body.flags |= flag::SPENT;
         }
-        let waits = body.hits >= MOST_HITS || (body.is(flag::SPENT) && !is_driven);
-        step.begin_leg(slot, old, time, waits);
-        step.report_hit(slot, surface.thing, &collision, blow);
+
+        if self.has_sensors {
+            self.report_old_leg(slot, old);
+        }
+        if let Some(exchange) =
+            exchange.filter(|exchange| exchange.blow.closing_speed > self.hit_threshold)
+        {
+            self.report_hit(slot, wall.partner, wall.normal, 0.0, exchange.blow);
+        }
     }
+
+    /// Carries a ball across the world, from the side with this normal.
+    #[inline(never)]
+    fn wrap(&mut self, slot: usize, normal: Vec2, old: OldLeg) {
+        if self.bodies[slot].hits >= MOST_HITS {
+            self.bodies[slot].halt(self.tempo.rate);
+        }
+        self.report_old_leg(slot, old);
+        let (size, body) = (self.settings.size, &mut self.bodies[slot]);
+        let (jump, shift) = (
+            body.end_leg(body.leg_start),
+            Vec2::new(normal.x * size.x, normal.y * size.y),
+        );
+        body.position += shift;
+        body.previous += shift;
+        self.report_old_leg(slot, jump);
+    }
+
+    #[inline(never)]
+    fn report_old_leg(&mut self, slot: usize, old: OldLeg) {
+        if self.has_sensors {
+            let body = &self.bodies[slot];
+            self.report_leg(
+                slot,
+                [old.start, body.position_at(body.leg_start)],
+                [old.start_time, body.leg_start],
+            );
+        }
+    }
+}
+
+impl Body {
+    #[inline(always)]
+    fn end_leg(&mut self, time: f32) -> OldLeg {
+        if self.hits == 0 {
+            self.previous = self.position;
+        }
+        OldLeg {
+            start: self.position_at(self.leg_start),
+            start_time: core::mem::replace(&mut self.leg_start, time),
+        }
+    }
+
+    /// Has it wait for the next step where its leg begins, with the velocity that it has there.
+    #[inline(never)]
+    fn halt(&mut self, rate: f32) {
+        self.velocity = self.velocity_before(1.0 - self.leg_start, Vec2::ZERO, rate);
+        (self.position, self.path) = (self.position_at(self.leg_start), Vec2::ZERO);
+        self.flags = self.flags & !flag::DRIVEN | flag::SPENT | flag::STEADY;
+    }
+}
+
+/// Halts whichever of two balls has used up its impacts. The other stays out of it, unless a giant.
+#[cold]
+fn spend([a, b]: [&mut Body; 2], giants: [bool; 2], is_out_of_fuel: bool, normal: Vec2, rate: f32) {
+    for (body, is_giant) in [(&mut *a, giants[0]), (&mut *b, giants[1])] {
+        if body.is(flag::SPENT) || is_out_of_fuel || (body.hits >= MOST_BALL_HITS && !is_giant) {
+            body.halt(rate);
+        }
+    }
+    if giants == [false; 2] {
+        keep_apart(a, b, normal, a.leg_start);
+    }
+}
+
+/// A body of endless mass that moves as a wall does.
+fn stand_in(surface: &Surface, collision: &Collision, dt: f32) -> Body {
+    let mut body = Body::VACANT;
+    (body.velocity, body.path) = (surface.velocity, surface.velocity * dt);
+    if surface.spin != 0.0 {
+        // A turning wall curves into a ball's path. A head start keeps the ball from chattering.
+        let curving = surface.spin.abs()
+            * (surface.velocity.length() + 2.0 * collision.relative_velocity.length());
+        body.path += collision.normal * (curving * dt * dt / 8.0);
+    }
+    body
 }

@@ -10,11 +10,13 @@ mod launch;
 pub(crate) mod links;
 mod pairs;
 mod queue;
+mod report;
 pub(crate) mod resting;
 pub(crate) mod sleep;
 mod solver;
 pub(crate) mod wall;
 
+use crate::Vec2;
 use crate::body::{Body, Profile};
 use crate::event::EventQueue;
 use crate::obstacle::scenery::SceneryMut;
@@ -44,6 +46,9 @@ pub(crate) struct Step<'a> {
     /// Behind a trait object, so that a world without obstacles links none of their code.
     terrain: Option<&'a dyn Terrain>,
     has_sensors: bool,
+    /// Whether a ball was removed or replaced since the last step.
+    some_have_changed: bool,
+    hit_threshold: f32,
 }
 
 /// How long a step and its sub-steps are.
@@ -54,18 +59,23 @@ pub(crate) struct Tempo {
     /// Seconds in a step.
     dt: f32,
     substeps: u32,
+    substep_count: f32,
     /// Seconds in a sub-step.
     substep_dt: f32,
+    /// The velocity that gravity adds in a step.
+    fall: Vec2,
 }
 
 impl Tempo {
-    fn new(rate: f32) -> Self {
+    fn new(rate: f32, gravity: Vec2) -> Self {
         let (dt, substeps) = (1.0 / rate, ((SUBSTEP_RATE / rate + 0.99) as u32).max(1));
         Self {
             rate,
             dt,
             substeps,
+            substep_count: substeps as f32,
             substep_dt: dt / substeps as f32,
+            fall: gravity * dt,
         }
     }
 }
@@ -88,7 +98,7 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
         ties,
         events,
     } = parts;
-    let tempo = Tempo::new(state.settings.step_rate());
+    let tempo = Tempo::new(state.settings.step_rate(), state.settings.gravity);
     let mut scenery = SceneryMut {
         fixtures,
         points,
@@ -114,7 +124,7 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
             profiles,
             contacts,
             events: EventQueue {
-                list: events,
+                ring: events,
                 backlog: &mut state.backlog,
             },
             wakefulness: &mut state.wakefulness,
@@ -125,6 +135,8 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
                 None
             },
             has_sensors: scenery.summary.sensors > 0,
+            some_have_changed: core::mem::take(&mut state.some_have_changed),
+            hit_threshold: state.settings.hit_threshold(),
         };
         let memory = contact::recall(step);
         launch::run(step);

@@ -3,47 +3,36 @@
 use core::ops::ControlFlow;
 
 use super::Step;
+use super::bounce::Blow;
 use super::contact::{Contact, Partner, Rebuild};
-use super::forecast::{self, Crush};
-use super::grid::Grid;
+use super::forecast::{Crush, time_of_impact};
+use super::grid::{Batch, Grid};
 use super::resting::{Approach, MARGIN, slop};
 use super::wall::{ALIKE, Wall};
-use crate::body::flag;
+use crate::body::{Body, flag};
 use crate::math::{max, min, sqrt};
-use crate::{Event, Hit, Side, Thing, Vec2};
+use crate::{Side, Vec2};
 
 #[inline(never)]
 pub(super) fn run(step: &mut Step<'_>, grid: &mut Grid<'_>, mut list: Rebuild) {
-    // Sleepers look for nothing, so they are filed before the others look for them.
     if step.wakefulness.asleep > 0 {
-        for (slot, body) in step
-            .bodies
-            .iter()
-            .enumerate()
-            .filter(|(_, body)| body.is(flag::ASLEEP))
-        {
-            grid.insert(slot, grid.square(body));
-        }
+        file_sleepers(step.bodies, grid);
     }
+    let mut batch = Batch::default();
     for slot in 0..step.bodies.len() {
         let body = &step.bodies[slot];
         list.open(body.contacts_end);
         if body.is(flag::AWAKE) {
             // Each ball looks before it is filed, so each pair is seen once.
-            let (square, mut crush) = (grid.square(body), Crush::default());
-            if grid
-                .search(square, |other| {
-                    step.meet_ball(slot, other, &mut list, &mut crush)
-                })
-                .is_break()
-            {
-                step.count_overflow();
-            }
-            grid.insert(slot, square);
+            let area = grid.area(body.position, body.path, body.radius);
+            grid.search(&area, &mut batch, |others| {
+                step.meet_balls(slot, others, &mut list)
+            });
+            grid.insert(slot, &area);
             if step.terrain.is_some() {
                 step.meet_obstacles(slot, &mut list);
             }
-            if !grid.is_inside(square) {
+            if !grid.is_inside(&area) {
                 step.meet_edges(slot, &mut list);
             }
         } else {
@@ -53,116 +42,160 @@ pub(super) fn run(step: &mut Step<'_>, grid: &mut Grid<'_>, mut list: Rebuild) {
     }
 }
 
+/// Sleepers look for nothing, so they are filed before the others look for them.
+#[inline(never)]
+fn file_sleepers(bodies: &[Body], grid: &mut Grid<'_>) {
+    for (slot, body) in bodies
+        .iter()
+        .enumerate()
+        .filter(|(_, body)| body.is(flag::ASLEEP))
+    {
+        grid.insert(slot, &grid.area(body.position, Vec2::ZERO, body.radius));
+    }
+}
+
 impl Step<'_> {
     #[inline(never)]
+    fn meet_balls(&mut self, slot: usize, others: &[u16], list: &mut Rebuild) -> ControlFlow<()> {
+        let (a, mut crush) = (self.bodies[slot], Crush::default());
+        for other in others.iter().map(|&other| usize::from(other)) {
+            let b = &self.bodies[other];
+            let (offset, path, reach) = (
+                a.position - b.position,
+                a.path - b.path,
+                a.radius + b.radius,
+            );
+            let (distance_squared, approach) = (offset.length_squared(), offset.dot(path));
+            // The square of their distance never falls below this in the step.
+            let nearest_squared = distance_squared + (approach - approach.abs());
+            let (reach_squared, flags) = (reach * reach, a.flags | b.flags);
+            if nearest_squared > reach_squared * (1.0 + MARGIN)
+                || (flags & flag::FILTERED != 0
+                    && !self.profiles[slot].meets(&self.profiles[other]))
+            {
+                continue;
+            }
+            // With no weight or crowd to press them together, balls that are apart can only collide.
+            if flags & (flag::LOADED | flag::CROWDED) == 0
+                && a.flags & b.flags & flag::STEADY != 0
+                && distance_squared > reach_squared
+            {
+                if nearest_squared < reach_squared {
+                    self.schedule_impact(slot, other);
+                }
+                continue;
+            }
+
+            let distance = sqrt(distance_squared);
+            let normal = if distance > 1e-6 {
+                offset * (1.0 / distance)
+            } else {
+                way_out(slot)
+            };
+            let (gap, inverse_mass) = (distance - reach, a.inverse_mass + b.inverse_mass);
+            let old = list.take(self.contacts, |contact| {
+                contact.partner == Partner::ball(other)
+            });
+            let approach = Approach {
+                normal,
+                gap,
+                end_gap: gap + path.dot(normal),
+                radius: min(a.radius, b.radius),
+                closing_speed: (b.previous - a.previous).dot(normal),
+                load: old[0] * inverse_mass * self.tempo.substep_count,
+                is_crowded: flags & flag::CROWDED != 0,
+            };
+            // Most pairs in a pile end here.
+            if approach.still_rests() {
+                let contact =
+                    Contact::new(Partner::ball(other), normal, gap, 1.0 / inverse_mass, old);
+                list.replace(self.contacts, contact);
+                self.bodies[other].flags |= flag::HELD;
+                self.bodies[slot].flags |= flag::HELD;
+            } else {
+                self.meet_ball(slot, other, &approach, old, list);
+                if crush.count(distance_squared, reach_squared).is_break() {
+                    self.count_overflow();
+                    return ControlFlow::Break(());
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
     fn meet_ball(
         &mut self,
         slot: usize,
         other: usize,
+        approach: &Approach,
+        old: [f32; 2],
         list: &mut Rebuild,
-        crush: &mut Crush,
-    ) -> ControlFlow<()> {
-        let (a, b) = (&self.bodies[slot], &self.bodies[other]);
-        let flags = a.flags | b.flags;
-        if flags & flag::FILTERED != 0 && !self.profiles[slot].meets(&self.profiles[other]) {
-            return ControlFlow::Continue(());
-        }
-        let (offset, path, reach) = (
-            a.position - b.position,
-            a.path - b.path,
-            a.radius + b.radius,
-        );
-        let (distance_squared, approach) = (offset.length_squared(), offset.dot(path));
-        // The square of their distance never falls below this in the step.
-        let nearest_squared = distance_squared + min(approach + approach, 0.0);
-        if nearest_squared > reach * reach * (1.0 + MARGIN) {
-            return ControlFlow::Continue(());
-        }
-
-        let distance = sqrt(distance_squared);
-        // Balls on one point fan out by the golden angle.
-        let normal = if distance > 1e-6 {
-            offset * (1.0 / distance)
-        } else {
-            Vec2::from_angle(2.4 * slot as f32, 1.0)
-        };
-        let (gap, radius, inverse_mass) = (
-            distance - reach,
-            min(a.radius, b.radius),
-            a.inverse_mass + b.inverse_mass,
-        );
-        let old = list.take(self.contacts, |contact| {
-            contact.partner == Partner::ball(other)
-        });
-        let approach = Approach {
-            end_gap: gap + path.dot(normal),
-            radius,
-            closing_speed: (b.previous - a.previous).dot(normal),
-            load: old.map_or(0.0, |[impulse, _]| {
-                impulse * inverse_mass * self.tempo.substeps as f32
-            }),
-            is_crowded: flags & flag::CROWDED != 0,
-        };
+    ) {
+        let (
+            a,
+            b,
+            &Approach {
+                normal,
+                gap,
+                radius,
+                ..
+            },
+        ) = (&self.bodies[slot], &self.bodies[other], approach);
         let pressure = || {
             // Two balls that fall together do not press on each other.
-            if flags & flag::HISTORY == 0 && gap > slop(radius) {
+            if (a.flags | b.flags) & flag::HISTORY == 0 && gap > slop(radius) {
                 return 0.0;
             }
             max((a.previous - a.velocity).dot(normal), 0.0)
                 + max((b.velocity - b.previous).dot(normal), 0.0)
         };
-        let rests = self.rests(&approach, pressure, || {
+        let rests = self.comes_to_rest(approach, pressure, || {
             self.profiles[slot].restitution_with(&self.profiles[other])
         });
-
-        let mut is_held = false;
         if rests || gap < -slop(radius) {
-            if b.is(flag::AWAKE) {
-                let mass = if rests { 1.0 / inverse_mass } else { 0.0 };
-                let contact = Contact::new(Partner::ball(other), normal, gap, mass);
-                if self.hold(slot, contact, old, list) {
-                    self.bodies[other].flags |= flag::HELD;
-                    is_held = rests;
-                }
-                if is_held && old.is_none() {
-                    self.report_landing(
-                        slot,
-                        &contact,
-                        &approach,
-                        Thing::Ball(self.profiles[other].id(other)),
-                    );
-                }
-            } else {
+            if b.is(flag::ASLEEP) {
                 // Until its island wakes in the next step, impacts keep the two apart.
                 self.wakefulness.rouse_island(self.bodies, other);
+            } else {
+                let mass = rests.then(|| 1.0 / (a.inverse_mass + b.inverse_mass));
+                if self.hold(slot, Partner::ball(other), approach, mass, old, list) {
+                    self.bodies[other].flags |= flag::HELD;
+                    if rests {
+                        return;
+                    }
+                }
             }
         }
-        if !is_held
-            && let Some(time) =
-                forecast::time_of_impact(&self.bodies[slot], &self.bodies[other], reach)
-        {
+        if approach.end_gap < 0.0 {
+            self.schedule_impact(slot, other);
+        }
+    }
+
+    #[inline(never)]
+    fn schedule_impact(&mut self, slot: usize, other: usize) {
+        let (a, b) = (&self.bodies[slot], &self.bodies[other]);
+        if let Some(time) = time_of_impact(a, b, a.radius + b.radius) {
             self.schedule(slot, Partner::ball(other), time);
         }
-        crush.count(distance_squared, reach)
     }
 
     #[inline(never)]
     fn meet_edges(&mut self, slot: usize, list: &mut Rebuild) {
-        self.bodies[slot].flags |= flag::NEAR_WALL;
+        let body = &mut self.bodies[slot];
+        body.flags |= flag::NEAR_WALL;
+        let (start, end, radius, size) = (
+            body.position,
+            body.position + body.path,
+            body.radius,
+            self.settings.size,
+        );
+        let near = radius * (1.0 + MARGIN);
         for side in Side::ALL {
-            let body = &self.bodies[slot];
-            let gap = side.distance(body.position, self.settings.size) - body.radius;
-            if self.settings.edges.bounces(side)
-                && gap + side.inward(body.path) <= MARGIN * body.radius
-            {
+            if side.distance(end, size) <= near && self.settings.edges.bounces(side) {
                 // The end of the step undoes any overlap with an edge.
-                let wall = Wall {
-                    partner: Partner::edge(side),
-                    normal: side.normal(),
-                    gap: max(gap, 0.0),
-                    at_corner: false,
-                };
-                self.meet_wall(slot, &wall, list);
+                let gap = max(side.distance(start, size) - radius, 0.0);
+                self.meet_wall(slot, &Wall::edge(side, gap), list);
             }
         }
     }
@@ -195,17 +228,18 @@ impl Step<'_> {
         let surface = self
             .surfaces()
             .at(partner, body.position, body.radius, normal, 0.0);
+        let surface_speed = surface.velocity.dot(normal);
         // Matched by direction, so that the load carries across a seam.
         let old = list.take(self.contacts, |contact| {
             contact.partner.is_wall() && contact.normal().dot(normal) > ALIKE
         });
         let approach = Approach {
-            end_gap: gap + (body.path - surface.velocity * self.tempo.dt).dot(normal),
+            normal,
+            gap,
+            end_gap: gap + body.path.dot(normal) - surface_speed * self.tempo.dt,
             radius: body.radius,
-            closing_speed: (surface.velocity - body.previous).dot(normal),
-            load: old.map_or(0.0, |[impulse, _]| {
-                impulse * body.inverse_mass * self.tempo.substeps as f32
-            }),
+            closing_speed: surface_speed - body.previous.dot(normal),
+            load: old[0] * body.inverse_mass * self.tempo.substep_count,
             is_crowded: body.is(flag::CROWDED),
         };
         let pressure = || max((body.previous - body.velocity).dot(normal), 0.0);
@@ -216,71 +250,55 @@ impl Step<'_> {
         };
         // A moving obstacle gives way to a ball that it crushes.
         let crushes = surface.is_moving && gap < -0.5 * body.radius;
-        let rests = !crushes && self.rests(&approach, pressure, restitution);
+        let rests = !crushes
+            && (approach.still_rests() || self.comes_to_rest(&approach, pressure, restitution));
         if rests || gap < -slop(body.radius) {
-            let contact = Contact::new(
-                partner,
-                normal,
-                gap,
-                if rests { 1.0 / body.inverse_mass } else { 0.0 },
-            );
-            if self.hold(slot, contact, old, list) && rests && old.is_none() {
-                self.report_landing(slot, &contact, &approach, surface.thing);
-            }
+            let mass = rests.then(|| 1.0 / body.inverse_mass);
+            self.hold(slot, partner, &approach, mass, old, list);
             if surface.is_moving {
                 self.bodies[slot].flags |= flag::DRIVEN;
             }
         }
     }
 
-    /// Lists a contact with the impulses that it had, if there is room.
+    /// Lists a contact, if there is room. One with no `mass` only undoes overlap.
     #[inline(always)]
     fn hold(
         &mut self,
         slot: usize,
-        mut contact: Contact,
-        old: Option<[f32; 2]>,
+        partner: Partner,
+        approach: &Approach,
+        mass: Option<f32>,
+        old: [f32; 2],
         list: &mut Rebuild,
     ) -> bool {
-        if let Some(impulses) = old.filter(|_| contact.holds()) {
-            [contact.normal_impulse, contact.tangent_impulse] = impulses;
-        }
-        let is_listed = list.push(self.contacts, contact);
-        if is_listed {
-            self.bodies[slot].flags |= flag::HELD;
-        } else {
+        let (mass, impulses) = mass.map_or((0.0, [0.0; 2]), |mass| (mass, old));
+        if !list.push(
+            self.contacts,
+            Contact::new(partner, approach.normal, approach.gap, mass, impulses),
+        ) {
             self.count_overflow();
+            return false;
         }
-        is_listed
+        self.bodies[slot].flags |= flag::HELD;
+        // A ball that lands without a bounce has still hit something.
+        if approach.closing_speed > self.hit_threshold
+            && approach.end_gap < 0.0
+            && approach.load == 0.0
+            && mass > 0.0
+        {
+            let blow = Blow {
+                closing_speed: approach.closing_speed,
+                impulse: approach.closing_speed * mass,
+            };
+            self.report_hit(slot, partner, approach.normal, approach.gap, blow);
+        }
+        true
     }
+}
 
-    /// A ball that lands without a bounce has still hit something.
-    #[inline(always)]
-    fn report_landing(
-        &mut self,
-        slot: usize,
-        contact: &Contact,
-        approach: &Approach,
-        other: Thing,
-    ) {
-        let closing_speed = approach.closing_speed;
-        if closing_speed > self.settings.hit_threshold() && approach.end_gap < 0.0 {
-            let (body, ball, normal) = (
-                &self.bodies[slot],
-                self.profiles[slot].id(slot),
-                contact.normal(),
-            );
-            self.events.push(|| {
-                let point = body.position - normal * (body.radius + contact.allowance);
-                Event::Hit(Hit {
-                    ball,
-                    other,
-                    point,
-                    normal,
-                    closing_speed,
-                    impulse: closing_speed * contact.mass(),
-                })
-            });
-        }
-    }
+/// Balls on one point fan out by the golden angle.
+#[cold]
+fn way_out(slot: usize) -> Vec2 {
+    Vec2::from_angle(2.4 * slot as f32, 1.0)
 }

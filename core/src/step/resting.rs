@@ -1,6 +1,7 @@
 //! Tells a resting contact, which the solver holds, from an impact, which bounces.
 
 use super::Step;
+use crate::Vec2;
 use crate::math::{max, min};
 
 /// Things nearer than this share of the smaller radius may be pushed together within the step.
@@ -18,6 +19,9 @@ pub(crate) fn slop(radius: f32) -> f32 {
 
 /// How a ball is coming up to something at the start of a step.
 pub(super) struct Approach {
+    /// From it to the ball.
+    pub normal: Vec2,
+    pub gap: f32,
     /// The gap at the step's end, if nothing acts between them.
     pub end_gap: f32,
     /// The smaller radius.
@@ -30,10 +34,20 @@ pub(super) struct Approach {
     pub is_crowded: bool,
 }
 
+impl Approach {
+    /// Whether a contact that bore load in the last step goes on.
+    #[inline(always)]
+    pub fn still_rests(&self) -> bool {
+        self.load > 0.0
+            && self.closing_speed < SLOW_STEPS * self.load
+            && self.end_gap <= MARGIN * self.radius
+    }
+}
+
 impl Step<'_> {
     /// `pressure` is the closing speed that a step's acceleration adds, against something firm.
     #[inline(always)]
-    pub(super) fn rests(
+    pub(super) fn comes_to_rest(
         &self,
         approach: &Approach,
         pressure: impl FnOnce() -> f32,
@@ -45,12 +59,10 @@ impl Step<'_> {
             closing_speed,
             load,
             is_crowded,
+            ..
         } = approach;
         if end_gap > MARGIN * radius {
             return false;
-        }
-        if load > 0.0 && closing_speed < SLOW_STEPS * load {
-            return true;
         }
         if is_crowded && self.crowd_absorbs(closing_speed, restitution(), radius) {
             return true;

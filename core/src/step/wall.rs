@@ -8,7 +8,7 @@ use crate::body::Body;
 use crate::event::EventQueue;
 use crate::obstacle::sensors::Leg;
 use crate::world::settings::Settings;
-use crate::{Side, Thing, Vec2};
+use crate::{ObstacleId, Side, Vec2};
 
 /// A ball that rests on a wall may sink by this share of its radius before that is an impact.
 pub(crate) const GIVE: f32 = 1.0 / 4.0;
@@ -25,13 +25,24 @@ pub(crate) struct Wall {
     pub at_corner: bool,
 }
 
+impl Wall {
+    #[inline]
+    pub(super) fn edge(side: Side, gap: f32) -> Self {
+        Self {
+            partner: Partner::edge(side),
+            normal: side.normal(),
+            gap,
+            at_corner: false,
+        }
+    }
+}
+
 /// The obstacles near one ball, nearest first.
 pub(crate) type Walls = Vec<Wall, 6>;
 
 /// What a wall is like at one point.
 #[derive(Clone, Copy)]
 pub(crate) struct Surface {
-    pub thing: Thing,
     pub velocity: Vec2,
     pub spin: f32,
     pub is_moving: bool,
@@ -56,6 +67,8 @@ pub(crate) trait Terrain {
 
     fn surface(&self, slot: usize, point: Vec2, normal: Vec2, seconds: f32) -> Option<Surface>;
 
+    fn id(&self, slot: usize) -> Option<ObstacleId>;
+
     /// Reports the sensors that a ball enters and leaves on one leg of its path.
     fn report(&self, leg: &Leg, events: &mut EventQueue<'_>);
 }
@@ -78,22 +91,14 @@ impl Surfaces<'_> {
         normal: Vec2,
         seconds: f32,
     ) -> Surface {
-        let side = match partner.wall_kind() {
-            WallKind::Edge(side) => side,
-            WallKind::Obstacle(slot) => {
-                let point = centre - normal * radius;
-                match self
-                    .terrain
-                    .and_then(|terrain| terrain.surface(slot, point, normal, seconds))
-                {
-                    Some(surface) => return surface,
-                    // Only living obstacles become partners.
-                    None => Side::Bottom,
-                }
-            }
-        };
+        if let WallKind::Obstacle(slot) = partner.wall_kind()
+            && let Some(surface) = self.terrain.and_then(|terrain| {
+                terrain.surface(slot, centre - normal * radius, normal, seconds)
+            })
+        {
+            return surface;
+        }
         Surface {
-            thing: Thing::Edge(side),
             velocity: Vec2::ZERO,
             spin: 0.0,
             is_moving: false,
@@ -109,26 +114,6 @@ impl<'a> Step<'a> {
         Surfaces {
             terrain: self.terrain,
             settings: self.settings,
-        }
-    }
-
-    /// Tells the sensors that a ball went from one centre to another, between two times from 0
-    /// to 1. If the times are equal it jumped, and crossed nothing on the way.
-    #[inline(never)]
-    pub(super) fn report_leg(&mut self, slot: usize, centres: [Vec2; 2], times: [f32; 2]) {
-        if let Some(terrain) = self.terrain {
-            let (profile, radius) = (&self.profiles[slot], self.bodies[slot].radius);
-            let seconds = times.map(|time| time * self.tempo.dt);
-            terrain.report(
-                &Leg {
-                    ball: profile.id(slot),
-                    mask: profile.mask,
-                    radius,
-                    centres,
-                    seconds,
-                },
-                &mut self.events,
-            );
         }
     }
 }

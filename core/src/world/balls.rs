@@ -71,7 +71,7 @@ impl WorldView {
         bodies.truncate(in_use);
         profiles.truncate(in_use);
         self.state.first_free = self.state.first_free.min(slot).min(in_use);
-        self.storage.tell_sensors(&mut self.state, id, before, None);
+        self.note_change(id, before, None);
         Ok(ball)
     }
 
@@ -106,8 +106,7 @@ impl WorldView {
         body.write(&ball);
         *profile = Profile::new(&ball, id.0.serial);
         let after = presence(body, profile);
-        self.storage
-            .tell_sensors(&mut self.state, id, before, after);
+        self.note_change(id, before, after);
         Ok(())
     }
 
@@ -118,8 +117,7 @@ impl WorldView {
         let before = presence(body, profile);
         body.place(position);
         let after = presence(body, profile);
-        self.storage
-            .tell_sensors(&mut self.state, id, before, after);
+        self.note_change(id, before, after);
         Ok(())
     }
 
@@ -173,6 +171,12 @@ impl WorldView {
         slots
             .filter(|(_, (body, _))| body.is(flag::LIVE))
             .map(|(slot, (body, profile))| (profile.id(slot), body, profile))
+    }
+
+    fn note_change(&mut self, id: BallId, before: Presence, after: Presence) {
+        self.state.some_have_changed = true;
+        self.storage
+            .tell_sensors(&mut self.state, id, before, after);
     }
 
     /// Wakes a ball in order to change it.

@@ -204,7 +204,7 @@ impl WorldView {
 
     fn events(&mut self) -> EventQueue<'_> {
         EventQueue {
-            list: self.storage.parts_mut().events,
+            ring: self.storage.parts_mut().events,
             backlog: &mut self.state.backlog,
         }
     }

@@ -210,7 +210,7 @@ impl WorldView {
             .map(|fixture| fixture.bounds(points, fixture.pieces(), 0.0))
             .fold(Bounds::EMPTY, Bounds::union);
         let mut events = EventQueue {
-            list: events,
+            ring: events,
             backlog: &mut state.backlog,
         };
         for (slot, profile) in profiles.iter().enumerate() {

@@ -64,7 +64,8 @@ impl WorldView {
             },
         );
         replace(to.ties, from.ties);
-        replace(to.events, events);
+        to.events.clear();
+        to.events.extend(events);
         to.contacts[..contacts.len()].copy_from_slice(contacts);
         to.points
             .iter_mut()

@@ -36,6 +36,8 @@ pub struct State {
     pub(crate) serial: u32,
     /// No ball slot below this is free.
     pub(crate) first_free: usize,
+    /// Whether a ball has been removed or replaced since its contacts were listed.
+    pub(crate) some_have_changed: bool,
     pub(crate) overflow: u32,
 }
 
@@ -49,6 +51,7 @@ impl State {
         settled_gravity: Vec2::ZERO,
         serial: 0,
         first_free: 0,
+        some_have_changed: false,
         overflow: 0,
     };
 
@@ -205,7 +208,7 @@ impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENT
                 before,
                 after,
                 &mut EventQueue {
-                    list: &mut self.events,
+                    ring: &mut self.events,
                     backlog: &mut state.backlog,
                 },
             );
