@@ -113,6 +113,27 @@ impl Contact {
         f32::from_bits(u32::from(self.mass) << 16)
     }
 
+    /// What of it lasts into the next step.
+    #[inline(always)]
+    fn carried_over(&self) -> Self {
+        let Self {
+            partner,
+            mass,
+            normal,
+            normal_impulse,
+            tangent_impulse,
+            ..
+        } = *self;
+        Self {
+            partner,
+            mass,
+            normal,
+            allowance: 0.0,
+            normal_impulse,
+            tangent_impulse,
+        }
+    }
+
     /// Whether it can carry load.
     #[inline]
     pub(super) fn holds(&self) -> bool {
@@ -130,6 +151,11 @@ pub(super) struct Rebuild {
 }
 
 impl Rebuild {
+    /// Whether no contact is left from the last step.
+    pub fn is_empty(&self, contacts: &[Contact]) -> bool {
+        self.old_start == contacts.len()
+    }
+
     /// Turns to the next owner, which has `count` old contacts.
     #[inline]
     pub fn open(&mut self, count: u16) {
@@ -156,7 +182,7 @@ impl Rebuild {
         let found = if matches(first) {
             *first
         } else if let Some(later) = rest.iter_mut().find(|contact| matches(contact)) {
-            core::mem::replace(later, *first)
+            core::mem::replace(later, first.carried_over())
         } else {
             return [0.0; 2];
         };
@@ -182,9 +208,10 @@ impl Rebuild {
     }
 
     /// Keeps the owner's old contacts as they are.
+    #[inline(never)]
     pub fn keep(&mut self, contacts: &mut [Contact]) {
         for old in self.old_start..self.old_end {
-            self.replace(contacts, contacts[old]);
+            self.replace(contacts, contacts[old].carried_over());
         }
     }
 }
@@ -223,7 +250,7 @@ pub(super) fn recall(step: &mut Step<'_>) -> Rebuild {
                 }
                 flags = loaded(flags);
                 kept_from -= 1;
-                contacts[kept_from] = *contact;
+                contacts[kept_from] = contact.carried_over();
             }
         }
         (owner.flags, owner.contacts_end) = (flags, (kept_until - kept_from) as u16);

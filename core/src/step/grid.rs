@@ -13,7 +13,7 @@ use crate::body::{Body, flag};
 /// The side of a typical ball's square, in the grid's units.
 const TYPICAL_SIDE: f32 = 64.0;
 /// The finest cells are 2⁷ units wide, so a typical search looks in two by two of them.
-const FINEST_SHIFT: usize = 7;
+const FINEST_SHIFT: u32 = 7;
 /// Each level's cells are four times as wide as the last's. What is larger still is on one list.
 const LEVELS: usize = 3;
 /// Units added all round a path: two make up for rounding, and all find balls that nearly touch.
@@ -49,10 +49,31 @@ impl Entry {
 pub(super) struct Area {
     left: i32,
     top: i32,
-    /// At most 65,535, which overlaps everything.
-    width: u16,
-    height: u16,
+    width: u32,
+    height: u32,
 }
+
+impl Area {
+    #[inline(always)]
+    fn side(&self) -> u32 {
+        self.width.max(self.height)
+    }
+
+    #[inline(always)]
+    fn overlaps(&self, entry: &Entry) -> bool {
+        let along = |start: i32, length: u32, other: u16| {
+            (start as u32)
+                .wrapping_add(length)
+                .wrapping_sub(other.into())
+                % 0x1_0000
+                <= length + u32::from(entry.side)
+        };
+        along(self.left, self.width, entry.left) && along(self.top, self.height, entry.top)
+    }
+}
+
+/// Room for the slots that a search finds.
+pub(super) type Batch = [u16; 16];
 
 pub(super) struct Grid<'a> {
     entries: &'a mut [Entry],
@@ -63,19 +84,15 @@ pub(super) struct Grid<'a> {
     scale: f32,
     /// The world's size, in units.
     size: [u32; 2],
-    /// Buckets from one row of cells to the next, and how many such rows they make.
+    /// The finest cells are 2 to this power units wide.
+    shift: u32,
+    /// Buckets from one row of cells to the next.
     stride: u32,
-    rows: u32,
     /// The longest side on each level, or 0 while it is empty.
-    sides: [u16; LEVELS],
-    /// Whether any ball is above the finest level.
-    is_mixed: bool,
-}
-
-/// The finest level whose cells are wider than a square.
-#[inline]
-fn level_of(side: u16) -> usize {
-    (u32::BITS - (u32::from(side) >> FINEST_SHIFT).leading_zeros()).div_ceil(2) as usize
+    sides: [u32; LEVELS],
+    /// Up to this side, an area is on the finest level, and so is all that it can meet.
+    plain_side: u32,
+    may_be_plain: bool,
 }
 
 /// The geometric mean of a sample, but small enough that its smallest balls do not crowd a cell.
@@ -101,22 +118,28 @@ impl<'a> Grid<'a> {
         buckets: &'a mut [u16],
         bodies: &[Body],
         size: Vec2,
+        has_contacts: bool,
     ) -> Self {
         let bits = bodies.len().max(1).ilog2();
-        let buckets = &mut buckets[..1 << bits];
+        let (count, root) = (1u32 << bits, 1 << (bits / 2));
+        let buckets = &mut buckets[..count as usize];
         buckets
             .iter_mut()
-            .zip(END..)
-            .for_each(|(bucket, end)| *bucket = end);
+            .enumerate()
+            .for_each(|(number, head)| *head = END + number as u16);
         let scale = TYPICAL_SIDE / typical_side(bodies);
         let size = [size.x, size.y].map(|length| (length * scale) as i32 as u32);
+        // In a thin gas, larger cells are fewer to look in and hold no more balls than a bucket.
+        let cells = (size[0] >> FINEST_SHIFT).saturating_mul(size[1] >> FINEST_SHIFT);
+        let shift = FINEST_SHIFT + u32::from(!has_contacts && cells > 4 * count);
         // Rows follow on from each other, so that cells share a bucket only when they must.
-        let (count, root) = (1 << bits, 1 << (bits / 2));
-        let stride = ((size[0] >> FINEST_SHIFT) + 1)
+        let stride = ((size[0] >> shift) + 1)
             .max(root)
             .min(4 * root)
-            .min(count / 5)
+            .min(count / 4)
             | 1;
+        // A plain search looks in up to three by three cells, which must not share a bucket.
+        let may_be_plain = stride >= 3 && 3 * stride <= count;
         let entries = &mut entries[..bodies.len()];
         Self {
             entries,
@@ -124,10 +147,11 @@ impl<'a> Grid<'a> {
             giants: GIANTS_END,
             scale,
             size,
+            shift,
             stride,
-            rows: count / stride,
             sides: [0; LEVELS],
-            is_mixed: false,
+            plain_side: 0,
+            may_be_plain,
         }
     }
 
@@ -135,13 +159,12 @@ impl<'a> Grid<'a> {
     #[inline(always)]
     pub fn area(&self, start: Vec2, path: Vec2, radius: f32) -> Area {
         let units = |length: f32| (length * self.scale) as i32;
-        let radius = units(radius).min(0x8000) + SLACK;
+        let radius = units(radius) + SLACK;
         let span = |start: f32, run: f32| {
             let run = units(run);
-            let length = (run.unsigned_abs() + 2 * radius as u32).min(0xffff);
             (
                 units(start).wrapping_add(run.min(0)).wrapping_sub(radius),
-                length as u16,
+                run.unsigned_abs() + 2 * radius as u32,
             )
         };
         let ((left, width), (top, height)) = (span(start.x, path.x), span(start.y, path.y));
@@ -154,77 +177,81 @@ impl<'a> Grid<'a> {
     }
 
     /// Whether the area lies wholly inside the world's size.
-    #[inline]
+    #[inline(always)]
     pub fn is_inside(&self, area: &Area) -> bool {
-        self.sticks_out_less(area, 0)
+        let fits =
+            |low: i32, length: u32, size: u32| (low as u32) < size && length <= size - low as u32;
+        fits(area.left, area.width, self.size[0]) && fits(area.top, area.height, self.size[1])
     }
 
     /// Whether the path in this area goes past an edge by no more than a resting ball's may.
     #[inline]
     pub fn rests_inside(&self, area: &Area) -> bool {
-        self.sticks_out_less(area, SLACK + 1)
-    }
-
-    #[inline]
-    fn sticks_out_less(&self, area: &Area, allowed: i32) -> bool {
-        let fits = |low: i32, length: u16, size: u32| {
-            low >= -allowed
-                && length < u16::MAX
-                && low.wrapping_add(i32::from(length) - allowed) as u32 <= size
-        };
-        fits(area.left, area.width, self.size[0]) && fits(area.top, area.height, self.size[1])
+        let (inset, less) = (
+            |low: i32| low.wrapping_add(SLACK + 1),
+            |length: u32| length.saturating_sub(2 * SLACK as u32 + 2),
+        );
+        self.is_inside(&Area {
+            left: inset(area.left),
+            top: inset(area.top),
+            width: less(area.width),
+            height: less(area.height),
+        })
     }
 
     /// Whether the area differs from the one that was filed for `slot`.
-    #[inline]
+    #[inline(always)]
     pub fn has_strayed(&self, slot: usize, area: &Area) -> bool {
         let entry = &self.entries[slot];
         let differs = |new: u16, old: u16| new.wrapping_sub(old).wrapping_add(STRAY) > 2 * STRAY;
         differs(area.left as u16, entry.left)
             || differs(area.top as u16, entry.top)
-            || differs(area.width.max(area.height), entry.side)
+            || differs(area.side() as u16, entry.side)
     }
 
+    /// Calls `visit` with the slots whose squares overlap `area`, a few at a time, until it breaks.
+    /// Then files `slot` there.
     #[inline(always)]
-    pub fn insert(&mut self, slot: usize, area: &Area) {
-        let side = area.width.max(area.height);
-        let head = if side <= self.sides[0] {
-            self.head(area, 0)
+    pub fn enter(
+        &mut self,
+        slot: usize,
+        area: Area,
+        batch: &mut Batch,
+        mut visit: impl FnMut(&[u16]) -> ControlFlow<()>,
+    ) {
+        if area.side() <= self.plain_side
+            && let Some(found) = self.search_plain(&area, batch)
+        {
+            self.link(slot, &area, Some(self.shift));
+            if !found.is_empty() {
+                let _ = visit(found);
+            }
         } else {
-            self.make_room(area, side)
-        };
-        let next = core::mem::replace(head, slot as u16);
-        self.entries[slot] = Entry {
-            left: area.left as u16,
-            top: area.top as u16,
-            side,
-            next,
-        };
+            let _ = self.search(area, batch, &mut move |found| visit(found));
+            self.insert(slot, area);
+        }
     }
 
-    /// The list for a square that is larger than any on the finest level.
     #[inline(never)]
-    fn make_room(&mut self, area: &Area, side: u16) -> &mut u16 {
-        let level = level_of(side);
-        self.is_mixed |= level > 0;
-        let Some(longest) = self.sides.get_mut(level) else {
-            return &mut self.giants;
-        };
-        *longest = side.max(*longest);
-        self.head(area, level)
-    }
-
-    #[inline(always)]
-    fn head(&mut self, area: &Area, level: usize) -> &mut u16 {
-        let cell = self.cell(area.left, area.top, FINEST_SHIFT + 2 * level);
-        &mut self.buckets[cell as usize & (self.buckets.len() - 1)]
-    }
-
-    #[inline(always)]
-    fn cell(&self, x: i32, y: i32, shift: usize) -> u32 {
-        ((y >> shift) as u32)
-            .wrapping_mul(self.stride)
-            .wrapping_add((x >> shift) as u32)
+    pub fn insert(&mut self, slot: usize, area: Area) {
+        let level = self.level_of(area.side());
+        let longest = self.sides.get_mut(level);
+        let shift = longest.map(|longest| {
+            *longest = area.side().max(*longest);
+            self.shift + 2 * level as u32
+        });
+        self.may_be_plain &= level == 0;
+        self.plain_side = if self.may_be_plain { self.sides[0] } else { 0 };
+        // The longest side that can be stored overlaps everything.
+        self.link(
+            slot,
+            &Area {
+                width: area.side().min(0xffff),
+                height: 0,
+                ..area
+            },
+            shift,
+        );
     }
 
     #[inline(always)]
@@ -248,140 +275,133 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// Calls `visit` with the slots whose squares overlap `area`, a few at a time, until it breaks.
+    /// Puts a slot on the list of its cell among those of this `shift`, or on the giants'.
     #[inline(always)]
-    pub fn search(&self, area: &Area, batch: &mut Batch, mut visit: impl Visitor) {
-        if self.is_mixed {
-            let _ = self.search_every_level(
-                area,
-                Finds {
-                    batch,
-                    count: 0,
-                    visit: &mut visit,
-                },
-            );
-        } else {
-            let mut finds = Finds {
-                batch,
-                count: 0,
-                visit,
-            };
-            if self
-                .search_level(area, 0, |_| true, &mut finds)
-                .is_continue()
-                && finds.count > 0
-            {
-                let _ = finds.hand_over();
+    fn link(&mut self, slot: usize, area: &Area, shift: Option<u32>) {
+        let head = match shift {
+            Some(shift) => {
+                &mut self.buckets
+                    [self.cell(area.left >> shift, area.top >> shift) & (self.buckets.len() - 1)]
             }
+            None => &mut self.giants,
+        };
+        let next = core::mem::replace(head, slot as u16);
+        self.entries[slot] = Entry {
+            left: area.left as u16,
+            top: area.top as u16,
+            side: area.side() as u16,
+            next,
+        };
+    }
+
+    /// The finest level whose cells are wider than a square.
+    fn level_of(&self, side: u32) -> usize {
+        (u32::BITS - (side >> self.shift).leading_zeros()).div_ceil(2) as usize
+    }
+
+    #[inline(always)]
+    fn cell(&self, column: i32, row: i32) -> usize {
+        (row as u32)
+            .wrapping_mul(self.stride)
+            .wrapping_add(column as u32) as usize
+    }
+
+    /// The first cell that can hold a square that overlaps `area`, and how many more columns and
+    /// rows can.
+    #[inline(always)]
+    fn window(&self, area: &Area, longest: u32, shift: u32) -> (usize, [u32; 2]) {
+        let (left, top) = (
+            area.left.wrapping_sub(longest as i32),
+            area.top.wrapping_sub(longest as i32),
+        );
+        let more =
+            |low: i32, length: u32| ((low as u32 & ((1 << shift) - 1)) + length + longest) >> shift;
+        (
+            self.cell(left >> shift, top >> shift),
+            [more(left, area.width), more(top, area.height)],
+        )
+    }
+
+    /// The usual search, with nothing that it does not need. `None` if it finds too many.
+    #[inline(always)]
+    fn search_plain<'b>(&self, area: &Area, batch: &'b mut Batch) -> Option<&'b [u16]> {
+        let (mut first, [more_columns, mut more_rows]) =
+            self.window(area, self.plain_side, self.shift);
+        let (last_bucket, mut count) = (self.buckets.len().checked_sub(1)?, 0);
+        loop {
+            let mut cell = first.wrapping_add(more_columns as usize);
+            loop {
+                let mut slot = self.buckets[cell & last_bucket];
+                while let Some(entry) = self.entries.get(usize::from(slot)) {
+                    if area.overlaps(entry) {
+                        *batch.get_mut(count)? = slot;
+                        count += 1;
+                    }
+                    slot = entry.next;
+                }
+                if cell == first {
+                    break;
+                }
+                cell = cell.wrapping_sub(1);
+            }
+            if more_rows == 0 {
+                return batch.get(..count);
+            }
+            (first, more_rows) = (first.wrapping_add(self.stride as usize), more_rows - 1);
         }
     }
 
     #[inline(never)]
-    fn search_every_level(
+    fn search(
         &self,
-        area: &Area,
-        mut finds: Finds<'_, &mut dyn Visitor>,
+        area: Area,
+        batch: &mut Batch,
+        visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        for (level, _) in self.sides.iter().enumerate().filter(|&(_, &side)| side > 0) {
-            self.search_level(
-                area,
-                level,
-                |entry| level_of(entry.side) == level,
-                &mut finds,
-            )?;
-        }
-        self.search_list(self.giants, area, |_| true, &mut finds)?;
-        finds.hand_over()
-    }
-
-    #[inline(always)]
-    fn search_level(
-        &self,
-        area: &Area,
-        level: usize,
-        belongs: impl Fn(&Entry) -> bool,
-        finds: &mut Finds<'_, impl Visitor>,
-    ) -> ControlFlow<()> {
-        let (shift, longest) = (FINEST_SHIFT + 2 * level, self.sides[level]);
-        let (left, top) = (
-            area.left.wrapping_sub(longest.into()),
-            area.top.wrapping_sub(longest.into()),
-        );
-        let cells = |low: i32, length: u16| {
-            ((low as u32 % (1 << shift) + u32::from(length) + u32::from(longest)) >> shift) + 1
-        };
-        let (mut columns, mut rows) = (cells(left, area.width), cells(top, area.height));
-        // A search that could come to one bucket twice looks in each once instead.
-        if columns > self.stride || rows > self.rows || area.width.max(area.height) == u16::MAX {
-            (columns, rows) = (self.buckets.len() as u32, 1);
-        }
-        let (mut first, last_bucket) = (self.cell(left, top, shift), self.buckets.len() - 1);
-        for _ in 0..rows {
-            for column in 0..columns {
-                let head = self.buckets[first.wrapping_add(column) as usize & last_bucket];
-                self.search_list(head, area, &belongs, finds)?;
-            }
-            first = first.wrapping_add(self.stride);
-        }
-        ControlFlow::Continue(())
-    }
-
-    #[inline(always)]
-    fn search_list(
-        &self,
-        mut slot: u16,
-        area: &Area,
-        belongs: impl Fn(&Entry) -> bool,
-        finds: &mut Finds<'_, impl Visitor>,
-    ) -> ControlFlow<()> {
-        let (right, bottom) = (
-            (area.left as u16).wrapping_add(area.width),
-            (area.top as u16).wrapping_add(area.height),
-        );
-        while let Some(entry) = self.entries.get(usize::from(slot)) {
-            let reaches = |end: u16, length: u16, start: u16| {
-                u32::from(end.wrapping_sub(start)) <= u32::from(length) + u32::from(entry.side)
+        let (buckets, mut count) = (self.buckets.len() as u32, 0);
+        for level in 0..=LEVELS {
+            let (shift, longest) = (
+                self.shift + 2 * level as u32,
+                self.sides.get(level).copied(),
+            );
+            let (first, [mut more_columns, mut more_rows]) = match longest {
+                Some(0) => continue,
+                Some(longest) => self.window(&area, longest, shift),
+                None => (0, [0, 0]),
             };
-            if reaches(right, area.width, entry.left)
-                && reaches(bottom, area.height, entry.top)
-                && belongs(entry)
+            // A search that could come to one bucket twice looks in each once instead.
+            if more_columns >= self.stride
+                || more_rows >= buckets / self.stride
+                || (longest.is_some() && area.side() >= 0xffff)
             {
-                finds.add(slot)?;
+                (more_columns, more_rows) = (buckets - 1, 0);
             }
-            slot = entry.next;
+            let sides = if level == 0 { 0 } else { 1 << (shift - 2) }..if longest.is_some() {
+                1 << shift
+            } else {
+                u32::MAX
+            };
+            for row in 0..more_rows + 1 {
+                for column in 0..more_columns + 1 {
+                    let cell = first.wrapping_add((row * self.stride + column) as usize);
+                    let mut slot = if longest.is_some() {
+                        self.buckets[cell & (self.buckets.len() - 1)]
+                    } else {
+                        self.giants
+                    };
+                    while let Some(entry) = self.entries.get(usize::from(slot)) {
+                        if area.overlaps(entry) && sides.contains(&entry.side.into()) {
+                            batch[count] = slot;
+                            count = (count + 1) % batch.len();
+                            if count == 0 {
+                                visit(batch)?;
+                            }
+                        }
+                        slot = entry.next;
+                    }
+                }
+            }
         }
-        ControlFlow::Continue(())
-    }
-}
-
-/// Room for what a search finds. Looking at those apart from the search leaves each of the two loops
-/// enough registers.
-pub(super) type Batch = [u16; 16];
-
-pub(super) trait Visitor: FnMut(&[u16]) -> ControlFlow<()> {}
-
-impl<F: FnMut(&[u16]) -> ControlFlow<()>> Visitor for F {}
-
-struct Finds<'a, V> {
-    batch: &'a mut Batch,
-    count: usize,
-    visit: V,
-}
-
-impl<V: Visitor> Finds<'_, V> {
-    #[inline(always)]
-    fn add(&mut self, slot: u16) -> ControlFlow<()> {
-        self.batch[self.count % self.batch.len()] = slot;
-        self.count += 1;
-        if self.count == self.batch.len() {
-            self.hand_over()
-        } else {
-            ControlFlow::Continue(())
-        }
-    }
-
-    #[inline(always)]
-    fn hand_over(&mut self) -> ControlFlow<()> {
-        (self.visit)(&self.batch[..core::mem::take(&mut self.count)])
+        visit(&batch[..count])
     }
 }

@@ -64,11 +64,8 @@ fn schedule_the_rest(step: &mut Step<'_>, grid: &mut Grid<'_>, batch: &mut Batch
             let area = grid.area(body.position, body.path, body.radius);
             if grid.has_strayed(slot, &area) {
                 step.refile(grid, batch, slot, &area);
-                may_hit_a_wall = true;
+                may_hit_a_wall |= step.terrain.is_some() || !grid.rests_inside(&area);
             }
-            // The step's end puts back a ball that only sags into an edge.
-            may_hit_a_wall =
-                may_hit_a_wall && (step.terrain.is_some() || !grid.rests_inside(&area));
         }
         if may_hit_a_wall {
             step.forecast_walls(slot);
@@ -88,6 +85,7 @@ impl Step<'_> {
             body.path * (1.0 - body.leg_start),
             body.radius,
         );
+        // The step's end puts back a ball that only sags into an edge.
         let may_hit_a_wall = self.terrain.is_some()
             || !(if body.is(flag::HELD) {
                 grid.rests_inside(&area)
@@ -109,11 +107,11 @@ impl Step<'_> {
     fn refile(&mut self, grid: &mut Grid<'_>, batch: &mut Batch, slot: usize, area: &Area) -> u32 {
         let mut looked_at = 0;
         grid.remove(slot);
-        grid.search(area, batch, |others| {
+        grid.enter(slot, *area, batch, |others| {
             looked_at += others.len() as u32;
             self.forecast_among(slot, others)
         });
-        grid.insert(slot, area);
+
         looked_at
     }
 

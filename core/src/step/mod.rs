@@ -140,7 +140,13 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
         };
         let memory = contact::recall(step);
         launch::run(step);
-        let grid = &mut Grid::new(entries, buckets, step.bodies, step.settings.size);
+        let grid = &mut Grid::new(
+            entries,
+            buckets,
+            step.bodies,
+            step.settings.size,
+            !memory.is_empty(step.contacts),
+        );
         pairs::run(step, grid, memory);
         let mut tethers = links::Ties(ties);
         let mut tethers =

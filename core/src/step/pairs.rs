@@ -25,14 +25,14 @@ pub(super) fn run(step: &mut Step<'_>, grid: &mut Grid<'_>, mut list: Rebuild) {
         if body.is(flag::AWAKE) {
             // Each ball looks before it is filed, so each pair is seen once.
             let area = grid.area(body.position, body.path, body.radius);
-            grid.search(&area, &mut batch, |others| {
+            let is_inside = grid.is_inside(&area);
+            grid.enter(slot, area, &mut batch, |others| {
                 step.meet_balls(slot, others, &mut list)
             });
-            grid.insert(slot, &area);
             if step.terrain.is_some() {
                 step.meet_obstacles(slot, &mut list);
             }
-            if !grid.is_inside(&area) {
+            if !is_inside {
                 step.meet_edges(slot, &mut list);
             }
         } else {
@@ -50,7 +50,7 @@ fn file_sleepers(bodies: &[Body], grid: &mut Grid<'_>) {
         .enumerate()
         .filter(|(_, body)| body.is(flag::ASLEEP))
     {
-        grid.insert(slot, &grid.area(body.position, Vec2::ZERO, body.radius));
+        grid.insert(slot, grid.area(body.position, Vec2::ZERO, body.radius));
     }
 }
 
@@ -182,20 +182,17 @@ impl Step<'_> {
 
     #[inline(never)]
     fn meet_edges(&mut self, slot: usize, list: &mut Rebuild) {
-        let body = &mut self.bodies[slot];
-        body.flags |= flag::NEAR_WALL;
-        let (start, end, radius, size) = (
-            body.position,
-            body.position + body.path,
-            body.radius,
-            self.settings.size,
-        );
+        let (body, size) = (&self.bodies[slot], self.settings.size);
+        let (start, end, radius) = (body.position, body.position + body.path, body.radius);
         let near = radius * (1.0 + MARGIN);
-        for side in Side::ALL {
-            if side.distance(end, size) <= near && self.settings.edges.bounces(side) {
-                // The end of the step undoes any overlap with an edge.
-                let gap = max(side.distance(start, size) - radius, 0.0);
-                self.meet_wall(slot, &Wall::edge(side, gap), list);
+        for side in Side::ALL
+            .into_iter()
+            .filter(|side| side.distance(end, size) <= near)
+        {
+            // The end of the step undoes any overlap with an edge.
+            let wall = Wall::edge(side, max(side.distance(start, size) - radius, 0.0));
+            if !(self.settings.edges.bounces(side) && self.meet_wall(slot, &wall, list)) {
+                self.bodies[slot].flags |= flag::NEAR_WALL;
             }
         }
     }
@@ -214,8 +211,9 @@ impl Step<'_> {
         }
     }
 
+    /// Tells whether the ball rests on the wall.
     #[inline(never)]
-    fn meet_wall(&mut self, slot: usize, wall: &Wall, list: &mut Rebuild) {
+    fn meet_wall(&mut self, slot: usize, wall: &Wall, list: &mut Rebuild) -> bool {
         let (
             body,
             &Wall {
@@ -252,13 +250,14 @@ impl Step<'_> {
         let crushes = surface.is_moving && gap < -0.5 * body.radius;
         let rests = !crushes
             && (approach.still_rests() || self.comes_to_rest(&approach, pressure, restitution));
-        if rests || gap < -slop(body.radius) {
-            let mass = rests.then(|| 1.0 / body.inverse_mass);
-            self.hold(slot, partner, &approach, mass, old, list);
-            if surface.is_moving {
-                self.bodies[slot].flags |= flag::DRIVEN;
-            }
+        if !rests && gap >= -slop(body.radius) {
+            return false;
         }
+        let mass = rests.then(|| 1.0 / body.inverse_mass);
+        if surface.is_moving {
+            self.bodies[slot].flags |= flag::DRIVEN;
+        }
+        self.hold(slot, partner, &approach, mass, old, list) && rests
     }
 
     /// Lists a contact, if there is room. One with no `mass` only undoes overlap.

@@ -142,6 +142,10 @@ pub(super) fn run<'t>(step: &mut Step<'_>, tethers: Option<&(dyn Tethers + 't)>)
 #[inline]
 fn check(body: &mut Body, profile: &Profile, settings: &Settings) {
     let speed = body.velocity.x.abs() + body.velocity.y.abs();
+    if speed >= 4.0 * PLACE * CHECK_RATE {
+        body.stillness.checks = 0;
+        return;
+    }
     let rim_speed = (body.spin * body.radius).abs();
     let place = min(PLACE, body.radius * (1.0 / 8.0));
     let is_borne = body.is(flag::HELD) && settings.gravity != Vec2::ZERO;
