@@ -1,8 +1,29 @@
 //! The world, tested through its public API against values that are worked out from mechanics.
 
 mod bad_input;
+mod calls;
 mod cases;
 mod check;
+mod clock;
+mod draw;
+mod edges;
+mod events;
+mod extremes;
+mod flight;
+mod fuzz;
+mod geometry;
+mod grab;
+mod impacts;
+mod laws;
+mod links;
+mod moving;
+mod obstacles;
 mod promises;
+mod queries;
+mod resting;
 mod scene;
+mod sensors;
+mod sleep;
 mod snapshots;
+mod soak;
+mod storage;

@@ -152,6 +152,10 @@ impl Scene {
         self.events().into_iter().filter_map(hit).collect()
     }
 
+    pub fn top_speed(&self) -> f32 {
+        greatest(self.balls().map(|(_, ball)| ball.velocity().length()))
+    }
+
     /// Of motion, of spin, and of height above the origin.
     pub fn energy(&self) -> f32 {
         let energy = |(_, ball): (_, Ball)| {

@@ -1,0 +1,128 @@
+//! The worst inputs: each stays finite and inside its walls, and recovers where it can.
+
+use carom::{Ball, Obstacle, Vec2, World, WorldView};
+
+use crate::check::{at_least, at_most, each, greatest, near, seeds};
+use crate::draw::{Draw, ring};
+use crate::geometry::depth_in;
+use crate::scene::{Scene, dead, lattice, wall_distances};
+
+/// Runs a walled scene, in which no ball may leave or pass `top_speed`. Tells if it overflowed.
+#[track_caller]
+fn endure(scene: &mut Scene, seconds: f32, top_speed: f32) -> bool {
+    scene.step();
+    let overflows = scene.record(seconds, |scene| {
+        for ball in scene.all() {
+            wall_distances(scene, ball.position())
+                .for_each(|distance| at_least(distance, ball.radius() - 0.01));
+        }
+        at_most(scene.top_speed(), top_speed);
+        scene.overflow() > 0
+    });
+    overflows.contains(&true)
+}
+
+#[test]
+fn a_thousand_balls_on_one_point_spread_out_without_speed() {
+    let mut scene = Scene::walled().with_balls([Ball::new([160.0, 120.0], 3.0); 1000]);
+    assert!(endure(&mut scene, 15.0, 1.0));
+    at_most(scene.deepest_overlap(), 0.5);
+    assert_eq!(scene.overflow(), 0);
+}
+
+#[test]
+fn masses_of_ten_thousand_to_one_keep_their_energy_in_a_gas() {
+    let balls = lattice(100, 1.0, 0.0)
+        .enumerate()
+        .map(|(index, ball)| ball.with_mass(if index % 10 == 0 { 1e4 } else { 1.0 }));
+    let mut scene = Scene::walled().with_balls(balls);
+    let energy = scene.energy();
+    // No ball can have more than all of the energy.
+    endure(&mut scene, 10.0, (2.0 * energy).sqrt());
+    near(scene.energy() / energy, 1.0, 0.01);
+}
+
+#[test]
+fn a_gas_at_a_hundred_thousand_pixels_a_second_stays_in_and_gains_nothing() {
+    each([1, 10, 300], |count| {
+        let balls =
+            lattice(count, 1.0, 0.0).map(|ball| ball.with_velocity(ball.velocity() * (1e5 / 60.0)));
+        let mut scene = Scene::walled().with_balls(balls);
+        let energy = scene.energy();
+        endure(&mut scene, 2.0, 1e6);
+        at_most(scene.energy() / energy, 1.001);
+    });
+}
+
+#[test]
+fn no_ball_leaves_a_closed_chain_at_any_speed_or_in_any_crowd() {
+    seeds(40, |random| {
+        let (centre, count, speed) = (
+            random.point(2000.0),
+            random.pick(&[1, 5, 60]),
+            random.scale(100.0, 100_000.0),
+        );
+        let corners: Vec<_> = ring(random.pick(&[3, 4, 7, 40]), 60.0)
+            .iter()
+            .map(|corner| centre + corner.rotate(0.3))
+            .collect();
+        let mut scene = Scene::open()
+            .with_rate(random.step_rate())
+            .with_gravity(random.point(5000.0) * random.pick(&[0.0, 1.0]));
+        scene.build(Obstacle::closed_chain(&corners));
+        for _ in 0..count {
+            let ball = Ball::new(centre + random.point(18.0), random.scale(0.5, 8.0))
+                .with_velocity(random.direction() * speed);
+            scene.add(ball.with_restitution(random.pick(&[0.0, 0.5, 1.0])));
+        }
+        scene.record(2.0, |scene| {
+            at_most(
+                greatest(
+                    scene
+                        .all()
+                        .iter()
+                        .map(|ball| -depth_in(&corners, ball.position())),
+                ),
+                0.0,
+            )
+        });
+    });
+}
+
+#[test]
+fn the_largest_world_fills_and_steps() {
+    let fill_and_step = |world: &mut WorldView| {
+        let place = |index: usize| Vec2::new((index % 200) as f32, (index / 200) as f32) * 20.0;
+        for index in 0..20_000 {
+            let ball = world.add_ball(dead(place(index), 4.0)).unwrap();
+            if index >= 16_000 {
+                let corners = ring(4, 5.0)
+                    .iter()
+                    .map(|&corner| corner + place(index) + Vec2::new(0.0, 9.0))
+                    .collect::<Vec<_>>();
+                world.add_obstacle(Obstacle::polygon(&corners)).unwrap();
+            } else if index % 8 == 0 {
+                world
+                    .add_link(carom::Link::rod(
+                        ball,
+                        place(index) - Vec2::new(0.0, 9.0),
+                        9.0,
+                    ))
+                    .unwrap();
+            }
+        }
+        world.set_gravity([0.0, 100.0]).unwrap();
+        (0..6).for_each(|_| world.step());
+        for (id, ball) in world.balls() {
+            let is_held = id.index() >= 16_000 || id.index() % 8 == 0;
+            near(
+                ball.position().y - place(id.index()).y,
+                if is_held { 0.0 } else { 0.5 },
+                0.05,
+            );
+        }
+    };
+    static WORLD: std::sync::Mutex<World<20_000, 4000, 20_000>> =
+        std::sync::Mutex::new(World::new());
+    fill_and_step(&mut WORLD.lock().unwrap());
+}

@@ -1,0 +1,58 @@
+//! Dragging and throwing a ball with a pointer.
+
+use carom::Vec2;
+
+use crate::check::{at_most, near_point, seeds};
+use crate::draw::{Draw, Frame};
+use crate::scene::{Scene, dead, lattice};
+
+#[test]
+fn a_grabbed_ball_of_any_mass_comes_to_the_pointer_and_is_thrown_at_its_speed() {
+    seeds(30, |random| {
+        let (frame, throw, offset) = (Frame::any(random), random.point(400.0), random.point(5.0));
+        let gravity = random.pick(&[0.0, 500.0, 20_000.0]);
+        let mut scene = frame.scene(random, gravity);
+        let ball = scene.add(frame.ball(random, [0.0; 2], 8.0, [0.0; 2]));
+        scene.grab(ball, frame.origin + offset).unwrap();
+        let mut pointer = random.point(300.0);
+        scene.drag_to(pointer).unwrap();
+        scene.run_for(2.0);
+        near_point(scene.position(ball), pointer - offset, 0.1);
+        scene.record(1.0, |scene| {
+            pointer += throw / scene.step_rate();
+            scene.drag_to(pointer).unwrap();
+        });
+        assert_eq!(scene.grabbed(), Some(ball));
+        scene.release();
+        scene.run_for(1.0);
+        near_point(scene.velocity(ball) - scene.gravity(), throw, 2.0);
+        assert_eq!(scene.grabbed(), None);
+    });
+}
+
+#[test]
+fn a_ball_that_is_rammed_into_a_pile_does_not_blow_it_up() {
+    let mut scene = Scene::walled()
+        .with_gravity([0.0, 360.0])
+        .with_balls(lattice(300, 0.3, 0.3));
+    scene.run(200);
+    let ram = scene.add(dead([160.0, 190.0], 12.0).with_mass(16.0));
+    scene.grab(ram, [160.0, 190.0]).unwrap();
+    scene.drag_to([160.0, 260.0]).unwrap();
+    // The pointer's top speed over 70 px is √(12,000 · 70), and a bounce at most doubles it.
+    scene.record(3.0, |scene| at_most(scene.top_speed(), 1840.0));
+    at_most(scene.deepest_overlap(), 1.5);
+}
+
+#[test]
+fn the_pointer_holds_one_ball_and_lets_go_of_one_that_is_removed() {
+    let mut scene = Scene::open();
+    let [first, second] = [0.0, 50.0].map(|x| scene.add(dead([x, 0.0], 5.0)));
+    scene.grab(first, [0.0, 0.0]).unwrap();
+    scene.grab(second, [50.0, 0.0]).unwrap();
+    scene.remove_ball(second).unwrap();
+    scene.add(dead([50.0, 0.0], 5.0));
+    scene.drag_to(Vec2::new(0.0, 90.0)).unwrap();
+    scene.run(10);
+    assert_eq!((scene.grabbed(), scene.top_speed()), (None, 0.0));
+}

@@ -1,0 +1,312 @@
+//! Balls that hit each other and walls, at any size, mass, speed, angle and step rate.
+
+use carom::{Ball, Obstacle, Vec2};
+
+use crate::check::{at_most, each, greatest, near, near_point, seeds};
+use crate::draw::{Draw, Frame};
+use crate::scene::{Scene, elastic, lattice};
+
+#[test]
+fn two_balls_exchange_the_impulses_of_restitution_and_friction() {
+    seeds(200, |random| {
+        let (frame, speed) = (Frame::any(random), random.scale(5.0, 20_000.0));
+        let mut scene = frame.scene(random, 0.0);
+        // They touch along the frame's x, at this time.
+        let time = random.uniform(0.2, 2.5) / scene.step_rate();
+        let [a, b] = [-1.0, 1.0].map(|side: f32| {
+            let radius = random.scale(1.0, 40.0);
+            let velocity = [
+                -side * random.uniform(0.3, 1.0) * speed,
+                random.uniform(-0.5, 0.5) * speed,
+            ];
+            let start = [side * radius - velocity[0] * time, -velocity[1] * time];
+            let ball = frame
+                .ball(random, start, radius, velocity)
+                .with_spin(random.uniform(-speed, speed) / radius);
+            ball.with_restitution(random.pick(&[0.2, 0.5, 1.0]))
+                .with_friction(random.pick(&[0.0, 0.1, 1.0]))
+        });
+        let ids = [a, b].map(|ball| scene.add(ball));
+        scene.run(3);
+
+        let (relative, mass) = (
+            frame.velocity(a) - frame.velocity(b),
+            1.0 / (1.0 / a.mass() + 1.0 / b.mass()),
+        );
+        let push = (1.0 + (a.restitution() + b.restitution()) / 2.0) * relative.x * mass;
+        let (slip, grip) = (
+            relative.y + a.spin() * a.radius() + b.spin() * b.radius(),
+            push * (a.friction() + b.friction()) / 2.0,
+        );
+        let rub = (slip * mass / 3.0).clamp(-grip, grip);
+        for (id, before, side) in [(ids[0], a, -1.0), (ids[1], b, 1.0)] {
+            let (after, change) = (
+                scene.get(id),
+                frame.vector([push, rub]) * (side / before.mass()),
+            );
+            near_point(after.velocity(), before.velocity() + change, 0.005 * speed);
+            near(
+                (after.spin() - before.spin()) * before.radius(),
+                -2.0 * rub / before.mass(),
+                0.005 * speed,
+            );
+            let path =
+                before.velocity() * time + after.velocity() * (3.0 / scene.step_rate() - time);
+            near_point(
+                after.position(),
+                before.position() + path,
+                0.01 + 0.001 * path.length(),
+            );
+        }
+    });
+}
+
+#[test]
+fn a_ball_bounces_off_any_flat_shape_at_any_speed() {
+    seeds(200, |random| {
+        let (frame, radius, speed) = (
+            Frame::any(random),
+            random.scale(0.5, 30.0),
+            random.scale(2.0, 100_000.0),
+        );
+        let (restitution, friction) = (
+            random.pick(&[0.0, 0.3, 1.0, 1.5]),
+            random.pick(&[0.0, 0.1, 2.0]),
+        );
+        let mut scene = frame.scene(random, 0.0);
+        frame.floor(&mut scene, random, 200.0, |floor| {
+            floor.with_restitution(restitution).with_friction(friction)
+        });
+        let (sideways, time) = (random.uniform(-2.0, 2.0) * speed, 1.4 / scene.step_rate());
+        let ball = frame.ball(
+            random,
+            [-sideways * time, -radius - speed * time],
+            radius,
+            [sideways, speed],
+        );
+        let end = scene.launch(ball, 2.0 / scene.step_rate());
+        let grip = friction * (1.0 + restitution) * speed;
+        let lost = (sideways / 3.0).clamp(-grip, grip);
+        near_point(
+            frame.velocity(end),
+            [sideways - lost, -restitution * speed],
+            0.005 * speed,
+        );
+        near(end.spin() * radius, 2.0 * lost, 0.005 * speed);
+    });
+}
+
+#[test]
+fn a_peg_a_round_end_and_a_corner_all_turn_a_ball_along_the_line_of_centres() {
+    seeds(100, |random| {
+        let (frame, radius, speed) = (
+            Frame::any(random),
+            random.scale(1.0, 20.0),
+            random.scale(100.0, 10_000.0),
+        );
+        let mut scene = frame.scene(random, 0.0);
+        let (tip, round) = (frame.origin, random.scale(0.5, 20.0));
+        let wedge = [[0.0, 0.0], [50.0, -10.0], [50.0, 10.0]].map(|corner| frame.point(corner));
+        let (shape, thickness) = random.pick(&[
+            (Obstacle::circle(tip, round), round),
+            (
+                Obstacle::capsule(tip, frame.point([50.0, 0.0]), round),
+                round,
+            ),
+            (Obstacle::segment(tip, frame.point([50.0, 0.0])), 0.0),
+            (Obstacle::polygon(&wedge), 0.0),
+            (Obstacle::closed_chain(&wedge), 0.0),
+        ]);
+        scene.build(shape);
+        let normal = Vec2::from_angle(random.uniform(-1.2, 1.2), -1.0);
+        let touch = normal * (radius + thickness);
+        let end = scene.launch(
+            frame.ball(
+                random,
+                [touch.x - 0.05 * speed, touch.y],
+                radius,
+                [speed, 0.0],
+            ),
+            0.1,
+        );
+        near_point(
+            frame.velocity(end),
+            Vec2::new(speed, 0.0) - normal * (2.0 * speed * normal.x),
+            0.005 * speed,
+        );
+    });
+}
+
+#[test]
+fn two_balls_into_a_row_send_two_out() {
+    each([30.0, 60.0, 240.0], |rate| {
+        let moving = [0.0, 20.0].map(|x| elastic([x, 0.0], 10.0).with_velocity([200.0, 0.0]));
+        let still = [71.0, 91.0, 111.0].map(|x| elastic([x, 0.0], 10.0));
+        let mut scene = Scene::open()
+            .with_rate(rate)
+            .with_balls(moving)
+            .with_balls(still);
+        scene.run_for(1.0);
+        for (ball, speed) in scene.all().into_iter().zip([0.0, 0.0, 0.0, 200.0, 200.0]) {
+            near_point(ball.velocity(), [speed, 0.0], 1.0);
+        }
+    });
+}
+
+/// Galperin's billiard: with masses of 100 to 1, the hits count the first two digits of π.
+#[test]
+fn a_light_ball_between_a_wall_and_a_heavy_one_is_hit_31_times() {
+    each([60.0, 240.0], |rate| {
+        let mut scene = Scene::walled().with_rate(rate);
+        scene.set_hit_threshold(0.0).unwrap();
+        scene.add(elastic([100.0, 120.0], 5.0));
+        scene.add(
+            elastic([150.0, 120.0], 5.0)
+                .with_mass(100.0)
+                .with_velocity([-40.0, 0.0]),
+        );
+        let energy = scene.energy();
+        scene.run_for(9.0);
+        assert_eq!(scene.hits().len(), 31);
+        near(scene.energy() / energy, 1.0, 1e-3);
+    });
+}
+
+#[test]
+fn an_elastic_ball_keeps_its_height_on_any_floor() {
+    seeds(40, |random| {
+        let (frame, radius) = (Frame::any(random), random.scale(1.0, 30.0));
+        let (gravity, height) = (random.scale(100.0, 2000.0), random.scale(20.0, 300.0));
+        let mut scene = frame.scene(random, gravity);
+        frame.floor(&mut scene, random, 200.0, |floor| floor);
+        let id = scene.add(frame.ball(random, [0.0, -radius - height], radius, [0.0; 2]));
+        for ball in scene.track(id, 30.0) {
+            let apex =
+                frame.velocity(ball).y.powi(2) / (2.0 * gravity) - frame.position(ball).y - radius;
+            near(apex, height, 0.5);
+        }
+    });
+}
+
+#[test]
+fn a_ball_bounces_off_one_that_rests_on_the_floor() {
+    seeds(40, |random| {
+        let radius = random.scale(3.0, 15.0);
+        let mut scene = Scene::walled()
+            .with_rate(random.step_rate())
+            .with_gravity([0.0, 500.0]);
+        scene.launch(
+            elastic([160.0, 240.0 - radius], radius),
+            random.pick(&[0.0, 0.2, 1.0]),
+        );
+        // The lower ball takes the blow, rebounds off the floor and hands it all back.
+        let id = scene.add(elastic([160.0, 80.0 - 3.0 * radius], radius));
+        scene.run_for(2.0 * 0.8);
+        near(scene.position(id).y, 80.0 - 3.0 * radius, 2.0);
+    });
+}
+
+#[test]
+fn a_gas_of_mixed_balls_keeps_its_energy_and_its_distance() {
+    seeds(20, |random| {
+        let (gravity, speed) = (
+            random.direction() * random.pick(&[0.0, 0.0, 100.0]),
+            random.scale(100.0, 600.0),
+        );
+        let mut scene = Scene::walled()
+            .with_rate(random.step_rate())
+            .with_gravity(gravity);
+        for place in 0..48 {
+            let position = [
+                20.0 + 40.0 * (place % 8) as f32,
+                20.0 + 40.0 * (place / 8) as f32,
+            ];
+            let ball = Ball::new(position, random.scale(2.0, 12.0))
+                .with_restitution(1.0)
+                .with_friction(0.0);
+            scene.add(ball.with_velocity(random.direction() * speed));
+        }
+        let (energy, mass) = (
+            scene.energy(),
+            scene.all().iter().map(Ball::mass).sum::<f32>(),
+        );
+        at_most(
+            greatest(scene.record(8.0, |scene| scene.deepest_overlap())),
+            0.5,
+        );
+        near(
+            (scene.energy() - energy) / (mass * speed * speed / 2.0),
+            0.0,
+            0.005,
+        );
+    });
+}
+
+#[test]
+fn a_dense_gas_keeps_its_energy_at_any_step_rate() {
+    each([20.0, 30.0, 120.0], |rate| {
+        let mut scene = Scene::walled()
+            .with_rate(rate)
+            .with_balls(lattice(1000, 1.0, 0.0));
+        let energy = scene.energy();
+        scene.run_for(2.0);
+        near(scene.energy() / energy, 1.0, 0.001);
+    });
+}
+
+#[test]
+fn balls_placed_in_each_other_part_without_gaining_speed() {
+    seeds(60, |random| {
+        let (mut scene, drift) = (
+            Scene::open().with_rate(random.step_rate()),
+            random.point(20.0) * random.pick(&[0.0, 1.0]),
+        );
+        let (radius, spread) = (random.scale(1.0, 30.0), random.pick(&[0.0, 0.3, 1.5]));
+        for _ in 0..2 + random.below(8) {
+            let ball = Ball::new(
+                random.point(spread * radius),
+                radius * random.uniform(0.5, 1.0),
+            );
+            scene.add(ball.with_velocity(drift));
+        }
+        scene.run_for(2.0);
+        at_most(scene.deepest_overlap(), 0.5);
+        scene
+            .all()
+            .iter()
+            .for_each(|ball| near_point(ball.velocity(), drift, 1.0));
+    });
+}
+
+#[test]
+fn balls_meet_only_if_each_mask_has_a_layer_of_the_other() {
+    seeds(60, |random| {
+        let [layers, mask, other_layers, other_mask] =
+            [0; 4].map(|_| random.pick(&[0, 1, 1, 2, 3, 128, 255, 255]));
+        let shot = elastic([0.0, 0.0], 5.0)
+            .with_velocity([100.0, 0.0])
+            .with_layers(layers)
+            .with_mask(mask);
+        let mut scene = Scene::open().with_balls([elastic([50.0, 0.0], 5.0)
+            .with_layers(other_layers)
+            .with_mask(other_mask)]);
+        let meets = mask & other_layers != 0 && other_mask & layers != 0;
+        near(
+            scene.launch(shot, 1.0).position().x,
+            if meets { 40.0 } else { 100.0 },
+            0.01,
+        );
+
+        let mut scene = Scene::open();
+        scene.build(Obstacle::circle([50.0, 0.0], 5.0).with_layers(other_layers));
+        near(
+            scene.launch(shot, 1.0).position().x,
+            if mask & other_layers != 0 {
+                -20.0
+            } else {
+                100.0
+            },
+            0.01,
+        );
+    });
+}
