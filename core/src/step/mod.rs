@@ -64,6 +64,7 @@ pub(crate) struct Tempo {
     substep_dt: f32,
     /// The velocity that gravity adds in a step.
     fall: Vec2,
+    fall_speed: f32,
 }
 
 impl Tempo {
@@ -76,6 +77,7 @@ impl Tempo {
             substep_count: substeps as f32,
             substep_dt: dt / substeps as f32,
             fall: gravity * dt,
+            fall_speed: gravity.length() * dt,
         }
     }
 }

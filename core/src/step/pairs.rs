@@ -103,7 +103,7 @@ impl Step<'_> {
                 radius: min(a.radius, b.radius),
                 closing_speed: (b.previous - a.previous).dot(normal),
                 load: old[0] * inverse_mass * self.tempo.substep_count,
-                is_crowded: flags & flag::CROWDED != 0,
+                flags,
             };
             // Most pairs in a pile end here.
             if approach.still_rests() {
@@ -144,7 +144,7 @@ impl Step<'_> {
         ) = (&self.bodies[slot], &self.bodies[other], approach);
         let pressure = || {
             // Two balls that fall together do not press on each other.
-            if (a.flags | b.flags) & flag::HISTORY == 0 && gap > slop(radius) {
+            if approach.flags & flag::HISTORY == 0 && gap > slop(radius) {
                 return 0.0;
             }
             max((a.previous - a.velocity).dot(normal), 0.0)
@@ -238,7 +238,7 @@ impl Step<'_> {
             radius: body.radius,
             closing_speed: surface_speed - body.previous.dot(normal),
             load: old[0] * body.inverse_mass * self.tempo.substep_count,
-            is_crowded: body.is(flag::CROWDED),
+            flags: body.flags,
         };
         let pressure = || max((body.previous - body.velocity).dot(normal), 0.0);
         let restitution = || {

@@ -2,6 +2,7 @@
 
 use super::Step;
 use crate::Vec2;
+use crate::body::flag;
 use crate::math::{max, min};
 
 /// Things nearer than this share of the smaller radius may be pushed together within the step.
@@ -30,8 +31,8 @@ pub(super) struct Approach {
     pub closing_speed: f32,
     /// The closing speed that their contact took away in the last step.
     pub load: f32,
-    /// Whether either is hemmed in.
-    pub is_crowded: bool,
+    /// The flags that either has.
+    pub flags: u16,
 }
 
 impl Approach {
@@ -58,13 +59,21 @@ impl Step<'_> {
             radius,
             closing_speed,
             load,
-            is_crowded,
+            flags,
             ..
         } = approach;
         if end_gap > MARGIN * radius {
             return false;
         }
-        if is_crowded && self.crowd_absorbs(closing_speed, restitution(), radius) {
+        if flags & flag::CROWDED != 0 && self.crowd_absorbs(closing_speed, restitution(), radius) {
+            return true;
+        }
+        // A ball that bears on one thing and is hit again may be pressed on any other, whichever
+        // way gravity points.
+        if flags & flag::LOADED != 0
+            && flags & flag::JOSTLED != 0
+            && closing_speed.abs() < SLOW_STEPS * self.tempo.fall_speed
+        {
             return true;
         }
         let pressure = pressure();
@@ -89,7 +98,7 @@ impl Step<'_> {
     /// ones. The less each of those loses, the slower it has to be; perfect balls lose nothing.
     #[inline]
     fn crowd_absorbs(&self, closing_speed: f32, restitution: f32, radius: f32) -> bool {
-        let gravity = self.settings.gravity.x.abs() + self.settings.gravity.y.abs();
+        let gravity = self.tempo.fall_speed * self.tempo.rate;
         let limit = radius * max(2.0 * gravity, CROWD_SPEED * CROWD_SPEED * radius);
         let (speed, kept) = (max(closing_speed, 0.0), restitution * restitution);
         kept * speed * speed < (1.0 - kept) * limit
