@@ -6,7 +6,7 @@ use core::fmt::{self, Display};
 use carom::particles::{FlowField, ParticlesView};
 use carom::random::Random;
 use carom::{Ball, Vec2, WorldView};
-use carom_display::ShapesView;
+use carom_display::{Camera, ShapesView};
 use embedded_graphics::geometry::Size;
 use embedded_graphics::pixelcolor::{PixelColor, Rgb888};
 
@@ -89,6 +89,7 @@ impl<'a> App<'a> {
             stage: Stage {
                 layout,
                 world,
+                camera: Camera::new(),
                 particles,
                 field: FlowField::new(),
                 random: Random::new(0),
@@ -211,10 +212,11 @@ impl<'a> App<'a> {
     /// Visits and numbers whatever the demo moves, with lengths and speeds in the panel's pixels:
     /// the world's balls, the particles, or the demo's own bodies. It is for traces.
     pub fn balls(&self, mut visit: impl FnMut(usize, Ball)) {
-        let (scale, mut count) = (self.stage.layout.scale, 0);
+        let (camera, mut count) = (self.stage.camera, 0);
+        let scale = self.stage.layout.scale * camera.scale();
         let mut report = |ball: Ball| {
             let scaled = ball
-                .with_position(ball.position() * scale)
+                .with_position((ball.position() - camera.offset()) * scale)
                 .with_velocity(ball.velocity() * scale)
                 .with_radius(ball.radius() * scale);
             visit(count, scaled);

@@ -1,18 +1,27 @@
 //! Every demo, in the menu's order.
 
 use crate::demo::{Demo, Outcome};
+use crate::demos::billiards::Billiards;
+use crate::demos::bounce::Bounce;
 use crate::demos::boxes::Boxes;
 use crate::demos::cannon::Cannon;
+use crate::demos::click::Click;
+use crate::demos::collide::Collide;
+use crate::demos::cradle::Cradle;
+use crate::demos::drop::Dropping;
 use crate::demos::flow::Flow;
 use crate::demos::follow::Follow;
 use crate::demos::frame_rate::FrameRate;
 use crate::demos::glide::Glide;
 use crate::demos::orbit::Orbiting;
 use crate::demos::parallax::Parallax;
+use crate::demos::pinball::Pinball;
+use crate::demos::rays::Rays;
 use crate::demos::ship::Ship;
 use crate::demos::splash::Splash;
 use crate::demos::test_card::TestCard;
 use crate::demos::thrust::Thrust;
+use crate::demos::tumble::Tumble;
 use crate::demos::vectors::Vectors;
 use crate::demos::vectors_3d::Vectors3d;
 use crate::demos::velocity::Velocity;
@@ -58,6 +67,26 @@ pub static CATALOGUE: &[Entry] = &[
         start: |stage| Ok(Running::Thrust(Thrust::start(stage))),
     },
     Entry {
+        name: "drop",
+        summary: "A ball that bounces until it rests",
+        start: |stage| Dropping::start(stage).map(Running::Dropping),
+    },
+    Entry {
+        name: "bounce",
+        summary: "Balls that pass through one another",
+        start: |stage| Bounce::start(stage).map(Running::Bounce),
+    },
+    Entry {
+        name: "collide",
+        summary: "Balls of mixed sizes, to grab and throw",
+        start: |stage| Collide::start(stage).map(Running::Collide),
+    },
+    Entry {
+        name: "click",
+        summary: "Collisions with no gravity and no loss",
+        start: |stage| Click::start(stage).map(Running::Click),
+    },
+    Entry {
         name: "ship",
         summary: "A ship that seeks the pointer, and coasts",
         start: |stage| Ok(Running::Ship(Ship::start(stage))),
@@ -98,6 +127,31 @@ pub static CATALOGUE: &[Entry] = &[
         start: |stage| Flow::start(stage).map(Running::Flow),
     },
     Entry {
+        name: "rays",
+        summary: "A reflected beam, and a homing missile",
+        start: |stage| Rays::start(stage).map(Running::Rays),
+    },
+    Entry {
+        name: "tumble",
+        summary: "As many balls as fit, under turning gravity",
+        start: |stage| Tumble::start(stage).map(Running::Tumble),
+    },
+    Entry {
+        name: "cradle",
+        summary: "Newton's cradle, a rope and a spring",
+        start: |stage| Cradle::start(stage).map(Running::Cradle),
+    },
+    Entry {
+        name: "billiards",
+        summary: "Aim, shoot, and pot nine balls",
+        start: |stage| Billiards::start(stage).map(Running::Billiards),
+    },
+    Entry {
+        name: "pinball",
+        summary: "Flippers, bumpers and a one-way gate",
+        start: |stage| Pinball::start(stage).map(Running::Pinball),
+    },
+    Entry {
         name: "test-card",
         summary: "Edges, colours and up, to set up a panel",
         start: |_| Ok(Running::TestCard(TestCard::start())),
@@ -113,6 +167,10 @@ pub enum Running {
     FrameRate(FrameRate),
     Cannon(Cannon),
     Thrust(Thrust),
+    Dropping(Dropping),
+    Bounce(Bounce),
+    Collide(Collide),
+    Click(Click),
     Ship(Ship),
     Follow(Follow),
     Glide(Glide),
@@ -121,6 +179,11 @@ pub enum Running {
     Parallax(Parallax),
     Boxes(Boxes),
     Flow(Flow),
+    Rays(Rays),
+    Tumble(Tumble),
+    Cradle(Cradle),
+    Billiards(Billiards),
+    Pinball(Pinball),
     TestCard(TestCard),
 }
 
@@ -133,6 +196,10 @@ impl Running {
             Self::FrameRate(demo) => demo,
             Self::Cannon(demo) => demo,
             Self::Thrust(demo) => demo,
+            Self::Dropping(demo) => demo,
+            Self::Bounce(demo) => demo,
+            Self::Collide(demo) => demo,
+            Self::Click(demo) => demo,
             Self::Ship(demo) => demo,
             Self::Follow(demo) => demo,
             Self::Glide(demo) => demo,
@@ -141,6 +208,11 @@ impl Running {
             Self::Parallax(demo) => demo,
             Self::Boxes(demo) => demo,
             Self::Flow(demo) => demo,
+            Self::Rays(demo) => demo,
+            Self::Tumble(demo) => demo,
+            Self::Cradle(demo) => demo,
+            Self::Billiards(demo) => demo,
+            Self::Pinball(demo) => demo,
             Self::TestCard(demo) => demo,
         }
     }
@@ -153,6 +225,10 @@ impl Running {
             Self::FrameRate(demo) => demo,
             Self::Cannon(demo) => demo,
             Self::Thrust(demo) => demo,
+            Self::Dropping(demo) => demo,
+            Self::Bounce(demo) => demo,
+            Self::Collide(demo) => demo,
+            Self::Click(demo) => demo,
             Self::Ship(demo) => demo,
             Self::Follow(demo) => demo,
             Self::Glide(demo) => demo,
@@ -161,6 +237,11 @@ impl Running {
             Self::Parallax(demo) => demo,
             Self::Boxes(demo) => demo,
             Self::Flow(demo) => demo,
+            Self::Rays(demo) => demo,
+            Self::Tumble(demo) => demo,
+            Self::Cradle(demo) => demo,
+            Self::Billiards(demo) => demo,
+            Self::Pinball(demo) => demo,
             Self::TestCard(demo) => demo,
         }
     }

@@ -1,18 +1,27 @@
 //! What a demo is lent.
 
-use carom::WorldView;
+use carom::overlap::Rect;
 use carom::particles::{FlowField, ParticlesView};
 use carom::random::Random;
+use carom::{Vec2, WorldView};
+use carom_display::Camera;
 
+use crate::controls::Controls;
+use crate::demo::Outcome;
 use crate::layout::Layout;
 
 /// Enough 20 px cells for 640 × 480.
 pub const FIELD_CELLS: usize = 32 * 24;
 
+/// A ball can be grabbed from this many pixels away, as a finger or a stick is not exact.
+const GRAB_REACH: f32 = 8.0;
+
 /// Everything large lives here and is reset in place, so that a demo's own state stays small.
 pub struct Stage<'a> {
     pub layout: Layout,
     pub world: &'a mut WorldView,
+    /// How the world shows on the stage. At first, the two have the same coordinates.
+    pub camera: Camera,
     pub particles: &'a mut ParticlesView,
     pub field: FlowField<FIELD_CELLS>,
     pub random: Random,
@@ -23,7 +32,38 @@ pub struct Stage<'a> {
 impl Stage<'_> {
     pub fn clear(&mut self) {
         self.world.reset();
+        self.camera = Camera::new();
         self.particles.reset();
+    }
+
+    /// Aims the camera so that a world of this size is as large as fits in the middle of `room`.
+    pub fn frame(&mut self, size: Vec2, room: Rect) {
+        let fit = Camera::fit(size, room.size());
+        self.camera = fit.with_offset(fit.offset() - room.min / fit.scale());
+    }
+
+    /// Lets the player pick up the ball at the cursor, drag it and throw it.
+    pub fn grab_at_cursor(&mut self, controls: &Controls) -> Outcome {
+        let point = self.camera.to_world(controls.cursor);
+        if !controls.grip.held() {
+            self.world.release();
+        } else if self.world.grabbed().is_none() {
+            let reach = self.layout.pixels(GRAB_REACH) / self.camera.scale();
+            let gaps = self
+                .world
+                .balls()
+                .map(|(id, ball)| (id, ball.position().distance(point) - ball.radius()));
+            let nearest = gaps.min_by(|a, b| a.1.total_cmp(&b.1));
+            if let Some((ball, _)) = nearest.filter(|&(_, gap)| gap < reach) {
+                self.world.grab(ball, point)?;
+            }
+        }
+        Ok(self.world.drag_to(point)?)
+    }
+
+    /// In degrees, for a ball's tag and [`Ink::hue`](crate::palette::Ink::hue).
+    pub fn random_hue(&mut self) -> u16 {
+        self.random.below(360) as u16
     }
 
     /// Goes on to the next of `count` modes.

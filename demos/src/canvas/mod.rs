@@ -2,9 +2,11 @@
 
 mod surface;
 mod text;
+mod world;
 
 use carom::Vec2;
 use carom::overlap::{Circle, Rect};
+use carom_display::Camera;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 pub use self::surface::{Figure, Listing, Surface};
@@ -19,6 +21,8 @@ const DASH: u8 = 3;
 pub struct Canvas<'a> {
     pub layout: Layout,
     surface: &'a mut dyn Surface,
+    /// The point that shows at the panel's top left corner.
+    origin: Vec2,
     readouts: u8,
 }
 
@@ -27,6 +31,7 @@ impl<'a> Canvas<'a> {
         Self {
             layout,
             surface,
+            origin: Vec2::ZERO,
             readouts: 0,
         }
     }
@@ -34,6 +39,14 @@ impl<'a> Canvas<'a> {
     /// The same canvas, with a pixel as the unit.
     pub fn in_pixels(&mut self) -> Canvas<'_> {
         Canvas::new(self.layout.in_pixels(), self.surface)
+    }
+
+    /// The same canvas, in the coordinates of what `camera` shows on the stage.
+    pub fn through(&mut self, camera: Camera) -> Canvas<'_> {
+        let mut canvas = Canvas::new(self.layout, self.surface);
+        canvas.layout.scale *= camera.scale();
+        canvas.origin = camera.offset();
+        canvas
     }
 
     /// In one bit, a solid disc gets a dark rim that parts it from what it overlaps.
@@ -178,7 +191,7 @@ impl<'a> Canvas<'a> {
             Pattern::Shaded => 1,
             Pattern::Solid | Pattern::Dark => dash,
         };
-        let ends = ends.map(|end| end * self.layout.scale);
+        let ends = ends.map(|end| self.pixel(end));
         self.surface.add(
             Figure::Line {
                 ends,
@@ -192,8 +205,8 @@ impl<'a> Canvas<'a> {
 
     fn block(&mut self, rect: Rect, border: Option<f32>, stippled: bool, colour: Rgb888) {
         let rect = Rect {
-            min: rect.min * self.layout.scale,
-            max: rect.max * self.layout.scale,
+            min: self.pixel(rect.min),
+            max: self.pixel(rect.max),
         };
         self.surface.add(
             Figure::Rect {
@@ -206,13 +219,24 @@ impl<'a> Canvas<'a> {
     }
 
     fn fill(&mut self, corners: &[Vec2], stippled: bool, colour: Rgb888) {
-        let corners = &mut corners.iter().map(|&corner| corner * self.layout.scale);
+        let camera = self.camera();
+        let corners = &mut corners.iter().map(|&corner| camera.to_screen(corner));
         self.surface
             .add(Figure::Polygon { corners, stippled }, colour);
     }
 
     fn circle(&self, centre: Vec2, radius: f32) -> Circle {
-        Circle::new(centre * self.layout.scale, radius * self.layout.scale)
+        Circle::new(self.pixel(centre), radius * self.layout.scale)
+    }
+
+    fn pixel(&self, point: Vec2) -> Vec2 {
+        self.camera().to_screen(point)
+    }
+
+    fn camera(&self) -> Camera {
+        Camera::new()
+            .with_offset(self.origin)
+            .with_scale(self.layout.scale)
     }
 
     fn resolve(&self, ink: Ink) -> (Rgb888, Pattern) {

@@ -1,8 +1,10 @@
 //! A list of shapes with its colour type hidden, so that demos need not be generic.
 
-use carom::Vec2;
 use carom::overlap::{Circle, Rect};
-use carom_display::{self as display, Arrow, Disc, Error, Label, Line, Polygon, Ring, ShapesView};
+use carom::{Ball, BallId, ObstacleId, ObstacleState, Vec2, WorldView};
+use carom_display::{
+    self as display, Arrow, Camera, Disc, Error, Label, Line, Polygon, Ring, ShapesView, WorldStyle,
+};
 use embedded_graphics::mono_font::MonoFont;
 use embedded_graphics::pixelcolor::{PixelColor, Rgb888};
 
@@ -36,6 +38,15 @@ pub enum Figure<'a> {
         top_left: Vec2,
         text: &'a str,
         font: &'static MonoFont<'static>,
+    },
+    /// Its colour is that of the links.
+    World {
+        world: &'a WorldView,
+        camera: Camera,
+        /// The colour of a ball or an obstacle with this tag. Without it, they get the default style.
+        colours: Option<&'a dyn Fn(u16) -> Rgb888>,
+        outline: Option<Rgb888>,
+        mark: Option<Rgb888>,
     },
 }
 
@@ -107,6 +118,26 @@ impl<C: PixelColor + From<Rgb888>> Surface for Listing<'_, C> {
                 text,
                 font,
             } => shapes.add(Label::new(top_left, text, font, colour)),
+            Figure::World {
+                world,
+                camera,
+                colours,
+                outline,
+                mark,
+            } => {
+                let of_tag = |tag| colours.map_or(colour, |colours| colours(tag).into());
+                let of_ball = |_: BallId, ball: Ball| of_tag(ball.tag());
+                let of_obstacle = |_: ObstacleId, state: ObstacleState| Some(of_tag(state.tag()));
+                let mut style = WorldStyle::new().with_link_colour(colour);
+                if colours.is_some() {
+                    style = style
+                        .with_ball_colours(&of_ball)
+                        .with_obstacle_colours(&of_obstacle);
+                }
+                style = outline.map_or(style, |outline| style.with_outlines(outline.into()));
+                style = mark.map_or(style, |mark| style.with_marks(mark.into()));
+                shapes.add_world(world, camera, &style)
+            }
         };
         self.outcome = self.outcome.and(outcome);
     }

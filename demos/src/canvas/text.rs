@@ -118,7 +118,7 @@ impl Canvas<'_> {
 
     fn write(&mut self, top_left: Vec2, ink: Ink, line: &TextLine) {
         let text = Figure::Text {
-            top_left: top_left * self.layout.scale,
+            top_left: self.pixel(top_left),
             text: line.as_str(),
             font: self.layout.font,
         };

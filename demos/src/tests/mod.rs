@@ -1,8 +1,14 @@
 //! Tests that play the demos with scripted input, and read what they report and draw.
 
 mod app;
+mod billiards;
+mod bounce;
 mod boxes;
 mod cannon;
+mod click;
+mod collide;
+mod cradle;
+mod drop;
 mod every_demo;
 mod flow;
 mod follow;
@@ -11,11 +17,14 @@ mod glide;
 mod orbit;
 mod parallax;
 mod picture;
+mod pinball;
 mod player;
+mod rays;
 mod ship;
 mod splash;
 mod test_card;
 mod thrust;
+mod tumble;
 mod vectors;
 mod velocity;
 

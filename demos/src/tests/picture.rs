@@ -92,6 +92,23 @@ impl Surface for Picture {
                     Rect::from_corner(top_left, size.map(|side| side as f32)),
                 )
             }
+            Figure::World {
+                world,
+                camera,
+                colours,
+                ..
+            } => {
+                return self.0.extend(world.balls().map(|(_, ball)| {
+                    let circle = Circle::new(
+                        camera.to_screen(ball.position()),
+                        ball.radius() * camera.scale(),
+                    );
+                    (
+                        Shape::Disc(circle),
+                        colours.map_or(colour, |colours| colours(ball.tag())),
+                    )
+                }));
+            }
         };
         self.0.push((shape, colour));
     }

@@ -1,7 +1,7 @@
 //! Someone at the controls.
 
 use carom::particles::Particles;
-use carom::{Vec2, World};
+use carom::{Ball, Vec2, World};
 use embedded_graphics::geometry::Size;
 
 use super::picture::Picture;
@@ -102,6 +102,42 @@ impl Player {
             })
         });
         bodies
+    }
+
+    /// The world's balls, in its own units.
+    pub fn balls(&self) -> Vec<Ball> {
+        self.app.world().balls().map(|(_, ball)| ball).collect()
+    }
+
+    /// Waits until `is_done`, and returns the frames that it took.
+    #[track_caller]
+    pub fn wait_until(&mut self, most_frames: u32, mut is_done: impl FnMut(&Self) -> bool) -> u32 {
+        for frame in 1..=most_frames {
+            self.wait(1);
+            if is_done(self) {
+                return frame;
+            }
+        }
+        panic!("not within {most_frames} frames: {:?}", self.bodies());
+    }
+
+    /// The number in the text that starts with `words`, if there is one.
+    pub fn figure(&self, words: &str) -> Option<u32> {
+        self.picture()
+            .texts()
+            .find_map(|(text, _)| text.strip_prefix(words)?.parse().ok())
+    }
+
+    /// How far the two balls that overlap the most do so. It is negative if none touch.
+    pub fn deepest_overlap(&self) -> f32 {
+        let bodies = self.bodies();
+        let pairs = bodies
+            .iter()
+            .enumerate()
+            .flat_map(|(number, a)| bodies[..number].iter().map(move |b| (a, b)));
+        pairs
+            .map(|(a, b)| a.radius + b.radius - a.position.distance(b.position))
+            .fold(f32::MIN, f32::max)
     }
 
     pub fn body(&self, number: usize) -> Body {
