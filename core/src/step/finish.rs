@@ -16,6 +16,8 @@ pub(super) fn run(step: &mut Step<'_>) {
         report_last_legs(step);
     }
     let (settings, dt) = (step.settings, step.tempo.dt);
+    // A ball at the top of a pile keeps losing and gaining loads, and stays crowded through that.
+    let lingering = if step.is_check { 0 } else { flag::CROWDED };
     for (body, profile) in step.bodies.iter_mut().zip(step.profiles) {
         let flags = body.flags;
         body.flags = flags & !flag::HISTORY;
@@ -26,17 +28,21 @@ pub(super) fn run(step: &mut Step<'_>) {
         body.position = end;
         if body.hits == 0 {
             body.previous = start;
+            if flags & flag::LOADED != 0 {
+                body.flags |= flags & lingering;
+            }
         } else {
             let most = if flags & flag::LOADED != 0 {
                 1
             } else {
                 CROWDING_HITS
             };
-            body.flags |= if body.hits > most {
-                flag::JOSTLED | flag::CROWDED
-            } else {
-                flag::JOSTLED
-            };
+            body.flags |= flag::JOSTLED
+                | if body.hits > most {
+                    flag::CROWDED
+                } else {
+                    flags & lingering
+                };
         }
         // Only a ball that flew free and clear of the edges is sure to be in order.
         if body.hits > 0 || flags & (flag::HELD | flag::NEAR_WALL | flag::CUSTOM) != 0 {

@@ -15,7 +15,7 @@ use crate::obstacle::convex::{circle_entry, closes, direction_and_length};
 /// Two balls that rest on each other may close by this share of the smaller radius before that is
 /// an impact; or by the second share once one is struck, which the solver knew nothing of.
 const BALL_GIVE: f32 = 1.0 / 10.0;
-const STRUCK_GIVE: f32 = 1.0 / 64.0;
+const STRUCK_GIVE: f32 = 1.0 / 25.0;
 /// Faces whose normals agree this well are one plane.
 const COPLANAR: f32 = 0.999;
 /// A free ball skims a corner that it meets at a shallower sine than this, as it does at a seam.

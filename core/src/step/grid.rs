@@ -9,6 +9,7 @@ use core::ops::ControlFlow;
 
 use crate::Vec2;
 use crate::body::{Body, flag};
+use crate::math::max;
 
 /// The side of a typical ball's square, in the grid's units.
 const TYPICAL_SIDE: f32 = 64.0;
@@ -19,7 +20,7 @@ const LEVELS: usize = 3;
 /// Units added all round a path: two make up for rounding, and all find balls that nearly touch.
 const SLACK: i32 = 3;
 /// A path that differs from the filed one by no more than this many units is as good as the same.
-const STRAY: u16 = 3;
+const STRAY: u32 = 3;
 /// How many balls are looked at to find the typical size.
 const SAMPLES: usize = 4;
 /// A list ends with this plus its bucket's number, which leads a ball back to its list's head.
@@ -44,55 +45,50 @@ impl Entry {
     };
 }
 
-/// A box over a ball's path, in the grid's units.
+/// A square over a ball's path, in the grid's units.
 #[derive(Clone, Copy)]
-pub(super) struct Area {
+pub(super) struct Square {
     left: i32,
     top: i32,
-    width: u32,
-    height: u32,
+    side: u32,
 }
 
-impl Area {
+impl Square {
     #[inline(always)]
-    fn side(&self) -> u32 {
-        self.width.max(self.height)
-    }
-
-    #[inline(always)]
-    fn overlaps(&self, entry: &Entry) -> bool {
-        let along = |start: i32, length: u32, other: u16| {
-            (start as u32)
-                .wrapping_add(length)
-                .wrapping_sub(other.into())
-                % 0x1_0000
-                <= length + u32::from(entry.side)
+    fn overlaps(self, entry: &Entry) -> bool {
+        let along = |start: i32, other: u16| {
+            let from_other = (start as u32)
+                .wrapping_add(self.side)
+                .wrapping_sub(other.into());
+            from_other % 0x1_0000 <= self.side + u32::from(entry.side)
         };
-        along(self.left, self.width, entry.left) && along(self.top, self.height, entry.top)
+        along(self.left, entry.left) && along(self.top, entry.top)
     }
 }
-
-/// Room for the slots that a search finds.
-pub(super) type Batch = [u16; 16];
 
 pub(super) struct Grid<'a> {
     entries: &'a mut [Entry],
     /// The first ball in each bucket. Their number is a power of two.
     buckets: &'a mut [u16],
     giants: u16,
+    /// What a search has found, and not yet handed over.
+    found: [u16; 16],
     /// Units in a pixel.
     scale: f32,
     /// The world's size, in units.
     size: [u32; 2],
-    /// The finest cells are 2 to this power units wide.
-    shift: u32,
     /// Buckets from one row of cells to the next.
     stride: u32,
     /// The longest side on each level, or 0 while it is empty.
     sides: [u32; LEVELS],
-    /// Up to this side, an area is on the finest level, and so is all that it can meet.
+    /// Up to this side, a square is on the finest level, and so is all that it can meet.
     plain_side: u32,
     may_be_plain: bool,
+}
+
+/// The finest level whose cells are wider than a square.
+fn level_of(side: u32) -> usize {
+    (u32::BITS - (side >> FINEST_SHIFT).leading_zeros()).div_ceil(2) as usize
 }
 
 /// The geometric mean of a sample, but small enough that its smallest balls do not crowd a cell.
@@ -127,13 +123,17 @@ impl<'a> Grid<'a> {
             .iter_mut()
             .enumerate()
             .for_each(|(number, head)| *head = END + number as u16);
-        let scale = TYPICAL_SIDE / typical_side(bodies);
+        // In a thin gas, larger cells are fewer to look in, and hold no more balls than a bucket.
+        let side = typical_side(bodies);
+        let is_thin = !has_contacts && size.x * size.y > 16.0 * side * side * count as f32;
+        let scale = if is_thin {
+            0.5 * TYPICAL_SIDE
+        } else {
+            TYPICAL_SIDE
+        } / side;
         let size = [size.x, size.y].map(|length| (length * scale) as i32 as u32);
-        // In a thin gas, larger cells are fewer to look in and hold no more balls than a bucket.
-        let cells = (size[0] >> FINEST_SHIFT).saturating_mul(size[1] >> FINEST_SHIFT);
-        let shift = FINEST_SHIFT + u32::from(!has_contacts && cells > 4 * count);
         // Rows follow on from each other, so that cells share a bucket only when they must.
-        let stride = ((size[0] >> shift) + 1)
+        let stride = ((size[0] >> FINEST_SHIFT) + 1)
             .max(root)
             .min(4 * root)
             .min(count / 4)
@@ -145,9 +145,9 @@ impl<'a> Grid<'a> {
             entries,
             buckets,
             giants: GIANTS_END,
+            found: [0; 16],
             scale,
             size,
-            shift,
             stride,
             sides: [0; LEVELS],
             plain_side: 0,
@@ -155,102 +155,84 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The box over a disc that moves by `path` from `start`.
+    /// The square over a disc that moves by `path` from `start`.
     #[inline(always)]
-    pub fn area(&self, start: Vec2, path: Vec2, radius: f32) -> Area {
+    pub fn square(&self, start: Vec2, path: Vec2, radius: f32) -> Square {
         let units = |length: f32| (length * self.scale) as i32;
-        let radius = units(radius) + SLACK;
-        let span = |start: f32, run: f32| {
-            let run = units(run);
-            (
-                units(start).wrapping_add(run.min(0)).wrapping_sub(radius),
-                run.unsigned_abs() + 2 * radius as u32,
-            )
-        };
-        let ((left, width), (top, height)) = (span(start.x, path.x), span(start.y, path.y));
-        Area {
-            left,
-            top,
-            width,
-            height,
+        let (centre, half_path) = (start + path * 0.5, 0.5 * max(path.x.abs(), path.y.abs()));
+        let reach = units(radius + half_path).min(1 << 29) + SLACK;
+        Square {
+            left: units(centre.x).wrapping_sub(reach),
+            top: units(centre.y).wrapping_sub(reach),
+            side: 2 * reach as u32,
         }
     }
 
-    /// Whether the area lies wholly inside the world's size.
+    /// Whether the square lies wholly inside the world's size.
     #[inline(always)]
-    pub fn is_inside(&self, area: &Area) -> bool {
-        let fits =
-            |low: i32, length: u32, size: u32| (low as u32) < size && length <= size - low as u32;
-        fits(area.left, area.width, self.size[0]) && fits(area.top, area.height, self.size[1])
+    pub fn is_inside(&self, square: Square) -> bool {
+        let fits = |low: i32, size: u32| low >= 0 && low as u32 + square.side < size;
+        fits(square.left, self.size[0]) && fits(square.top, self.size[1])
     }
 
-    /// Whether the path in this area goes past an edge by no more than a resting ball's may.
+    /// Whether the path in this square goes past an edge by no more than a resting ball's may.
     #[inline]
-    pub fn rests_inside(&self, area: &Area) -> bool {
-        let (inset, less) = (
-            |low: i32| low.wrapping_add(SLACK + 1),
-            |length: u32| length.saturating_sub(2 * SLACK as u32 + 2),
-        );
-        self.is_inside(&Area {
-            left: inset(area.left),
-            top: inset(area.top),
-            width: less(area.width),
-            height: less(area.height),
+    pub fn rests_inside(&self, square: Square) -> bool {
+        let [left, top] = [square.left, square.top].map(|low| low.wrapping_add(SLACK + 1));
+        self.is_inside(Square {
+            left,
+            top,
+            side: square.side.saturating_sub(2 * SLACK as u32 + 2),
         })
     }
 
-    /// Whether the area differs from the one that was filed for `slot`.
+    /// Whether the square differs from the one that was filed for `slot`.
     #[inline(always)]
-    pub fn has_strayed(&self, slot: usize, area: &Area) -> bool {
+    pub fn has_strayed(&self, slot: usize, square: Square) -> bool {
         let entry = &self.entries[slot];
-        let differs = |new: u16, old: u16| new.wrapping_sub(old).wrapping_add(STRAY) > 2 * STRAY;
-        differs(area.left as u16, entry.left)
-            || differs(area.top as u16, entry.top)
-            || differs(area.side() as u16, entry.side)
+        let differs = |new: u32, old: u16| {
+            new.wrapping_sub(old.into()).wrapping_add(STRAY) % 0x1_0000 > 2 * STRAY
+        };
+        differs(square.left as u32, entry.left)
+            || differs(square.top as u32, entry.top)
+            || differs(square.side, entry.side)
     }
 
-    /// Calls `visit` with the slots whose squares overlap `area`, a few at a time, until it breaks.
-    /// Then files `slot` there.
+    /// Files `slot` under its square, and calls `visit` with the slots whose squares overlap that,
+    /// a few at a time, until it breaks.
     #[inline(always)]
     pub fn enter(
         &mut self,
         slot: usize,
-        area: Area,
-        batch: &mut Batch,
+        square: Square,
         mut visit: impl FnMut(&[u16]) -> ControlFlow<()>,
     ) {
-        if area.side() <= self.plain_side
-            && let Some(found) = self.search_plain(&area, batch)
-        {
-            self.link(slot, &area, Some(self.shift));
-            if !found.is_empty() {
-                let _ = visit(found);
+        match self.enter_plain(slot, square.left, square.top, square.side) {
+            0 => {}
+            count if count <= self.found.len() => _ = visit(&self.found[..count]),
+            _ => {
+                let _ = self.search(square, &mut move |found| visit(found));
+                self.insert(slot, square);
             }
-        } else {
-            let _ = self.search(area, batch, &mut move |found| visit(found));
-            self.insert(slot, area);
         }
     }
 
     #[inline(never)]
-    pub fn insert(&mut self, slot: usize, area: Area) {
-        let level = self.level_of(area.side());
-        let longest = self.sides.get_mut(level);
-        let shift = longest.map(|longest| {
-            *longest = area.side().max(*longest);
-            self.shift + 2 * level as u32
-        });
+    pub fn insert(&mut self, slot: usize, square: Square) {
+        let level = level_of(square.side);
+        if let Some(longest) = self.sides.get_mut(level) {
+            *longest = square.side.max(*longest);
+        }
         self.may_be_plain &= level == 0;
         self.plain_side = if self.may_be_plain { self.sides[0] } else { 0 };
         // The longest side that can be stored overlaps everything.
         self.link(
             slot,
-            &Area {
-                width: area.side().min(0xffff),
-                height: 0,
-                ..area
+            Square {
+                side: square.side.min(0xffff),
+                ..square
             },
-            shift,
+            level,
         );
     }
 
@@ -275,69 +257,63 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// Puts a slot on the list of its cell among those of this `shift`, or on the giants'.
     #[inline(always)]
-    fn link(&mut self, slot: usize, area: &Area, shift: Option<u32>) {
-        let head = match shift {
-            Some(shift) => {
-                &mut self.buckets
-                    [self.cell(area.left >> shift, area.top >> shift) & (self.buckets.len() - 1)]
-            }
-            None => &mut self.giants,
+    fn link(&mut self, slot: usize, Square { left, top, side }: Square, level: usize) {
+        let (cell, last_bucket) = (self.cell(left, top, level), self.buckets.len() - 1);
+        let head = if level < LEVELS {
+            &mut self.buckets[cell & last_bucket]
+        } else {
+            &mut self.giants
         };
         let next = core::mem::replace(head, slot as u16);
         self.entries[slot] = Entry {
-            left: area.left as u16,
-            top: area.top as u16,
-            side: area.side() as u16,
+            left: left as u16,
+            top: top as u16,
+            side: side as u16,
             next,
         };
     }
 
-    /// The finest level whose cells are wider than a square.
-    fn level_of(&self, side: u32) -> usize {
-        (u32::BITS - (side >> self.shift).leading_zeros()).div_ceil(2) as usize
-    }
-
     #[inline(always)]
-    fn cell(&self, column: i32, row: i32) -> usize {
-        (row as u32)
+    fn cell(&self, x: i32, y: i32, level: usize) -> usize {
+        let shift = FINEST_SHIFT + 2 * level.min(LEVELS) as u32;
+        ((y >> shift) as u32)
             .wrapping_mul(self.stride)
-            .wrapping_add(column as u32) as usize
+            .wrapping_add((x >> shift) as u32) as usize
     }
 
-    /// The first cell that can hold a square that overlaps `area`, and how many more columns and
-    /// rows can.
+    /// The first cell of a level that can hold a square that overlaps this one, and how many more
+    /// columns and rows can.
     #[inline(always)]
-    fn window(&self, area: &Area, longest: u32, shift: u32) -> (usize, [u32; 2]) {
-        let (left, top) = (
-            area.left.wrapping_sub(longest as i32),
-            area.top.wrapping_sub(longest as i32),
-        );
-        let more =
-            |low: i32, length: u32| ((low as u32 & ((1 << shift) - 1)) + length + longest) >> shift;
-        (
-            self.cell(left >> shift, top >> shift),
-            [more(left, area.width), more(top, area.height)],
-        )
+    fn window(&self, square: Square, longest: u32, level: usize) -> (usize, [u32; 2]) {
+        let shift = FINEST_SHIFT + 2 * level as u32;
+        let [left, top] = [square.left, square.top].map(|low| low.wrapping_sub(longest as i32));
+        let more = |low: i32| (low as u32 % (1 << shift) + square.side + longest) >> shift;
+        (self.cell(left, top, level), [more(left), more(top)])
     }
 
-    /// The usual search, with nothing that it does not need. `None` if it finds too many.
-    #[inline(always)]
-    fn search_plain<'b>(&self, area: &Area, batch: &'b mut Batch) -> Option<&'b [u16]> {
-        let (mut first, [more_columns, mut more_rows]) =
-            self.window(area, self.plain_side, self.shift);
-        let (last_bucket, mut count) = (self.buckets.len().checked_sub(1)?, 0);
+    /// The usual case of `enter`, with nothing that it does not need. Returns how many it found; or
+    /// more than `found` holds, having changed nothing, if this is not that case.
+    #[inline(never)]
+    fn enter_plain(&mut self, slot: usize, left: i32, top: i32, side: u32) -> usize {
+        if side > self.plain_side || self.buckets.is_empty() {
+            return usize::MAX;
+        }
+        let (square, last_bucket, mut count) =
+            (Square { left, top, side }, self.buckets.len() - 1, 0);
+        let (mut first, [more_columns, mut more_rows]) = self.window(square, self.plain_side, 0);
         loop {
             let mut cell = first.wrapping_add(more_columns as usize);
             loop {
-                let mut slot = self.buckets[cell & last_bucket];
-                while let Some(entry) = self.entries.get(usize::from(slot)) {
-                    if area.overlaps(entry) {
-                        *batch.get_mut(count)? = slot;
-                        count += 1;
+                let mut other = self.buckets[cell & last_bucket];
+                while let Some(entry) = self.entries.get(usize::from(other)) {
+                    if square.overlaps(entry) {
+                        let Some(place) = self.found.get_mut(count) else {
+                            return usize::MAX;
+                        };
+                        (*place, count) = (other, count + 1);
                     }
-                    slot = entry.next;
+                    other = entry.next;
                 }
                 if cell == first {
                     break;
@@ -345,7 +321,8 @@ impl<'a> Grid<'a> {
                 cell = cell.wrapping_sub(1);
             }
             if more_rows == 0 {
-                return batch.get(..count);
+                self.link(slot, square, 0);
+                return count;
             }
             (first, more_rows) = (first.wrapping_add(self.stride as usize), more_rows - 1);
         }
@@ -353,55 +330,45 @@ impl<'a> Grid<'a> {
 
     #[inline(never)]
     fn search(
-        &self,
-        area: Area,
-        batch: &mut Batch,
+        &mut self,
+        square: Square,
         visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (buckets, mut count) = (self.buckets.len() as u32, 0);
         for level in 0..=LEVELS {
-            let (shift, longest) = (
-                self.shift + 2 * level as u32,
-                self.sides.get(level).copied(),
-            );
-            let (first, [mut more_columns, mut more_rows]) = match longest {
+            let (first, [mut more_columns, mut more_rows]) = match self.sides.get(level) {
                 Some(0) => continue,
-                Some(longest) => self.window(&area, longest, shift),
+                Some(&longest) => self.window(square, longest, level),
                 None => (0, [0, 0]),
             };
             // A search that could come to one bucket twice looks in each once instead.
-            if more_columns >= self.stride
-                || more_rows >= buckets / self.stride
-                || (longest.is_some() && area.side() >= 0xffff)
-            {
+            let is_endless = level < LEVELS && square.side >= 0xffff;
+            if is_endless || more_columns >= self.stride || more_rows >= buckets / self.stride {
                 (more_columns, more_rows) = (buckets - 1, 0);
             }
-            let sides = if level == 0 { 0 } else { 1 << (shift - 2) }..if longest.is_some() {
-                1 << shift
-            } else {
-                u32::MAX
-            };
             for row in 0..more_rows + 1 {
                 for column in 0..more_columns + 1 {
                     let cell = first.wrapping_add((row * self.stride + column) as usize);
-                    let mut slot = if longest.is_some() {
+                    let mut other = if level < LEVELS {
                         self.buckets[cell & (self.buckets.len() - 1)]
                     } else {
                         self.giants
                     };
-                    while let Some(entry) = self.entries.get(usize::from(slot)) {
-                        if area.overlaps(entry) && sides.contains(&entry.side.into()) {
-                            batch[count] = slot;
-                            count = (count + 1) % batch.len();
+                    while let Some(entry) = self.entries.get(usize::from(other)) {
+                        if square.overlaps(entry)
+                            && level_of(entry.side.into()).min(LEVELS) == level
+                        {
+                            self.found[count] = other;
+                            count = (count + 1) % self.found.len();
                             if count == 0 {
-                                visit(batch)?;
+                                visit(&self.found)?;
                             }
                         }
-                        slot = entry.next;
+                        other = entry.next;
                     }
                 }
             }
         }
-        visit(&batch[..count])
+        visit(&self.found[..count])
     }
 }

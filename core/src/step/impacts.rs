@@ -4,7 +4,7 @@ use super::Step;
 use super::bounce::{Collision, keep_apart};
 use super::contact::{Partner, WallKind};
 use super::forecast::outweighs;
-use super::grid::{Area, Batch, Grid};
+use super::grid::{Grid, Square};
 use super::wall::{Surface, Wall};
 use crate::Vec2;
 use crate::body::{Body, flag};
@@ -30,8 +30,7 @@ struct OldLeg {
 
 #[inline(never)]
 pub(super) fn run(step: &mut Step<'_>, grid: &mut Grid<'_>) {
-    let batch = &mut Batch::default();
-    schedule_the_rest(step, grid, batch);
+    schedule_the_rest(step, grid);
     // Once this runs out, each ball waits at its next impact.
     let mut fuel = FUEL_PER_BALL * step.bodies.len() as u32 + SPARE_FUEL;
     while let Some(slot) = step.queue.first() {
@@ -45,15 +44,15 @@ pub(super) fn run(step: &mut Step<'_>, grid: &mut Grid<'_>) {
             && step.queue.is_due(slot, time)
         {
             step.hit_ball(slot, partner.slot(), time, fuel == 0);
-            step.forecast(grid, batch, partner.slot(), &mut fuel);
+            step.forecast(grid, partner.slot(), &mut fuel);
         }
-        step.forecast(grid, batch, slot, &mut fuel);
+        step.forecast(grid, slot, &mut fuel);
     }
 }
 
 /// Queues the impacts with walls, and those of balls that the solver has turned aside.
 #[inline(never)]
-fn schedule_the_rest(step: &mut Step<'_>, grid: &mut Grid<'_>, batch: &mut Batch) {
+fn schedule_the_rest(step: &mut Step<'_>, grid: &mut Grid<'_>) {
     let is_due = |body: &Body| body.is(flag::HELD | flag::NEAR_WALL);
     let mut slot = 0;
     while let Some(skipped) = step.bodies[slot..].iter().position(is_due) {
@@ -61,10 +60,10 @@ fn schedule_the_rest(step: &mut Step<'_>, grid: &mut Grid<'_>, batch: &mut Batch
         let body = &step.bodies[slot];
         let mut may_hit_a_wall = body.is(flag::NEAR_WALL);
         if body.is(flag::HELD) {
-            let area = grid.area(body.position, body.path, body.radius);
-            if grid.has_strayed(slot, &area) {
-                step.refile(grid, batch, slot, &area);
-                may_hit_a_wall |= step.terrain.is_some() || !grid.rests_inside(&area);
+            let square = grid.square(body.position, body.path, body.radius);
+            if grid.has_strayed(slot, square) {
+                step.refile(grid, slot, square);
+                may_hit_a_wall |= step.terrain.is_some() || !grid.rests_inside(square);
             }
         }
         if may_hit_a_wall {
@@ -77,10 +76,10 @@ fn schedule_the_rest(step: &mut Step<'_>, grid: &mut Grid<'_>, batch: &mut Batch
 impl Step<'_> {
     /// Schedules the next impact on a ball's present leg.
     #[inline(never)]
-    fn forecast(&mut self, grid: &mut Grid<'_>, batch: &mut Batch, slot: usize, fuel: &mut u32) {
+    fn forecast(&mut self, grid: &mut Grid<'_>, slot: usize, fuel: &mut u32) {
         self.queue.cancel(slot);
         let body = &self.bodies[slot];
-        let area = grid.area(
+        let square = grid.square(
             body.position_at(body.leg_start),
             body.path * (1.0 - body.leg_start),
             body.radius,
@@ -88,12 +87,12 @@ impl Step<'_> {
         // The step's end puts back a ball that only sags into an edge.
         let may_hit_a_wall = self.terrain.is_some()
             || !(if body.is(flag::HELD) {
-                grid.rests_inside(&area)
+                grid.rests_inside(square)
             } else {
-                grid.is_inside(&area)
+                grid.is_inside(square)
             });
         if *fuel > 0 {
-            *fuel = fuel.saturating_sub(1 + self.refile(grid, batch, slot, &area));
+            *fuel = fuel.saturating_sub(1 + self.refile(grid, slot, square));
         } else {
             self.count_overflow();
         }
@@ -102,12 +101,12 @@ impl Step<'_> {
         }
     }
 
-    /// Files a ball under a new area, and looks there. Returns how many balls it looked at.
+    /// Files a ball under a new square, and looks there. Returns how many balls it looked at.
     #[inline(never)]
-    fn refile(&mut self, grid: &mut Grid<'_>, batch: &mut Batch, slot: usize, area: &Area) -> u32 {
+    fn refile(&mut self, grid: &mut Grid<'_>, slot: usize, square: Square) -> u32 {
         let mut looked_at = 0;
         grid.remove(slot);
-        grid.enter(slot, *area, batch, |others| {
+        grid.enter(slot, square, |others| {
             looked_at += others.len() as u32;
             self.forecast_among(slot, others)
         });

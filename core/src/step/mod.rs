@@ -46,6 +46,8 @@ pub(crate) struct Step<'a> {
     /// Behind a trait object, so that a world without obstacles links none of their code.
     terrain: Option<&'a dyn Terrain>,
     has_sensors: bool,
+    /// Whether this step checks which balls are still, and which are still crowded.
+    is_check: bool,
     /// Whether a ball was removed or replaced since the last step.
     some_have_changed: bool,
     hit_threshold: f32,
@@ -119,6 +121,7 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
     if state.wakefulness.awake > 0 {
         let terrain = scenery.view();
         let step = &mut Step {
+            is_check: state.wakefulness.tick(tempo.rate),
             settings: &state.settings,
             tempo,
             queue: Queue::new(queue, bodies.len()),

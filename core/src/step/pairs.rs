@@ -6,7 +6,7 @@ use super::Step;
 use super::bounce::Blow;
 use super::contact::{Contact, Partner, Rebuild};
 use super::forecast::{Crush, time_of_impact};
-use super::grid::{Batch, Grid};
+use super::grid::Grid;
 use super::resting::{Approach, MARGIN, slop};
 use super::wall::{ALIKE, Wall};
 use crate::body::{Body, flag};
@@ -18,15 +18,14 @@ pub(super) fn run(step: &mut Step<'_>, grid: &mut Grid<'_>, mut list: Rebuild) {
     if step.wakefulness.asleep > 0 {
         file_sleepers(step.bodies, grid);
     }
-    let mut batch = Batch::default();
     for slot in 0..step.bodies.len() {
         let body = &step.bodies[slot];
         list.open(body.contacts_end);
         if body.is(flag::AWAKE) {
             // Each ball looks before it is filed, so each pair is seen once.
-            let area = grid.area(body.position, body.path, body.radius);
-            let is_inside = grid.is_inside(&area);
-            grid.enter(slot, area, &mut batch, |others| {
+            let square = grid.square(body.position, body.path, body.radius);
+            let is_inside = grid.is_inside(square);
+            grid.enter(slot, square, |others| {
                 step.meet_balls(slot, others, &mut list)
             });
             if step.terrain.is_some() {
@@ -50,7 +49,7 @@ fn file_sleepers(bodies: &[Body], grid: &mut Grid<'_>) {
         .enumerate()
         .filter(|(_, body)| body.is(flag::ASLEEP))
     {
-        grid.insert(slot, grid.area(body.position, Vec2::ZERO, body.radius));
+        grid.insert(slot, grid.square(body.position, Vec2::ZERO, body.radius));
     }
 }
 

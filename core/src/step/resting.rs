@@ -9,6 +9,8 @@ use crate::math::{max, min};
 pub(crate) const MARGIN: f32 = 1.0 / 4.0;
 /// A bounce slower than this many steps' worth of acceleration would be over before it is seen.
 const SLOW_STEPS: f32 = 1.5;
+/// The cosine between gravity and a blow that comes from above.
+const STEEP: f32 = 0.4;
 /// Without gravity, a crowd absorbs what is slower than about this many radii a second.
 const CROWD_SPEED: f32 = 8.0;
 
@@ -65,13 +67,18 @@ impl Step<'_> {
         if end_gap > MARGIN * radius {
             return false;
         }
-        if flags & flag::CROWDED != 0 && self.crowd_absorbs(closing_speed, restitution(), radius) {
+        let has = |flag: u16| flags & flag != 0;
+        // What bears on something cannot give way to a blow from above, nor to one after another.
+        let is_from_above =
+            || approach.normal.dot(self.tempo.fall).abs() > STEEP * self.tempo.fall_speed;
+        let is_hemmed_in =
+            has(flag::CROWDED) || (has(flag::LOADED) && (has(flag::JOSTLED) || is_from_above()));
+        if is_hemmed_in && self.crowd_absorbs(closing_speed, restitution(), radius) {
             return true;
         }
-        // A ball that bears on one thing and is hit again may be pressed on any other, whichever
-        // way gravity points.
-        if flags & flag::LOADED != 0
-            && flags & flag::JOSTLED != 0
+        // Such a ball may be pressed on anything, whichever way gravity points.
+        if has(flag::LOADED)
+            && has(flag::JOSTLED)
             && closing_speed.abs() < SLOW_STEPS * self.tempo.fall_speed
         {
             return true;
@@ -94,12 +101,12 @@ impl Step<'_> {
             && !(is_crowded && self.crowd_absorbs(closing_speed, restitution, radius))
     }
 
-    /// In a crowd, a bounce that would not lift a ball by its radius dies in a flurry of smaller
+    /// In a crowd, a bounce that would not lift a ball by its own width dies in a flurry of smaller
     /// ones. The less each of those loses, the slower it has to be; perfect balls lose nothing.
     #[inline]
     fn crowd_absorbs(&self, closing_speed: f32, restitution: f32, radius: f32) -> bool {
         let gravity = self.tempo.fall_speed * self.tempo.rate;
-        let limit = radius * max(2.0 * gravity, CROWD_SPEED * CROWD_SPEED * radius);
+        let limit = radius * max(4.0 * gravity, CROWD_SPEED * CROWD_SPEED * radius);
         let (speed, kept) = (max(closing_speed, 0.0), restitution * restitution);
         kept * speed * speed < (1.0 - kept) * limit
     }

@@ -48,6 +48,10 @@ pub(crate) struct Wakefulness {
     steps_since_check: u16,
 }
 
+fn check_period(rate: f32) -> u16 {
+    ((rate / CHECK_RATE + 0.5) as u16).max(1)
+}
+
 impl Wakefulness {
     pub const EMPTY: Self = Self {
         awake: 0,
@@ -56,6 +60,12 @@ impl Wakefulness {
         all_are_roused: false,
         steps_since_check: 0,
     };
+
+    /// Counts a step, and tells whether it is one of the few that check which balls are still.
+    pub(super) fn tick(&mut self, rate: f32) -> bool {
+        self.steps_since_check = (self.steps_since_check + 1) % check_period(rate);
+        self.steps_since_check == 0
+    }
 
     pub fn rouse_all(&mut self) {
         self.all_are_roused = true;
@@ -111,17 +121,12 @@ impl Wakefulness {
 
 #[inline(never)]
 pub(super) fn run<'t>(step: &mut Step<'_>, tethers: Option<&(dyn Tethers + 't)>) {
-    if step.settings.is_sleepless {
+    if step.settings.is_sleepless || !step.is_check {
         return;
     }
-    let period = ((step.tempo.rate / CHECK_RATE + 0.5) as u16).max(1);
-    step.wakefulness.steps_since_check += 1;
-    if step.wakefulness.steps_since_check < period {
-        return;
-    }
-    step.wakefulness.steps_since_check = 0;
     // The first check only drops the anchor.
-    let enough = 1 + (PATIENCE * step.tempo.rate / f32::from(period) + 0.99) as u8;
+    let enough =
+        1 + (PATIENCE * step.tempo.rate / f32::from(check_period(step.tempo.rate)) + 0.99) as u8;
     let mut any_is_ready = false;
     for (body, profile) in step
         .bodies

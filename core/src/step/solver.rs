@@ -198,12 +198,17 @@ fn pass<const FRICTION: bool>(step: &mut Step<'_>) {
     } else {
         TANGENT_MASS
     };
-    let mut bodies = &mut *step.bodies;
+    let (mut bodies, mut contacts) = (&mut *step.bodies, &mut *step.contacts);
+    contacts = &mut contacts[..bodies.last().map_or(0, |body| body.contacts_end.into())];
     while let [lower @ .., body] = bodies {
+        let first = lower.last().map_or(0, |body| body.contacts_end);
+        let Some((earlier, owned)) = contacts.split_at_mut_checked(first.into()) else {
+            return;
+        };
+        contacts = earlier;
         if body.is(flag::HELD) {
-            let first = lower.last().map_or(0, |body| body.contacts_end);
             let mut own = Motion::of(body);
-            for contact in &mut step.contacts[first.into()..body.contacts_end.into()] {
+            for contact in owned {
                 let normal = contact.normal();
                 if let Some(other) = lower.get_mut(contact.partner.slot()) {
                     let mut theirs = Motion::of(other);
