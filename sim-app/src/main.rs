@@ -16,7 +16,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use carom_demos::App;
 use clap::Parser;
 
@@ -76,7 +76,7 @@ fn open_menu(setup: Setup) -> Result<()> {
             tell(format_args!(
                 "{error}; writing {SECONDS} seconds of `{DEMO}` to {FILE} instead"
             ));
-            demos.open(DEMO);
+            ensure!(demos.open(DEMO), "there is no demo `{DEMO}`");
             run::run(
                 &mut demos,
                 &RunArgs {

@@ -1,6 +1,8 @@
-//! Damaged scene files never panic the loader. `PROPTEST_CASES` makes the search longer.
+//! Damaged scene files never panic the loader. `PROPTEST_CASES` makes the search longer, and
+//! `PROPTEST_RNG_SEED` sends it elsewhere.
 
-use carom::World;
+use anyhow::Result;
+use carom::{World, WorldView};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -8,9 +10,11 @@ use proptest::test_runner::RngSeed;
 use super::Scene;
 use super::source::Source;
 
+type SmallWorld = World<128, 32, 8>;
+
 const SCENES: &[&str] = &[
     include_str!("../../scenes/machine.toml"),
-    include_str!("../../scenes/newton.toml"),
+    include_str!("every_key.toml"),
     include_str!("../../scenes/wrecker.toml"),
 ];
 
@@ -65,20 +69,31 @@ fn damaged(text: &str, damage: &Damage) -> String {
     words.concat()
 }
 
+/// Loads a scene, and runs it through the steps at which `every_key.toml` makes changes.
+fn run(text: String, world: &mut WorldView) -> Result<()> {
+    let path = "s.toml".into();
+    let mut scene = Scene::build(Source { path, text }, 0, world)?;
+    (0..5).try_for_each(|step| scene.apply_changes(step, world).map(|()| world.step()))
+}
+
+#[test]
+fn the_scenes_run_before_they_are_damaged() {
+    for &scene in SCENES {
+        run(scene.to_owned(), &mut SmallWorld::new()).unwrap();
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn a_damaged_scene_runs_or_is_refused_with_its_line(
         scene in select(SCENES),
-        damages in prop::collection::vec(damage(), 1..4),
+        damages in prop::collection::vec(damage(), 1..6),
     ) {
         let text = damages.iter().fold(scene.to_owned(), |text, damage| damaged(&text, damage));
-        let mut world = World::<128, 32, 8>::new();
-        let ran = Scene::build(Source { path: "s.toml".into(), text }, 0, &mut world).and_then(|mut scene| {
-            (0..4).try_for_each(|step| scene.apply_changes(step, &mut world).map(|()| world.step()))
-        });
-        match ran {
+        let mut world = SmallWorld::new();
+        match run(text, &mut world) {
             Ok(()) => prop_assert!(world.balls().all(|(_, ball)| ball.position().is_finite() && ball.velocity().is_finite())),
             Err(error) => prop_assert!(error.to_string().starts_with("s.toml:"), "{error}"),
         }

@@ -31,18 +31,19 @@ use table::Table;
 use timeline::Timeline;
 use value::Value;
 
-/// The colours that a scene chose.
+/// How a scene asks to be drawn.
 #[derive(Default)]
-pub struct Colours {
+pub struct Looks {
     pub background: Option<Rgb888>,
-    pub items: HashMap<Item, Rgb888>,
+    pub has_spin_marks: bool,
+    pub colours: HashMap<Item, Rgb888>,
 }
 
 /// What a scene file says beyond the first state of its world.
 pub struct Scene {
     source: Source,
     timeline: Timeline,
-    pub colours: Colours,
+    pub looks: Looks,
 }
 
 impl Scene {
@@ -58,15 +59,15 @@ impl Scene {
                 world,
                 seed,
                 names: Names::default(),
-                colours: Colours::default(),
+                looks: Looks::default(),
             };
             loader.load(Table::new("the file", 0, &document))
         });
-        let (timeline, colours) = loaded.map_err(|fault| source.explain(fault))?;
+        let (timeline, looks) = loaded.map_err(|fault| source.explain(fault))?;
         Ok(Self {
             source,
             timeline,
-            colours,
+            looks,
         })
     }
 
@@ -85,17 +86,18 @@ struct Loader<'a, 'w> {
     world: &'w mut WorldView,
     seed: u64,
     names: Names<'a>,
-    colours: Colours,
+    looks: Looks,
 }
 
 impl<'a> Loader<'a, '_> {
-    fn load(mut self, file: Table<'a>) -> Result<(Timeline, Colours), Fault> {
+    fn load(mut self, file: Table<'a>) -> Result<(Timeline, Looks), Fault> {
         file.allow(&[&["world", "ball", "scatter", "obstacle", "link", "at"]])?;
         let settings = file.get("world").and_then(Value::as_table);
         let settings =
             settings.ok_or_else(|| file.fault("a scene needs one [world] table, with a size"))?;
         settings::apply(settings, self.world)?;
-        self.colours.background = settings.optional("background", Value::colour)?;
+        self.looks.background = settings.optional("background", Value::colour)?;
+        self.looks.has_spin_marks = settings.optional("spin_marks", Value::flag)? == Some(true);
 
         for table in file.tables("obstacle")? {
             let colour = table.optional("color", Value::colour)?;
@@ -125,7 +127,7 @@ impl<'a> Loader<'a, '_> {
             self.record(table, Item::Link(id), None)?;
         }
         let timeline = Timeline::read(&file.tables("at")?, &self.names)?;
-        Ok((timeline, self.colours))
+        Ok((timeline, self.looks))
     }
 
     /// All balls in file order. Scattered ones keep clear of the rest, wherever those are listed.
@@ -153,8 +155,8 @@ impl<'a> Loader<'a, '_> {
         item: Item,
         colour: Option<Rgb888>,
     ) -> Result<(), Fault> {
-        self.colours
-            .items
+        self.looks
+            .colours
             .extend(colour.map(|colour| (item, colour)));
         self.names.record(table, item)
     }

@@ -19,16 +19,19 @@ const KEYS: &[&str] = &[
 /// Equal discs cover at most this share of a plane.
 const DENSEST_PACKING: f32 = 0.907;
 
-/// How many places a ball tries before it settles for one that overlaps other balls.
-const TRIES_FOR_ROOM: u32 = 100;
+/// How many places a ball tries before it settles for one that overlaps other balls. Each ball
+/// that has to settle halves this for the rest, which keeps a crowded scatter quick.
+const MOST_PATIENCE: u32 = 1000;
+const LEAST_PATIENCE: u32 = 30;
 
-/// How many it tries before the area is taken to be all obstacle.
-const TRIES: u32 = 1000;
+/// How many places it tries before the area is taken to be all obstacle.
+const TRIES: u32 = 2000;
 
 /// The rectangle that holds the balls.
 struct Area {
     centre: Vec2,
     size: Vec2,
+    patience: u32,
 }
 
 /// Adds a table's balls to `entries`, clear of the world's obstacles and of `taken` places.
@@ -64,7 +67,7 @@ pub fn read<'a>(
         .map(|_| random.uniform(smallest, largest))
         .collect();
     radii.sort_by(|a, b| b.total_cmp(a));
-    let area = Area::read(table, world)?;
+    let mut area = Area::read(table, world)?;
     area.check_fit(table, &radii)?;
 
     let mut colours = colours.iter().flatten().copied().cycle();
@@ -107,6 +110,7 @@ impl Area {
         Ok(Self {
             centre: centre.unwrap_or(world.size() / 2.0),
             size: size.unwrap_or(world.size()),
+            patience: MOST_PATIENCE,
         })
     }
 
@@ -127,7 +131,7 @@ impl Area {
     }
 
     fn find_place(
-        &self,
+        &mut self,
         ball: &Ball,
         world: &WorldView,
         taken: &Occupancy,
@@ -139,19 +143,23 @@ impl Area {
             .with_mask(ball.mask())
             .without_balls()
             .without_edges();
-        (0..TRIES).find_map(|tried| {
+        let (place, tried) = (0..TRIES).find_map(|tried| {
             let offset = Vec2::new(
                 random.uniform(-reach.x, reach.x),
                 random.uniform(-reach.y, reach.y),
             );
             let place = self.centre + offset;
-            let has_room = tried >= TRIES_FOR_ROOM || taken.is_free(place, radius);
+            let has_room = tried >= self.patience || taken.is_free(place, radius);
             let is_blocked = || {
                 world
                     .in_circle(place, radius, obstacles)
                     .is_ok_and(|mut found| found.next().is_some())
             };
-            (has_room && !is_blocked()).then_some(place)
-        })
+            (has_room && !is_blocked()).then_some((place, tried))
+        })?;
+        if tried >= self.patience {
+            self.patience = LEAST_PATIENCE.max(self.patience / 2);
+        }
+        Some(place)
     }
 }

@@ -17,6 +17,7 @@ const KEYS: &[&str] = &[
     "step_rate",
     "hit_threshold",
     "background",
+    "spin_marks",
 ];
 
 type Setter = fn(&mut WorldView, f32) -> Result<(), Error>;

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use toml::de::DeTable;
 
-/// Room for the most balls, each written out with its settings.
-const MAX_BYTES: u64 = 10_000_000;
+/// Room for the most balls at 250 bytes each. Parsed TOML takes 50 to 100 times its size.
+const MAX_BYTES: u64 = 5_000_000;
 
 /// How many characters an error quotes on each side of its place.
 const EXCERPT_REACH: usize = 60;
@@ -113,6 +113,8 @@ fn syntax_hint(before: &str, after: &str) -> &'static str {
         "; # starts a comment, so put a colour in quotes: \"#F80\""
     } else if head.contains(['“', '”', '‘', '’']) {
         "; use straight quotes: \""
+    } else if head.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        "; this line has a non-breaking or other special space, so retype its spaces"
     } else {
         ""
     }

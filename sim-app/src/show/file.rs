@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::Result;
-use carom::{Ball, BallId, Event, Filter, ObstacleState, Thing, Vec2, WorldView};
+use carom::{Ball, BallId, Event, Filter, ObstacleState, Side, Thing, Vec2, WorldView};
 use carom_demos::Input;
-use carom_display::{Camera, WorldStyle};
-use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
+use carom_display::{Camera, Line, ShapesView, WorldStyle};
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 
 use super::{Events, List, Show, WORLDS};
@@ -102,8 +102,42 @@ impl FileShow {
         self.events.lost += u64::from(self.world.take_lost_events());
     }
 
+    fn list<C: PixelColor + From<Rgb888>>(
+        &self,
+        shapes: &mut ShapesView<C>,
+        mut style: WorldStyle<C>,
+        background: C,
+    ) -> Result<()> {
+        if self.scene.looks.has_spin_marks {
+            style = style.with_marks(background);
+        }
+        shapes.clear();
+        for (from, to) in self.walls() {
+            shapes.add(Line::new(from, to, OBSTACLE.into()))?;
+        }
+        Ok(shapes.add_world(self.world, self.camera(), &style)?)
+    }
+
+    /// The edges that bounce, just outside the world, so that they show on a panel of another shape.
+    fn walls(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let half_pixel = Vec2::new(0.5, 0.5);
+        let first = self.camera().to_screen(Vec2::ZERO) - half_pixel;
+        let last = self.camera().to_screen(self.world.size()) + half_pixel;
+        let (top_right, bottom_left) = (Vec2::new(last.x, first.y), Vec2::new(first.x, last.y));
+        let sides = [
+            (Side::Left, (first, bottom_left)),
+            (Side::Right, (top_right, last)),
+            (Side::Top, (first, top_right)),
+            (Side::Bottom, (bottom_left, last)),
+        ];
+        let edges = self.world.edges();
+        sides
+            .into_iter()
+            .filter_map(move |(side, ends)| edges.bounces(side).then_some(ends))
+    }
+
     fn colour(&self, item: Item, default: Rgb888) -> Rgb565 {
-        (*self.scene.colours.items.get(&item).unwrap_or(&default)).into()
+        (*self.scene.looks.colours.get(&item).unwrap_or(&default)).into()
     }
 }
 
@@ -162,25 +196,23 @@ impl Show for FileShow {
             List::Colour(shapes) => {
                 let style = WorldStyle::new()
                     .with_ball_colours(&ball)
-                    .with_obstacle_colours(&obstacle)
-                    .with_marks(self.background().into());
-                shapes.clear();
-                shapes.add_world(self.world, self.camera(), &style.with_fraction(fraction))?;
+                    .with_obstacle_colours(&obstacle);
+                self.list(
+                    shapes,
+                    style.with_fraction(fraction),
+                    self.background().into(),
+                )
             }
-            List::Mono(shapes) => {
-                shapes.clear();
-                shapes.add_world(
-                    self.world,
-                    self.camera(),
-                    &WorldStyle::new().with_fraction(fraction),
-                )?;
-            }
+            List::Mono(shapes) => self.list(
+                shapes,
+                WorldStyle::new().with_fraction(fraction),
+                BinaryColor::Off,
+            ),
         }
-        Ok(())
     }
 
     fn background(&self) -> Rgb888 {
-        self.scene.colours.background.unwrap_or(BACKGROUND)
+        self.scene.looks.background.unwrap_or(BACKGROUND)
     }
 
     fn world(&self) -> &WorldView {

@@ -24,8 +24,8 @@ const LINKS: usize = 20_000;
 /// The queue is emptied after every step.
 const EVENTS: usize = 60_000;
 
-/// Enough to list any scene: an obstacle takes at most 11, and a link 2.
-pub const SLOTS: usize = BALLS + 11 * OBSTACLES + 2 * LINKS;
+/// Enough to list any scene: an obstacle takes at most 11, and a link or an edge 2.
+pub const SLOTS: usize = BALLS + 11 * OBSTACLES + 2 * (LINKS + 4);
 
 // A world takes megabytes, and the main thread's stack has just one on Windows. The second is for
 // a reload, which must not touch the first until it has succeeded.
@@ -91,6 +91,9 @@ pub fn open(target: &Path, setup: &Setup) -> Result<Box<dyn Show>> {
     }
     let mut demos = DemoShow::new(setup);
     if !demos.open(&name.to_lowercase()) {
+        if target.with_extension("toml").is_file() {
+            bail!("{name}: no such file or demo; did you mean `{name}.toml`?");
+        }
         let nearest = spelling::nearest(&name, App::demos().map(|(name, _)| name));
         bail!(
             "{name}: no such file or demo; the nearest demo is `{}`, and `carom list` names them all",

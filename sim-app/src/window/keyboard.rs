@@ -44,14 +44,14 @@ impl Keyboard {
         }
     }
 
-    /// The keys that went down since the last call, in order.
-    pub fn take_presses(&mut self) -> Vec<Key> {
-        let presses: Vec<Key> = self.presses.try_iter().collect();
-        self.unseen.extend(&presses);
-        presses
+    /// The oldest press that has not been taken. The next step sees that key as held.
+    pub fn next_press(&mut self) -> Option<Key> {
+        let key = self.presses.try_recv().ok()?;
+        self.unseen.push(key);
+        Some(key)
     }
 
-    /// Forgets taps that were made while nothing was stepping.
+    /// Forgets the taps that no step has seen.
     pub fn forget_taps(&mut self) {
         self.unseen.clear();
     }

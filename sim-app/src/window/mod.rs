@@ -63,9 +63,12 @@ impl<'a> Player<'a> {
 
     /// Returns whether to go on.
     fn obey_keys(&mut self) -> Result<bool> {
-        for key in self.screen.keyboard.take_presses() {
+        while let Some(key) = self.screen.keyboard.next_press() {
             match key {
-                Key::Space => self.is_paused = !self.is_paused,
+                Key::Space => {
+                    self.is_paused = !self.is_paused;
+                    self.screen.keyboard.forget_taps();
+                }
                 Key::Period => {
                     self.is_paused = true;
                     self.step();
@@ -103,9 +106,6 @@ impl<'a> Player<'a> {
             if !self.is_paused {
                 self.step();
             }
-        }
-        if self.is_paused {
-            self.screen.keyboard.forget_taps();
         }
     }
 

@@ -1,0 +1,11 @@
+//! Tests that run the `carom` command as a user does.
+
+mod bad_scenes;
+mod demos;
+mod desk;
+mod limits;
+mod outputs;
+mod pictures;
+mod saved_files;
+mod scatter;
+mod scene_keys;
