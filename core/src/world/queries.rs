@@ -12,6 +12,8 @@ use crate::{BallId, Error, Filter, Quantity, ShapeKind, Side, Thing, Touch, Vec2
 const TOUCHING: f32 = 0.1;
 /// The cosine of the steepest slope that counts as ground.
 const GROUND: f32 = 0.5;
+/// Two pieces of a chain whose normals agree this well touch a ball in one place.
+const ONE_PLACE: f32 = 0.9999;
 
 /// # Queries
 ///
@@ -197,9 +199,12 @@ impl Fixture {
             // A corner belongs to two pieces. It counts for the first, if neither is nearer.
             let before = (is_closed || piece > 0).then(|| nearest((piece + count - 1) % count));
             let after = (is_closed || piece + 1 < count).then(|| nearest((piece + 1) % count));
-            let is_nearest = before.is_none_or(|before| here.distance < before.distance)
-                && after.is_none_or(|after| here.distance <= after.distance);
-            (!here.at_corner || is_nearest).then_some(here)
+            let is_apart =
+                |other: Nearest| !here.at_corner && here.normal.dot(other.normal) < ONE_PLACE;
+            let counts = before
+                .is_none_or(|before| is_apart(before) || here.distance < before.distance)
+                && after.is_none_or(|after| is_apart(after) || here.distance <= after.distance);
+            counts.then_some(here)
         })
     }
 
