@@ -24,7 +24,7 @@ use storage::{Arrays, State, Storage};
 /// | Parameter | Counts | Most | Bytes each |
 /// | --- | --- | --- | --- |
 /// | `BALLS` | Balls. Each brings room for three resting contacts, which all balls share. | 20,000 | 156 |
-/// | `OBSTACLES` | Obstacles and sensors. One with over four points counts once for each four begun. | 4,000 | 172 |
+/// | `OBSTACLES` | Obstacles and sensors. One with over four points counts once for each four begun. | 4,000 | 160 |
 /// | `LINKS` | Rods, ropes and springs. | 20,000 | 64 |
 /// | `EVENTS` | Events that wait to be read. | | 44 |
 ///
