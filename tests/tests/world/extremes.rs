@@ -31,6 +31,19 @@ fn a_thousand_balls_on_one_point_spread_out_without_speed() {
 }
 
 #[test]
+fn a_thousand_balls_on_one_point_fall_into_a_pile() {
+    let ball = Ball::new([160.0, 120.0], 3.0)
+        .with_restitution(0.3)
+        .with_friction(0.3);
+    let mut scene = Scene::walled()
+        .with_gravity([0.0, 360.0])
+        .with_balls([ball; 1000]);
+    // Twice the speed of a fall through the whole world.
+    endure(&mut scene, 15.0, 2.0 * (2.0 * 360.0 * 240.0_f32).sqrt());
+    at_most(scene.deepest_overlap(), 0.5);
+}
+
+#[test]
 fn masses_of_ten_thousand_to_one_keep_their_energy_in_a_gas() {
     let balls = lattice(100, 1.0, 0.0)
         .enumerate()

@@ -189,6 +189,40 @@ fn an_elastic_ball_keeps_its_height_on_any_floor() {
 }
 
 #[test]
+fn a_rebound_reaches_the_square_of_the_restitution_and_the_ball_comes_to_rest() {
+    seeds(60, |random| {
+        let (frame, radius, gravity) = (
+            Frame::any(random),
+            random.scale(1.0, 30.0),
+            random.scale(200.0, 2000.0),
+        );
+        let (height, restitution) = (
+            random.uniform(100.0, 300.0),
+            random.pick(&[0.3, 0.5, 0.8, 0.9]),
+        );
+        let mut scene = frame.scene(random, gravity);
+        frame.floor(&mut scene, random, 200.0, |floor| {
+            floor.with_restitution(restitution)
+        });
+        let id = scene.add(
+            frame
+                .ball(random, [0.0, -radius - height], radius, [0.0; 2])
+                .with_friction(0.1),
+        );
+        let fall = (2.0 * height / gravity).sqrt();
+        scene.run_for(fall * (1.0 + restitution));
+        near(
+            -frame.position(scene.get(id)).y - radius,
+            height * restitution * restitution,
+            0.5,
+        );
+        scene.run_for(fall * (1.0 + restitution) / (1.0 - restitution) + 1.0);
+        near(frame.position(scene.get(id)).y, -radius, 0.25);
+        assert!(scene.get(id).is_asleep());
+    });
+}
+
+#[test]
 fn a_ball_bounces_off_one_that_rests_on_the_floor() {
     seeds(40, |random| {
         let radius = random.scale(3.0, 15.0);

@@ -31,6 +31,46 @@ fn rod_or_rope(is_rod: bool) -> fn(BallId, Thing, f32) -> Link {
 }
 
 #[test]
+fn a_pendulum_has_the_period_of_its_length_and_its_swing() {
+    seeds(40, |random| {
+        let (frame, length, gravity) = (
+            Frame::any(random),
+            random.scale(30.0, 300.0),
+            random.scale(200.0, 1000.0),
+        );
+        let (mut scene, swing) = (frame.scene(random, gravity), random.scale(0.08, 1.0));
+        let bob = scene.add(frame.ball(
+            random,
+            [length * swing.sin(), length * swing.cos()],
+            5.0,
+            [0.0; 2],
+        ));
+        scene.tie(rod_or_rope(random.chance(0.5))(
+            bob,
+            frame.origin.into(),
+            length,
+        ));
+        let expected = TAU
+            * (length / gravity).sqrt()
+            * (1.0 + swing.powi(2) / 16.0 + 11.0 * swing.powi(4) / 3072.0);
+        let xs = scene.record(10.25 * expected, |scene| {
+            near(scene.position(bob).distance(frame.origin), length, 0.05);
+            frame.position(scene.get(bob)).x
+        });
+        near(period(&xs, scene.step_rate()), expected, 0.01 * expected);
+        near(
+            greatest(
+                xs[xs.len() - scene.steps_in(expected)..]
+                    .iter()
+                    .map(|x| x / xs[0]),
+            ),
+            0.96,
+            0.06,
+        );
+    });
+}
+
+#[test]
 fn a_thrown_dumbbell_keeps_its_length_its_momentum_and_its_spin() {
     seeds(30, |random| {
         let (frame, length, spin) = (

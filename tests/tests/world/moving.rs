@@ -4,9 +4,9 @@ use std::f32::consts::PI;
 
 use carom::{Obstacle, Vec2};
 
-use crate::check::{at_least, at_most, near, near_point, seeds};
+use crate::check::{at_least, at_most, greatest, near, near_point, seeds};
 use crate::draw::{Draw, Frame};
-use crate::scene::{Scene, dead};
+use crate::scene::{Scene, dead, elastic};
 
 #[test]
 fn an_obstacle_goes_as_told_whatever_it_meets() {
@@ -208,5 +208,35 @@ fn a_flipper_of_any_shape_never_passes_through_a_ball() {
         let speed = scene.velocity(id).length();
         at_least(speed, 0.8 * spin * arm);
         at_most(speed, 2.2 * spin * 60.0);
+    });
+}
+
+#[test]
+fn a_plough_pushes_a_crowd_ahead_of_it() {
+    seeds(10, |random| {
+        let speed = random.scale(30.0, 300.0);
+        let mut scene = Scene::walled()
+            .with_rate(random.step_rate())
+            .with_gravity([0.0, random.pick(&[0.0, 400.0])]);
+        let plough =
+            scene.build(Obstacle::segment([0.0, -20.0], [0.0, 260.0]).with_velocity([speed, 0.0]));
+        for place in 0..60 {
+            let position = Vec2::new(
+                20.0 + 20.0 * (place % 12) as f32,
+                150.0 + 20.0 * (place / 12) as f32,
+            );
+            scene.add(
+                elastic(position + random.point(3.0), 6.0)
+                    .with_restitution(0.3)
+                    .with_friction(0.2),
+            );
+        }
+        scene.record(220.0 / speed, |scene| {
+            let blade = scene.obstacle(plough).unwrap().position().x;
+            at_most(
+                greatest(scene.all().iter().map(|ball| blade - ball.position().x)),
+                -3.0,
+            );
+        });
     });
 }

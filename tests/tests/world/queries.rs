@@ -6,7 +6,7 @@ use carom::random::Random;
 use carom::{Ball, Edges, Filter, Obstacle, Side, Thing, Vec2};
 
 use crate::check::{at_least, at_most, each, near, near_point, seeds};
-use crate::draw::{Draw, ring};
+use crate::draw::{Draw, Frame, ring};
 use crate::geometry::distance_to;
 use crate::scene::{SIZE, Scene, dead, elastic};
 
@@ -283,6 +283,40 @@ fn a_filter_picks_what_is_found() {
             .cast_ray([10.0, 50.0], [1.0, 0.0], 900.0, filter)
             .unwrap();
         assert_eq!(hit.map(|hit| hit.thing()), first);
+    });
+}
+
+#[test]
+fn a_ball_touches_its_floor_once_whether_it_rolls_or_sleeps() {
+    seeds(60, |random| {
+        let (frame, radius) = (Frame::any(random), random.scale(1.0, 30.0));
+        let mut scene = frame.scene(random, 500.0);
+        let floor = frame.floor(&mut scene, random, 200.0, |floor| {
+            floor.with_restitution(0.0)
+        });
+        let speed = random.pick(&[0.0, 60.0]);
+        let id = scene.add(frame.ball(random, [0.0, -radius - 10.0], radius, [speed, 0.0]));
+        assert_eq!(
+            (scene.touching(id).unwrap().count(), scene.is_grounded(id)),
+            (0, Ok(false))
+        );
+        scene.run_for(0.4);
+        scene.record(1.5, |scene| {
+            let touches: Vec<_> = scene.touching(id).unwrap().collect();
+            let [touch] = touches[..] else {
+                panic!("{touches:?}")
+            };
+            assert_eq!(
+                (touch.other(), scene.is_grounded(id)),
+                (floor.into(), Ok(true))
+            );
+            near_point(touch.normal(), frame.vector([0.0, -1.0]), 0.01);
+            near_point(
+                touch.point(),
+                scene.position(id) + frame.vector([0.0, radius]),
+                0.1,
+            );
+        });
     });
 }
 

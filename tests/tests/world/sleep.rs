@@ -37,6 +37,49 @@ fn a_ball_sleeps_after_half_a_second_and_then_stays_bit_for_bit() {
 }
 
 #[test]
+fn a_stack_falls_at_once_however_it_loses_its_support() {
+    type Change = fn(&mut Scene, BallId, ObstacleId) -> Result<(), Error>;
+    let changes: [(&str, Change); 8] = [
+        ("remove the ball", |scene, ball, _| {
+            scene.remove_ball(ball).map(drop)
+        }),
+        ("place the ball", |scene, ball, _| {
+            scene.set_position(ball, [280.0, 20.0])
+        }),
+        ("shrink the ball", |scene, ball, _| {
+            scene.set_ball(ball, dead([160.0, 149.0], 1.0))
+        }),
+        ("mask the ball", |scene, ball, _| {
+            scene.set_ball(ball, scene_ball().with_mask(0))
+        }),
+        ("remove the shelf", |scene, _, shelf| {
+            scene.remove_obstacle(shelf)
+        }),
+        ("place the shelf", |scene, _, shelf| {
+            scene.place_obstacle(shelf, [260.0, 20.0], 0.0)
+        }),
+        ("move the shelf", |scene, _, shelf| {
+            scene.move_obstacle(shelf, [160.0, 200.0], 0.0)
+        }),
+        ("drop the shelf", |scene, _, shelf| {
+            scene.set_obstacle_velocity(shelf, [0.0, 200.0])
+        }),
+    ];
+    fn scene_ball() -> Ball {
+        dead([160.0, 140.0], 10.0)
+    }
+    each(changes, |(_, change)| {
+        for order in ORDERS {
+            let (mut scene, [bottom, _, top], shelf, bystander) = stack(order);
+            change(&mut scene, bottom, shelf).unwrap();
+            scene.run(12);
+            near(scene.position(top).y, 100.0 + 250.0 * 0.2 * 0.2, 0.4);
+            assert!(scene.get(bystander).is_asleep());
+        }
+    });
+}
+
+#[test]
 fn whatever_disturbs_one_ball_wakes_its_stack_and_no_other() {
     type Change = fn(&mut Scene, BallId) -> Result<(), Error>;
     let changes: [(&str, Change); 11] = [

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use carom::{Ball, Vec2, World};
 
-use crate::check::near;
+use crate::check::{each, near};
 use crate::scene::{Scene, elastic, lattice};
 
 #[test]
@@ -99,6 +99,25 @@ fn a_world_tells_its_capacities() {
         (3, 4, 5)
     );
     World::<0, 0, 0, 0>::new().step();
+}
+
+#[test]
+fn each_capacity_costs_the_bytes_that_the_docs_of_world_say() {
+    let docs = include_str!("../../../core/src/world/mod.rs");
+    let sizes = [
+        ("| `BALLS` |", size_of::<World<1008, 8, 8, 8>>()),
+        ("| `OBSTACLES` |", size_of::<World<8, 1008, 8, 8>>()),
+        ("| `LINKS` |", size_of::<World<8, 8, 1008, 8>>()),
+        ("| `EVENTS` |", size_of::<World<8, 8, 8, 1008>>()),
+    ];
+    each(sizes, |(name, size)| {
+        let row = docs.lines().find(|line| line.contains(name)).unwrap();
+        let bytes = (size - size_of::<World<8, 8, 8, 8>>()) / 1000;
+        assert!(
+            row.ends_with(&format!("| {bytes} |")),
+            "{bytes} bytes: {row}"
+        );
+    });
 }
 
 #[test]
