@@ -19,8 +19,8 @@ pub fn recorded() -> Result<Vec<Row>> {
 }
 
 /// Records `fresh`, keeps what was recorded for the other cases, and returns it all.
-pub fn record(fresh: &[Row]) -> Result<Vec<Row>> {
-    let newest_first = [fresh, &recorded()?].concat();
+pub fn record(fresh: &[Row], recorded: &[Row]) -> Result<Vec<Row>> {
+    let newest_first = [fresh, recorded].concat();
     let rows: Vec<Row> = (cases::all().iter())
         .filter_map(|case| results::find(&newest_first, &case.name()).cloned())
         .collect();
@@ -34,7 +34,7 @@ pub fn check(rows: &[Row], budgets: &[Row]) -> Result<()> {
         .collect();
     ensure!(
         faults.is_empty(),
-        "not within {ALLOWED_PERCENT}% of budget:\n    {}\nIf the cost is meant, run again with --record.",
+        "not within {ALLOWED_PERCENT}% of budget:\n    {}\nIf the cost is meant, or your compiler is not the one in docs/performance.md, run again with --record.",
         faults.join("\n    ")
     );
     Ok(())

@@ -25,6 +25,7 @@ pub fn own() -> Vec<Case> {
         Case::scene(M33, "square-tumble", 100, ordinary::square_tumble),
         Case::scene(M33, "square-gas", 1000, ordinary::square_gas),
         Case::scene(M33, "square-tumble", 1000, ordinary::square_tumble),
+        Case::scene(M0_PLUS, "gas", 400, ordinary::gas),
         Case::scene(M4F, "galton", 300, ordinary::galton).in_program("pegs"),
         Case::scene(M4F, "asleep", 1000, ordinary::asleep),
         Case::scene(M4F, "wide-gas", 10_000, ordinary::wide_gas),
@@ -48,7 +49,7 @@ pub fn own() -> Vec<Case> {
     cases
 }
 
-/// Two scenes, each drawn by the renderer and through a frame buffer.
+/// The renderer, and a frame buffer, which costs the same wherever the balls are.
 fn drawing() -> Vec<Case> {
     let of = |balls| {
         let (renderer, buffered) = (format!("draw_{balls}"), format!("buffered_{balls}"));
@@ -56,7 +57,6 @@ fn drawing() -> Vec<Case> {
             Case::scene(M4F, "draw-gas", balls, ordinary::gas).in_program(&renderer),
             Case::scene(M4F, "draw-tumble", balls, ordinary::tumble).in_program(&renderer),
             Case::scene(M4F, "buffered-gas", balls, ordinary::gas).in_program(&buffered),
-            Case::scene(M4F, "buffered-tumble", balls, ordinary::tumble).in_program(&buffered),
         ]
     };
     [of(100), of(1000)].concat()

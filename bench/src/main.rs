@@ -21,14 +21,11 @@ mod tools;
 use anyhow::{Context, Result, ensure};
 use case::Case;
 use clap::Parser;
-use measure::{Measurement, measure};
 use results::Row;
+use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::{Mutex, OnceLock};
-use std::time::Instant;
-use std::{fs, thread};
 
 /// Counts carom's instructions a step, its RAM and its flash on emulated Cortex-M chips.
 #[derive(Parser)]
@@ -72,6 +69,10 @@ fn run(options: &Options) -> Result<()> {
     if options.list {
         return Ok((cases.iter()).try_for_each(|case| writeln!(out, "{}", case.name()))?);
     }
+    for path in [&options.csv, &options.listing].into_iter().flatten() {
+        check_output(path).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let recorded = budget::recorded()?;
     tools::QEMU.require()?;
     if options.listing.is_some() {
         tools::OBJDUMP.require()?;
@@ -81,7 +82,7 @@ fn run(options: &Options) -> Result<()> {
     let shows_profiles = options.profile || options.listing.is_some();
     let wants_profile =
         |case: &Case| shows_profiles || options.record && docs::shows_phases_of(case);
-    let measurements = measure_all(&cases, wants_profile)?;
+    let measurements = measure::all(&cases, wants_profile)?;
     let profiles: Vec<_> = (cases.iter().zip(&measurements))
         .filter_map(|(case, measurement)| Some((case, measurement.profile.as_ref()?)))
         .collect();
@@ -92,6 +93,7 @@ fn run(options: &Options) -> Result<()> {
     }
     let rows: Vec<Row> = measurements.iter().map(|done| done.row.clone()).collect();
     write!(out, "{}", results::report(&rows))?;
+    write!(out, "{}", docs::beside_peers(&rows, &recorded))?;
 
     if let Some(path) = &options.csv {
         results::write_csv(path, &rows)?;
@@ -104,11 +106,20 @@ fn run(options: &Options) -> Result<()> {
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     if options.record {
-        docs::rewrite(&budget::record(&rows)?, &profiles)?;
+        docs::rewrite(&budget::record(&rows, &recorded)?, &profiles)?;
     }
     if options.check {
-        budget::check(&rows, &budget::recorded()?)?;
+        budget::check(&rows, &recorded)?;
         writeln!(out, "Every case is within its budget.")?;
+    }
+    Ok(())
+}
+
+/// Finds out before a long run, and touches no file that is there.
+fn check_output(path: &Path) -> Result<()> {
+    ensure!(!path.is_dir(), "it is a folder");
+    if !path.exists() {
+        tempfile::tempfile_in(std::path::absolute(path)?.with_file_name(""))?;
     }
     Ok(())
 }
@@ -130,33 +141,4 @@ fn select(options: &Options) -> Result<Vec<Case>> {
         cases.retain(|case| options.filters.iter().any(|filter| case.matches(filter)));
     }
     Ok(cases)
-}
-
-/// Runs one emulator on each core. The counts do not depend on the machine's load.
-fn measure_all(
-    cases: &[Case],
-    wants_profile: impl Fn(&Case) -> bool + Sync,
-) -> Result<Vec<Measurement>> {
-    let outcomes: Vec<OnceLock<_>> = cases.iter().map(|_| OnceLock::new()).collect();
-    let queue = Mutex::new(cases.iter().zip(&outcomes));
-    let next = || queue.lock().ok()?.next();
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(|| {
-                while let Some((case, outcome)) = next() {
-                    let start = Instant::now();
-                    outcome.get_or_init(|| measure(case, wants_profile(case)).context(case.name()));
-                    eprintln!(
-                        "Ran {} in {:.1} s",
-                        case.name(),
-                        start.elapsed().as_secs_f32()
-                    );
-                }
-            });
-        }
-    });
-    outcomes
-        .into_iter()
-        .filter_map(OnceLock::into_inner)
-        .collect()
 }

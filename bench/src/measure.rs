@@ -1,4 +1,4 @@
-//! Runs one case and sums it up.
+//! Runs cases and sums them up.
 
 use crate::case::Case;
 use crate::compile::image_of;
@@ -7,17 +7,62 @@ use crate::profile::Profile;
 use crate::qemu;
 use crate::quality::Judge;
 use crate::record::Record;
-use crate::results::Row;
+use crate::results::{MEAN, Row, WORST};
 use anyhow::{Context, Result, ensure};
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::{Mutex, OnceLock};
+use std::thread;
+use std::time::Instant;
 
 pub struct Measurement {
     pub row: Row,
     pub profile: Option<Profile>,
 }
 
+/// Runs one emulator on each core. The counts do not depend on the machine's load.
+pub fn all(
+    cases: &[Case],
+    wants_profile: impl Fn(&Case) -> bool + Sync,
+) -> Result<Vec<Measurement>> {
+    let outcomes: Vec<OnceLock<_>> = cases.iter().map(|_| OnceLock::new()).collect();
+    let mut queue = Vec::from_iter(cases.iter().zip(&outcomes));
+    // The longest first, so that the cores finish together.
+    queue.sort_by_key(|(case, _)| Reverse(case.balls));
+    let queue = Mutex::new(queue.into_iter());
+    let next = || queue.lock().ok()?.next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while let Some((case, outcome)) = next() {
+                    outcome.get_or_init(|| measure_and_tell(case, wants_profile(case)));
+                }
+            });
+        }
+    });
+    outcomes
+        .into_iter()
+        .filter_map(OnceLock::into_inner)
+        .collect()
+}
+
+fn measure_and_tell(case: &Case, with_profile: bool) -> Result<Measurement> {
+    let start = Instant::now();
+    let outcome = measure(case, with_profile);
+    let news = match &outcome {
+        Ok(Measurement { row, .. }) => format!("mean {}, worst {}", MEAN.1(row), WORST.1(row)),
+        Err(error) => error.to_string(),
+    };
+    eprintln!(
+        "Ran {} in {:.1} s: {news}",
+        case.name(),
+        start.elapsed().as_secs_f32()
+    );
+    outcome.context(case.name())
+}
+
 /// Sampling adds instructions, so a profile comes from a second run.
-pub fn measure(case: &Case, with_profile: bool) -> Result<Measurement> {
+fn measure(case: &Case, with_profile: bool) -> Result<Measurement> {
     let scene = case.make_scene.map(|make| make(case.balls));
     let input = match &scene {
         Some(scene) => scene.encode(),

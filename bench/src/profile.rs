@@ -119,8 +119,10 @@ impl Profile {
         let (counter, callers) = sample.addresses.split_at(1);
         // Code may keep data in the link register, but a return address there is odd.
         let callers = callers.iter().filter(|address| *address % 2 == 1);
-        (counter.iter().chain(callers))
-            .filter_map(|&address| self.elf.function_at(address))
+        // A call that ends its function returns to the next one, so look at the call itself.
+        let calls = callers.map(|address| address.saturating_sub(2));
+        (counter.iter().copied().chain(calls))
+            .filter_map(|address| self.elf.function_at(address))
             .find_map(|function| phase_of(&function.name))
             .unwrap_or(NO_PHASE)
     }
@@ -174,9 +176,10 @@ mod tests {
             name: name.to_owned(),
             addresses: 100 * index..100 * index + 100,
         });
-        // In a leaf; in a helper with data in its link register; in each phase's own code.
+        // In a leaf called by a phase's last instruction; in a helper with data in its link
+        // register; in each phase's own code.
         let samples = [
-            vec![10, 151],
+            vec![10, 201],
             vec![10, 250, 151],
             vec![120, 11],
             vec![220, 151],

@@ -47,6 +47,12 @@ fn pixels(length: Option<f64>) -> String {
 }
 
 impl Row {
+    /// One of [`mean_counts`](Self::mean_counts).
+    pub fn mean_count(&self, name: &str) -> Option<f64> {
+        (self.mean_counts.split("; "))
+            .find_map(|count| count.strip_prefix(name)?.trim().parse().ok())
+    }
+
     pub fn name(&self) -> String {
         case::name(&self.chip, &self.engine, &self.scene, self.balls)
     }
@@ -99,6 +105,16 @@ pub fn write_csv(path: &Path, rows: &[Row]) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_count_is_found_by_its_whole_name() {
+        let row = Row {
+            mean_counts: "drawing bytes 48; awake 310.5".to_owned(),
+            ..Row::default()
+        };
+        let counts = ["awake", "drawing bytes", "drawing"].map(|name| row.mean_count(name));
+        assert_eq!(counts, [Some(310.5), Some(48.0), None]);
+    }
 
     #[test]
     fn the_csv_starts_with_the_promised_columns_and_reads_back() {

@@ -12,6 +12,10 @@ impl Table {
         self.0.push(row.into_iter().collect());
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.len() == 1
+    }
+
     pub fn to_text(&self) -> String {
         let width = |column: usize| self.0.iter().map(|row| row[column].chars().count()).max();
         let line = |row: &Vec<String>| {

@@ -1,8 +1,8 @@
 //! The guide to how many balls a board holds, estimated from the recorded counts.
 
-use crate::case::{self, CAROM};
+use crate::case::CAROM;
 use crate::chip::{Chip, M0_PLUS, M4F, M33};
-use crate::results::{self, Row};
+use crate::results::Row;
 use crate::table::{Table, count, grouped};
 
 const CYCLES_PER_INSTRUCTION: f64 = 1.5;
@@ -97,14 +97,13 @@ impl Cost {
 }
 
 fn costs(rows: &[Row], chip: Chip, scene: &str, figure: fn(&Row) -> u64) -> Vec<Cost> {
-    let measured = [100, 1000].into_iter().filter_map(|balls| {
-        let row = results::find(rows, &case::name(chip.name, CAROM, scene, balls))?;
-        Some(Cost {
-            balls: balls as f64,
-            cost: figure(row) as f64,
-        })
-    });
-    measured.collect()
+    let is_wanted = |row: &&Row| row.chip == chip.name && row.engine == CAROM && row.scene == scene;
+    let mut costs = Vec::from_iter(rows.iter().filter(is_wanted).map(|row| Cost {
+        balls: row.balls as f64,
+        cost: figure(row) as f64,
+    }));
+    costs.sort_by(|a, b| a.balls.total_cmp(&b.balls));
+    costs
 }
 
 /// A ball costs more the more crowded it is, so a line between two measurements errs toward too
@@ -125,7 +124,7 @@ fn balls_in_frame(costs: &[Cost], budget: f64) -> f64 {
 
 fn balls_in_ram(costs: &[Cost], bytes: f64) -> f64 {
     match costs {
-        [few, many] => few.line_to(*many, bytes),
+        [few, .., many] => few.line_to(*many, bytes),
         _ => 0.0,
     }
 }

@@ -8,9 +8,9 @@ mod chart;
 mod comparison;
 mod tables;
 
-use crate::case::Case;
+use crate::case::{CAROM, Case};
 use crate::profile::Profile;
-use crate::results::Row;
+use crate::results::{self, Row};
 use crate::tools::{self, bench_folder};
 use anyhow::{Context, Result};
 use std::fs;
@@ -41,11 +41,25 @@ pub fn rewrite(recorded: &[Row], profiles: &[(&Case, &Profile)]) -> Result<()> {
     Ok(fs::write(in_checkout(CHART), chart::draw(recorded))?)
 }
 
+/// The summary for the terminal. Peers that did not run are taken from the record.
+pub fn beside_peers(fresh: &[Row], recorded: &[Row]) -> String {
+    let is_kept = |row: &&Row| row.engine != CAROM && results::find(fresh, &row.name()).is_none();
+    let rows = fresh.iter().chain(recorded.iter().filter(is_kept));
+    match tables::summary(&Vec::from_iter(rows.cloned())) {
+        summary if summary.is_empty() => String::new(),
+        summary => format!("\n{}", summary.to_text()),
+    }
+}
+
 fn blocks(rows: &[Row]) -> Blocks {
     vec![
-        ("summary", tables::summary(rows)),
+        ("headline", tables::headline(rows)),
+        ("summary", tables::summary(rows).to_markdown()),
         ("engines", tables::engines(rows)),
         ("others", tables::others(rows)),
+        ("scaling", tables::scaling(rows)),
+        ("drawing", tables::drawing(rows)),
+        ("demo", tables::demo(rows)),
         ("worst", tables::worst(rows)),
         ("boards", boards::guide(rows)),
     ]
@@ -83,6 +97,7 @@ fn fill(page: &str, blocks: &Blocks) -> Result<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{budget, cases};
 
     #[test]
     fn only_the_named_block_is_replaced() {
@@ -97,5 +112,25 @@ mod tests {
             format!("x <!-- bench a -->\n\nnew\n\n<!-- /bench -->{other}")
         );
         assert!(fill(&format!("<!-- bench a --> prose {other}"), &blocks).is_err());
+    }
+
+    #[test]
+    fn the_docs_show_the_recorded_figures_of_every_case() {
+        let rows = budget::recorded().unwrap();
+        for name in cases::all().iter().map(Case::name) {
+            assert!(
+                results::find(&rows, &name).is_some(),
+                "{name} needs --record"
+            );
+        }
+        for page in pages().unwrap() {
+            let text = fs::read_to_string(&page).unwrap();
+            assert!(
+                fill(&text, &blocks(&rows)).unwrap() == text,
+                "{page:?} needs --record"
+            );
+        }
+        let chart = fs::read_to_string(in_checkout(CHART)).unwrap();
+        assert!(chart == chart::draw(&rows), "the chart needs --record");
     }
 }

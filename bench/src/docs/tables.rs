@@ -1,14 +1,15 @@
 //! The tables of measured figures, in Markdown.
 
 use super::comparison::{Comparison, engine_title};
-use crate::case::{CAROM, Case};
+use crate::case::{self, CAROM, Case};
 use crate::cases;
 use crate::chip::M4F;
 use crate::profile::Profile;
 use crate::results::{
-    COUNTS, Column, ENERGY, FINAL_OVERLAP, FLASH, MEAN, MEAN_OVERLAP, RAM, Row, WORST, tabulate,
+    self, COUNTS, Column, ENERGY, FINAL_OVERLAP, FLASH, MEAN, MEAN_OVERLAP, RAM, Row, WORST,
+    tabulate,
 };
-use crate::table::{Table, count, grouped};
+use crate::table::{Table, count, grouped, kilobytes};
 use std::collections::BTreeSet;
 
 const CASE: Column = Column("Case", |row| {
@@ -16,7 +17,7 @@ const CASE: Column = Column("Case", |row| {
 });
 
 /// carom beside the lowest of the peers' means, and the lowest of their worst steps.
-pub fn summary(rows: &[Row]) -> String {
+pub fn summary(rows: &[Row]) -> Table {
     let mut table = Table::new([
         "Instructions a step",
         "carom, mean",
@@ -43,7 +44,13 @@ pub fn summary(rows: &[Row]) -> String {
             format!("{} {}", engine_title(best_worst), WORST.1(best_worst)),
         ]);
     }
-    table.to_markdown()
+    table
+}
+
+/// The summary of the largest scenes alone, for a README.
+pub fn headline(rows: &[Row]) -> String {
+    let largest = rows.iter().filter(|row| row.balls == 1000);
+    summary(&Vec::from_iter(largest.cloned())).to_markdown()
 }
 
 pub fn engines(rows: &[Row]) -> String {
@@ -66,10 +73,42 @@ pub fn engines(rows: &[Row]) -> String {
 /// Every case of carom's that is in no other table.
 pub fn others(rows: &[Row]) -> String {
     let compared: Vec<String> = cases::compared().iter().map(Case::name).collect();
-    let is_other =
-        |row: &&Row| row.engine == CAROM && !is_worst(row) && !compared.contains(&row.name());
+    let is_other = |row: &&Row| {
+        let has_own_table = is_worst(row) || is_drawing(row) || is_demo(row);
+        row.engine == CAROM && !has_own_table && !compared.contains(&row.name())
+    };
     let columns = [CASE, MEAN, WORST, RAM, FLASH, ENERGY, MEAN_OVERLAP, COUNTS];
     tabulate(rows.iter().filter(is_other), &columns).to_markdown()
+}
+
+/// What ten times the balls cost, in ten times the room.
+pub fn scaling(rows: &[Row]) -> String {
+    let mean = |scene: &str, balls| {
+        let row = results::find(rows, &case::name(M4F.name, CAROM, scene, balls))?;
+        Some(row.mean_instructions as f64)
+    };
+    let line = |scene: &str| {
+        let ratio = mean(&format!("wide-{scene}"), 10_000)? / mean(scene, 1000)?;
+        Some(format!(
+            "- The wide {scene} of 10,000 balls costs {ratio:.1} times the {scene} of 1,000.\n"
+        ))
+    };
+    ["gas", "pile"].into_iter().filter_map(line).collect()
+}
+
+pub fn drawing(rows: &[Row]) -> String {
+    let ram = Column("RAM for drawing", |row| {
+        (row.mean_count("drawing bytes")).map_or_else(String::new, |bytes| kilobytes(bytes as u64))
+    });
+    tabulate(rows.iter().filter(is_drawing), &[CASE, MEAN, WORST, ram]).to_markdown()
+}
+
+pub fn demo(rows: &[Row]) -> String {
+    tabulate(
+        rows.iter().filter(is_demo),
+        &[CASE, MEAN, WORST, RAM, FLASH],
+    )
+    .to_markdown()
 }
 
 pub fn worst(rows: &[Row]) -> String {
@@ -87,6 +126,14 @@ pub fn worst(rows: &[Row]) -> String {
 
 fn is_worst(row: &&Row) -> bool {
     row.scene.starts_with("worst-")
+}
+
+fn is_drawing(row: &&Row) -> bool {
+    row.scene.starts_with("draw-") || row.scene.starts_with("buffered-")
+}
+
+fn is_demo(row: &&Row) -> bool {
+    row.scene.starts_with("flow")
 }
 
 fn cases_with_phases() -> impl Iterator<Item = Case> {
