@@ -54,11 +54,11 @@ pub struct RunArgs {
     pub target: PathBuf,
 
     /// How many steps to run
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = at_least::<0>)]
     pub steps: u64,
 
     /// Record only every K-th step in the trace and the GIF
-    #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true, value_parser = at_least_one)]
+    #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true, value_parser = at_least::<1>)]
     pub every: u64,
 
     /// Write the state of each ball as CSV
@@ -105,9 +105,9 @@ pub struct Setup {
     pub scale: Option<u32>,
 }
 
-fn at_least_one(text: &str) -> Result<u64, &'static str> {
-    let count = text.parse().ok().filter(|&count| count > 0);
-    count.ok_or("it must be a whole number, 1 or more")
+fn at_least<const LEAST: u64>(text: &str) -> Result<u64, String> {
+    let count = text.parse().ok().filter(|&count| count >= LEAST);
+    count.ok_or_else(|| format!("it must be a whole number in digits, {LEAST} or more"))
 }
 
 fn panel_size(text: &str) -> Result<Size, String> {

@@ -3,27 +3,17 @@
 use std::path::Path;
 
 use anyhow::Result;
-use carom::{Ball, BallId, Event, Filter, ObstacleState, Side, Thing, Vec2, WorldView};
+use carom::{Ball, BallId, Event, Filter, Thing, Vec2, WorldView};
 use carom_demos::Input;
-use carom_display::{Camera, Line, ShapesView, WorldStyle};
-use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
-use embedded_graphics::prelude::*;
+use carom_display::Camera;
+use embedded_graphics::geometry::Size;
+use embedded_graphics::pixelcolor::Rgb888;
 
+use super::view::View;
 use super::{Events, List, Show, WORLDS};
 use crate::args::Setup;
 use crate::panel::to_vector;
-use crate::scene::{Item, Scene};
-
-const BACKGROUND: Rgb888 = Rgb888::new(16, 20, 33);
-const OBSTACLE: Rgb888 = Rgb888::new(140, 152, 176);
-const BALLS: [Rgb888; 6] = [
-    Rgb888::new(255, 107, 107),
-    Rgb888::new(255, 159, 67),
-    Rgb888::new(255, 209, 102),
-    Rgb888::new(6, 214, 160),
-    Rgb888::new(76, 201, 240),
-    Rgb888::new(167, 139, 250),
-];
+use crate::scene::Scene;
 
 /// A world whose longer side is in this range is shown pixel for pixel, and others are fitted.
 const LEAST_SIDE: f32 = 32.0;
@@ -64,6 +54,14 @@ impl FileShow {
         Camera::fit(self.world.size(), to_vector(self.size()))
     }
 
+    fn view(&self) -> View<'_> {
+        View {
+            world: self.world,
+            looks: &self.scene.looks,
+            camera: self.camera(),
+        }
+    }
+
     fn follow_pointer(&mut self, input: &Input) -> Result<()> {
         let was_clicked = std::mem::replace(&mut self.was_clicked, input.click);
         let Some(pointer) = input.pointer.filter(|_| input.click) else {
@@ -100,44 +98,6 @@ impl FileShow {
             }
         }
         self.events.lost += u64::from(self.world.take_lost_events());
-    }
-
-    fn list<C: PixelColor + From<Rgb888>>(
-        &self,
-        shapes: &mut ShapesView<C>,
-        mut style: WorldStyle<C>,
-        background: C,
-    ) -> Result<()> {
-        if self.scene.looks.has_spin_marks {
-            style = style.with_marks(background);
-        }
-        shapes.clear();
-        for (from, to) in self.walls() {
-            shapes.add(Line::new(from, to, OBSTACLE.into()))?;
-        }
-        Ok(shapes.add_world(self.world, self.camera(), &style)?)
-    }
-
-    /// The edges that bounce, just outside the world, so that they show on a panel of another shape.
-    fn walls(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
-        let half_pixel = Vec2::new(0.5, 0.5);
-        let first = self.camera().to_screen(Vec2::ZERO) - half_pixel;
-        let last = self.camera().to_screen(self.world.size()) + half_pixel;
-        let (top_right, bottom_left) = (Vec2::new(last.x, first.y), Vec2::new(first.x, last.y));
-        let sides = [
-            (Side::Left, (first, bottom_left)),
-            (Side::Right, (top_right, last)),
-            (Side::Top, (first, top_right)),
-            (Side::Bottom, (bottom_left, last)),
-        ];
-        let edges = self.world.edges();
-        sides
-            .into_iter()
-            .filter_map(move |(side, ends)| edges.bounces(side).then_some(ends))
-    }
-
-    fn colour(&self, item: Item, default: Rgb888) -> Rgb565 {
-        (*self.scene.looks.colours.get(&item).unwrap_or(&default)).into()
     }
 }
 
@@ -189,30 +149,11 @@ impl Show for FileShow {
     }
 
     fn draw(&self, list: List, fraction: f32) -> Result<()> {
-        let ball =
-            |id: BallId, _: Ball| self.colour(Item::Ball(id), BALLS[id.index() % BALLS.len()]);
-        let obstacle = |id, _: ObstacleState| Some(self.colour(Item::Obstacle(id), OBSTACLE));
-        match list {
-            List::Colour(shapes) => {
-                let style = WorldStyle::new()
-                    .with_ball_colours(&ball)
-                    .with_obstacle_colours(&obstacle);
-                self.list(
-                    shapes,
-                    style.with_fraction(fraction),
-                    self.background().into(),
-                )
-            }
-            List::Mono(shapes) => self.list(
-                shapes,
-                WorldStyle::new().with_fraction(fraction),
-                BinaryColor::Off,
-            ),
-        }
+        self.view().draw(list, fraction)
     }
 
     fn background(&self) -> Rgb888 {
-        self.scene.looks.background.unwrap_or(BACKGROUND)
+        self.view().background()
     }
 
     fn world(&self) -> &WorldView {

@@ -2,6 +2,7 @@
 
 mod demo;
 mod file;
+mod view;
 
 use std::path::Path;
 

@@ -67,3 +67,17 @@ fn pictures_past_the_limit_are_refused() {
     }
     assert_eq!(desk.file_count(), 1);
 }
+
+#[test]
+fn counts_of_steps_are_whole_numbers() {
+    for (options, cause) in [
+        ("--steps -1", "0 or more"),
+        ("--steps 1.5", "whole number"),
+        ("--steps 1 --every 0", "1 or more"),
+    ] {
+        assert_says(
+            &Desk::with_scene(WORLD).fail(&format!("run scene.toml {options}")),
+            cause,
+        );
+    }
+}
