@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use toml::de::DeTable;
 
-/// Room for the most balls at 250 bytes each. Parsed TOML takes 50 to 100 times its size.
+/// Room for the most balls at 250 bytes each. Parsed TOML can take over 100 times its size.
 const MAX_BYTES: u64 = 5_000_000;
 
 /// How many characters an error quotes on each side of its place.
