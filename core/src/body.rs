@@ -34,21 +34,21 @@ pub(crate) mod flag {
     pub const HELD: u16 = 1 << 10;
     /// Its path is no parabola, so its velocity stands for the whole step.
     pub const STEADY: u16 = 1 << 11;
-    /// The island that is named after this slot has a ball that still moves.
-    pub const RESTLESS: u16 = 1 << 12;
+    /// It used up its impacts in the last step.
+    pub const JAMMED: u16 = 1 << 12;
     /// It may reach an edge or an obstacle in this step.
     pub const NEAR_WALL: u16 = 1 << 13;
     /// It has used up its impacts for this step, and waits where it is.
     pub const SPENT: u16 = 1 << 14;
-    /// A moving obstacle touches it.
+    /// A moving obstacle touches it, or has hit it and it has not been left alone since.
     pub const DRIVEN: u16 = 1 << 15;
 
     /// The slot holds a ball.
     pub const LIVE: u16 = AWAKE | ASLEEP;
     /// What one step learns from the last.
-    pub const HISTORY: u16 = LOADED | CROWDED | JOSTLED;
+    pub const HISTORY: u16 = LOADED | CROWDED | JOSTLED | JAMMED;
     /// Those that each step starts without.
-    pub const PASSING: u16 = FRESH | FORCED | HELD | STEADY | RESTLESS | NEAR_WALL | SPENT | DRIVEN;
+    pub const PASSING: u16 = FRESH | FORCED | HELD | STEADY | NEAR_WALL | SPENT;
 }
 
 /// What the step reads and writes of a ball. Some fields serve a different end in each phase,
@@ -80,7 +80,7 @@ pub struct Body {
     /// What it will hit next; or, while it sleeps, the slot that names its island.
     pub(crate) partner: u16,
     pub(crate) stillness: Stillness,
-    /// How many impacts it has had in this step.
+    /// How many impacts it has had in this step. The phases before and after count other things here.
     pub(crate) hits: u8,
 }
 

@@ -47,7 +47,7 @@ impl Terrain for Scenery<'_> {
                 let passes = fixture.state.one_way.is_some()
                     && (!fixture.blocks(fixture.pose(), normal)
                         || gap < -PASSING_THROUGH * radius
-                        || parting > slop(radius));
+                        || parting > 0.0);
                 if !passes && gap + min(parting, 0.0) <= MARGIN * radius {
                     insert_in_order(
                         &mut near,
@@ -166,6 +166,12 @@ impl Sweep<'_> {
             let next_time = 1.0 - (1.0 - body.leg_start) * (slice as f32 / slices as f32);
             let next_pose = fixture.pose_after(next_time * dt);
             let to = next_pose.to_local(body.position_at(next_time));
+            // The difference of two rounded places would lead a ball that slides along a wall into it.
+            let path = if fixture.state.spin == 0.0 {
+                pose.turn_back(body.path - fixture.state.velocity * dt) * (1.0 - time)
+            } else {
+                to - from
+            };
             fixture.for_pieces(pool, pieces.clone(), |piece| {
                 let wall = |arrival: &Arrival| {
                     let pose = if fixture.state.spin == 0.0 {
@@ -182,7 +188,7 @@ impl Sweep<'_> {
                     };
                     fixture.blocks(pose, normal).then_some(wall)
                 };
-                if let Some((share, wall)) = self.reach(piece, start, from, to - from, wall) {
+                if let Some((share, wall)) = self.reach(piece, start, from, path, wall) {
                     let time = min(time + (next_time - time) * share, 1.0);
                     if first.is_none_or(|(first, _)| time < first) {
                         *first = Some((time, wall));

@@ -143,7 +143,7 @@ impl Contact {
 
 /// The cursors of a list that is being rebuilt in place: new contacts go in at the front, while
 /// the last step's are used up from the back.
-pub(super) struct Rebuild {
+pub(crate) struct Rebuild {
     written: usize,
     /// The present owner's old contacts lie from here to `old_end`.
     old_start: usize,
@@ -151,9 +151,9 @@ pub(super) struct Rebuild {
 }
 
 impl Rebuild {
-    /// Whether no contact is left from the last step.
-    pub fn is_empty(&self, contacts: &[Contact]) -> bool {
-        self.old_start == contacts.len()
+    /// The last step's contacts whose owners are still to come.
+    pub fn unread<'a>(&self, contacts: &'a [Contact]) -> &'a [Contact] {
+        &contacts[self.old_end..]
     }
 
     /// Turns to the next owner, which has `count` old contacts.
@@ -223,11 +223,8 @@ pub(super) fn recall(step: &mut Step<'_>) -> Rebuild {
     if step.some_have_changed {
         unload_changed(step);
     }
+    let (mut unread, mut kept_from) = (step.contact_count(), step.contacts.len());
     let (contacts, mut bodies) = (&mut *step.contacts, &mut *step.bodies);
-    let (mut unread, mut kept_from) = (
-        bodies.last().map_or(0, |body| body.contacts_end.into()),
-        contacts.len(),
-    );
     // A second load makes a ball crowded.
     let loaded = |flags: u16| {
         flags | flag::LOADED | ((flags & flag::LOADED) * (flag::CROWDED / flag::LOADED))
@@ -281,5 +278,14 @@ fn unload_changed(step: &mut Step<'_>) {
                 contact.normal_impulse = 0.0;
             }
         }
+    }
+}
+
+/// With nothing to press balls together, no load lasts. An old one would only throw them apart.
+#[inline(never)]
+pub(super) fn unload_all(step: &mut Step<'_>) {
+    let count = step.contact_count();
+    for contact in &mut step.contacts[..count] {
+        (contact.normal_impulse, contact.tangent_impulse) = (0.0, 0.0);
     }
 }

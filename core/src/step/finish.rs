@@ -1,6 +1,7 @@
 //! Moves each ball to the end of its path, and sees that it is somewhere that it may be.
 
 use super::Step;
+use super::launch::shortened;
 use crate::body::{Body, flag};
 use crate::math::{max, min, wrap};
 use crate::quantity::MAX_COORDINATE;
@@ -12,22 +13,26 @@ const CROWDING_HITS: u8 = 5;
 
 #[inline(never)]
 pub(super) fn run(step: &mut Step<'_>) {
-    if step.has_sensors {
-        report_last_legs(step);
-    }
     let (settings, dt) = (step.settings, step.tempo.dt);
     // A ball at the top of a pile keeps losing and gaining loads, and stays crowded through that.
     let lingering = if step.is_check { 0 } else { flag::CROWDED };
     for (body, profile) in step.bodies.iter_mut().zip(step.profiles) {
         let flags = body.flags;
-        body.flags = flags & !flag::HISTORY;
+        body.flags = flags & !(flag::HISTORY | flag::DRIVEN);
         if flags & flag::AWAKE == 0 {
             continue;
         }
-        let (start, end) = (body.position, body.position + body.path);
-        body.position = end;
+        let start = body.position;
+        body.position += body.path;
+        if body.spin.to_bits() != 0 {
+            body.turn(body.spin * dt);
+        }
         if body.hits == 0 {
             body.previous = start;
+            // A ball that flew free and clear of the edges is sure to be in order.
+            if flags & (flag::HELD | flag::NEAR_WALL | flag::CUSTOM | flag::LOADED) == 0 {
+                continue;
+            }
             if flags & flag::LOADED != 0 {
                 body.flags |= flags & lingering;
             }
@@ -37,26 +42,27 @@ pub(super) fn run(step: &mut Step<'_>) {
             } else {
                 CROWDING_HITS
             };
-            body.flags |= flag::JOSTLED
-                | if body.hits > most {
-                    flag::CROWDED
-                } else {
-                    flags & lingering
-                };
+            let crowded = if body.hits > most {
+                flag::CROWDED
+            } else {
+                flags & lingering
+            };
+            let jammed = if flags & flag::SPENT != 0 {
+                flag::JAMMED
+            } else {
+                0
+            };
+            body.flags |= flag::JOSTLED | crowded | jammed | flags & flag::DRIVEN;
         }
-        // Only a ball that flew free and clear of the edges is sure to be in order.
-        if body.hits > 0 || flags & (flag::HELD | flag::NEAR_WALL | flag::CUSTOM) != 0 {
-            body.restrain();
-            if !is_clear_of_edges(body, settings) {
-                bring_in(body, settings);
-            }
-            if flags & flag::CUSTOM != 0
-                && let Some(limit) = profile.speed_limit()
-            {
-                body.velocity = body.velocity.limit(limit);
-            }
+        body.restrain();
+        if !is_clear_of_edges(body, settings) {
+            bring_in(body, settings);
         }
-        body.turn(body.spin * dt);
+        if flags & flag::CUSTOM != 0
+            && let Some(limit) = profile.speed_limit()
+        {
+            body.velocity = shortened(body.velocity, limit);
+        }
     }
 }
 
@@ -129,7 +135,7 @@ fn wrapped(centre: Vec2, settings: &Settings) -> Vec2 {
 }
 
 #[inline(never)]
-fn report_last_legs(step: &mut Step<'_>) {
+pub(super) fn report_last_legs(step: &mut Step<'_>) {
     for slot in 0..step.bodies.len() {
         let body = &step.bodies[slot];
         if body.is(flag::AWAKE) {

@@ -8,8 +8,9 @@ use super::grid::{Grid, Square};
 use super::wall::{Surface, Wall};
 use crate::Vec2;
 use crate::body::{Body, flag};
-use crate::math::max;
+use crate::math::{max, min};
 use crate::obstacle::convex::direction_and_length;
+use crate::quantity::MAX_SPEED;
 
 /// A ball that hits a ball after this many impacts waits there for the next step.
 const MOST_BALL_HITS: u8 = 8;
@@ -202,14 +203,26 @@ impl Step<'_> {
             wall.normal,
             time * dt,
         );
+        let closing_speed = (surface.velocity - impactor.velocity).dot(wall.normal);
+        // A ball that is wedged would bounce for ever with no time passing, and a bumper without end.
+        let is_wedged = body.hits >= CRUSHING_HITS && time == old.start_time;
+        // The pointer would wind up a rattle of the ball that it holds against a wall.
+        let most_restitution = if is_wedged || self.grabbed == Some(self.profiles[slot].id(slot)) {
+            0.0
+        } else {
+            max(MAX_SPEED / max(closing_speed, 1.0), 1.0)
+        };
         let collision = Collision {
             normal: wall.normal,
             relative_velocity: impactor.velocity - surface.velocity,
             rim_speeds: body.spin * body.radius,
             inverse_mass: body.inverse_mass,
-            restitution: surface
-                .restitution
-                .unwrap_or_else(|| self.profiles[slot].restitution()),
+            restitution: min(
+                surface
+                    .restitution
+                    .unwrap_or_else(|| self.profiles[slot].restitution()),
+                most_restitution,
+            ),
             friction: surface.friction.unwrap_or_else(|| body.friction()),
         };
         let exchange = collision.resolve();
@@ -217,11 +230,12 @@ impl Step<'_> {
             let mut change = exchange.impulse * body.inverse_mass;
             if surface.is_moving && (body.hits > 2 || body.is(flag::DRIVEN)) {
                 // Squeezed, it would gain the obstacle's speed again with each of many bounces.
+                let own = impactor.velocity.dot(wall.normal);
                 let most = max(
-                    impactor.velocity.length(),
-                    (1.0 + collision.restitution) * surface.velocity.length(),
+                    own.abs(),
+                    (1.0 + collision.restitution) * (own + closing_speed),
                 );
-                change = (impactor.velocity + change).limit(most) - impactor.velocity;
+                change -= wall.normal * max(own + change.dot(wall.normal) - most, 0.0);
             }
             body.kick(change, &impactor, time);
             body.rub(exchange.tangent_impulse, time * dt);

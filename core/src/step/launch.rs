@@ -66,11 +66,13 @@ impl Flight {
 }
 
 /// Leaves each awake body's `previous` at its velocity now, and its `velocity` at the step's end.
+/// Tells whether nothing at all accelerates a ball.
 #[inline(never)]
-pub(super) fn run(step: &mut Step<'_>) {
+pub(super) fn run(step: &mut Step<'_>) -> bool {
     let (gravity, drag, dt) = (step.settings.gravity, step.settings.drag, step.tempo.dt);
     let flight = Flight::new(gravity, drag, dt);
     let is_calm = gravity == Vec2::ZERO && drag == 0.0;
+    let mut any_is_apart = false;
     for (body, profile) in step.bodies.iter_mut().zip(step.profiles) {
         let flags = body.flags;
         if flags & flag::AWAKE == 0 {
@@ -85,6 +87,7 @@ pub(super) fn run(step: &mut Step<'_>) {
                 Vec2::ZERO
             };
             launch_apart(body, profile, gravity, forced, drag, dt);
+            any_is_apart = true;
         } else if is_calm {
             body.path = body.velocity * dt;
             body.flags |= flag::STEADY;
@@ -92,6 +95,7 @@ pub(super) fn run(step: &mut Step<'_>) {
             flight.apply(body);
         }
     }
+    is_calm && !any_is_apart
 }
 
 /// For a ball with settings or forces of its own.
@@ -117,8 +121,8 @@ fn launch_apart(
     if let Some(limit) = profile.speed_limit()
         && body.velocity.length_squared() > limit * limit
     {
-        body.velocity = body.velocity.limit(limit);
-        body.path = body.path.limit(limit * dt);
+        body.velocity = shortened(body.velocity, limit);
+        body.path = shortened(body.path, limit * dt);
         body.flags |= flag::STEADY;
     }
 }
@@ -134,4 +138,10 @@ fn roll_on_a_table(body: &mut Body, braking: f32) {
     };
     body.velocity *= max(1.0 - share, 0.0);
     body.spin -= min(body.spin.abs(), braking / body.radius).copysign(body.spin);
+}
+
+/// `Vec2::limit`, out of line: it is large, and seldom needed.
+#[inline(never)]
+pub(super) fn shortened(vector: Vec2, length: f32) -> Vec2 {
+    vector.limit(length)
 }

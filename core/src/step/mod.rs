@@ -16,17 +16,18 @@ pub(crate) mod sleep;
 mod solver;
 pub(crate) mod wall;
 
-use crate::Vec2;
 use crate::body::{Body, Profile};
 use crate::event::EventQueue;
 use crate::obstacle::scenery::SceneryMut;
 use crate::world::settings::Settings;
 use crate::world::storage::{PartsMut, State};
+use crate::{BallId, Vec2};
 use contact::Contact;
-use grid::Grid;
-use links::Tethers;
+use grid::{Entry, Grid};
+use links::{Tethers, Ties};
 use queue::Queue;
 use sleep::Wakefulness;
+use solver::{brace, squeeze};
 use wall::Terrain;
 
 /// The solver takes at least this many sub-steps a second.
@@ -46,6 +47,8 @@ pub(crate) struct Step<'a> {
     /// Behind a trait object, so that a world without obstacles links none of their code.
     terrain: Option<&'a dyn Terrain>,
     has_sensors: bool,
+    has_uneven_masses: bool,
+    grabbed: Option<BallId>,
     /// Whether this step checks which balls are still, and which are still crowded.
     is_check: bool,
     /// Whether a ball was removed or replaced since the last step.
@@ -89,47 +92,43 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
     state: &mut State,
     parts: PartsMut<'_>,
 ) {
-    let PartsMut {
-        bodies,
-        profiles,
-        contacts,
-        entries,
-        buckets,
-        queue,
-        fixtures,
-        points,
-        nodes,
-        ties,
-        events,
-    } = parts;
     let tempo = Tempo::new(state.settings.step_rate(), state.settings.gravity);
     let mut scenery = SceneryMut {
-        fixtures,
-        points,
-        nodes,
+        fixtures: parts.fixtures,
+        points: parts.points,
+        nodes: parts.nodes,
         summary: &mut state.summary,
     };
     state.overflow = 0;
 
     if OBSTACLES && let Some(motion) = scenery.prepare(tempo.dt) {
-        scenery
-            .view()
-            .wake_in_the_way(motion, bodies, profiles, &mut state.wakefulness, tempo.dt);
+        scenery.view().wake_in_the_way(
+            motion,
+            parts.bodies,
+            parts.profiles,
+            &mut state.wakefulness,
+            tempo.dt,
+        );
     }
-    state.wakefulness.wake_islands(bodies);
+    state.wakefulness.wake_islands(parts.bodies);
 
     if state.wakefulness.awake > 0 {
-        let terrain = scenery.view();
-        let step = &mut Step {
-            is_check: state.wakefulness.tick(tempo.rate),
+        let (terrain, mut ties) = (scenery.view(), Ties(parts.ties));
+        let mut step = Step {
             settings: &state.settings,
             tempo,
-            queue: Queue::new(queue, bodies.len()),
-            bodies,
-            profiles,
-            contacts,
+            hit_threshold: state.settings.hit_threshold(),
+            grabbed: state.grab.map(|grab| grab.ball),
+            has_sensors: OBSTACLES && scenery.summary.sensors > 0,
+            has_uneven_masses: state.mass_range[0] * state.mass_range[1] > brace::UNEVEN,
+            some_have_changed: core::mem::take(&mut state.some_have_changed),
+            is_check: state.wakefulness.tick(tempo.rate),
+            queue: Queue::new(parts.queue, parts.bodies.len()),
+            bodies: parts.bodies,
+            profiles: parts.profiles,
+            contacts: parts.contacts,
             events: EventQueue {
-                ring: events,
+                ring: parts.events,
                 backlog: &mut state.backlog,
             },
             wakefulness: &mut state.wakefulness,
@@ -139,31 +138,64 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
             } else {
                 None
             },
-            has_sensors: scenery.summary.sensors > 0,
-            some_have_changed: core::mem::take(&mut state.some_have_changed),
-            hit_threshold: state.settings.hit_threshold(),
         };
-        let memory = contact::recall(step);
-        launch::run(step);
-        let grid = &mut Grid::new(
-            entries,
-            buckets,
-            step.bodies,
-            step.settings.size,
-            !memory.is_empty(step.contacts),
-        );
-        pairs::run(step, grid, memory);
-        let mut tethers = links::Ties(ties);
-        let mut tethers =
-            (LINKS && !tethers.0.is_empty()).then_some::<&mut dyn Tethers>(&mut tethers);
-        solver::run(step, tethers.as_deref_mut());
-        impacts::run(step, grid);
-        finish::run(step);
-        sleep::run(step, tethers.as_deref());
+        let tethers: Option<&mut dyn Tethers> = if LINKS && !ties.0.is_empty() {
+            Some(&mut ties)
+        } else {
+            None
+        };
+        move_balls::<OBSTACLES>(&mut step, parts.entries, parts.buckets, tethers);
     }
     if OBSTACLES {
         scenery.advance(tempo.dt);
     }
+}
+
+#[inline(always)]
+fn move_balls<const OBSTACLES: bool>(
+    step: &mut Step<'_>,
+    entries: &mut [Entry],
+    buckets: &mut [u16],
+    mut tethers: Option<&mut dyn Tethers>,
+) {
+    let memory = contact::recall(step);
+    let is_calm = launch::run(step);
+    if step.has_uneven_masses {
+        brace::apply(step, &memory);
+    }
+
+    let has_contacts = !memory.unread(step.contacts).is_empty();
+    let grid = &mut Grid::new(
+        entries,
+        buckets,
+        step.bodies,
+        step.settings.size,
+        has_contacts,
+    );
+    pairs::run(step, grid, memory);
+    if is_calm {
+        contact::unload_all(step);
+    }
+
+    let top_speed = if OBSTACLES && step.terrain.is_some() {
+        squeeze::top_speed(step)
+    } else {
+        None
+    };
+    solver::run(step, tethers.as_deref_mut());
+    if let Some(top_speed) = top_speed {
+        squeeze::limit(step, top_speed);
+    }
+    if step.has_uneven_masses {
+        brace::undo(step.bodies);
+    }
+
+    impacts::run(step, grid);
+    if OBSTACLES && step.has_sensors {
+        finish::report_last_legs(step);
+    }
+    finish::run(step);
+    sleep::run(step, tethers.as_deref());
 }
 
 impl Step<'_> {
@@ -174,6 +206,13 @@ impl Step<'_> {
             .checked_sub(1)
             .map_or(0, |before| self.bodies[before].contacts_end);
         &self.contacts[start.into()..self.bodies[slot].contacts_end.into()]
+    }
+
+    #[inline]
+    fn contact_count(&self) -> usize {
+        self.bodies
+            .last()
+            .map_or(0, |body| body.contacts_end.into())
     }
 
     fn count_overflow(&mut self) {

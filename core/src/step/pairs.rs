@@ -11,6 +11,7 @@ use super::resting::{Approach, MARGIN, slop};
 use super::wall::{ALIKE, Wall};
 use crate::body::{Body, flag};
 use crate::math::{max, min, sqrt};
+use crate::obstacle::convex::direction_and_length;
 use crate::{Side, Vec2};
 
 #[inline(never)]
@@ -122,7 +123,7 @@ impl Step<'_> {
         ControlFlow::Continue(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn meet_ball(
         &mut self,
         slot: usize,
@@ -260,7 +261,7 @@ impl Step<'_> {
     }
 
     /// Lists a contact, if there is room. One with no `mass` only undoes overlap.
-    #[inline(always)]
+    #[inline(never)]
     fn hold(
         &mut self,
         slot: usize,
@@ -295,8 +296,13 @@ impl Step<'_> {
     }
 }
 
-/// Balls on one point fan out by the golden angle.
+/// Balls on one point fan out, each its own way.
 #[cold]
 fn way_out(slot: usize) -> Vec2 {
-    Vec2::from_angle(2.4 * slot as f32, 1.0)
+    let scatter = (slot as u32).wrapping_mul(0x9e37_79b9);
+    direction_and_length(Vec2::new(
+        (scatter as i32) as f32,
+        (scatter.wrapping_mul(5) as i32) as f32,
+    ))
+    .0
 }

@@ -1,36 +1,36 @@
 //! Which ball has the earliest impact ahead of it.
 
 /// A tournament: each ball has a leaf that holds its urgency, and each inner node holds the
-/// greater of its children's. Node i's children are 2i and 2i + 1. All are 0 between steps.
+/// greater of its children's. Node i's children, 2i and 2i + 1, make pair i. All are 0 between steps.
 pub(super) struct Queue<'a> {
-    nodes: &'a mut [u16],
+    pairs: &'a mut [[u16; 2]],
 }
 
 /// 1 for the step's end, and more for each moment before it.
 #[inline]
-fn urgency(time: f32) -> u16 {
-    u16::MAX - (time * f32::from(u16::MAX - 1)) as u16
+fn urgency(time: f32) -> u32 {
+    0xffff_u32.saturating_sub((time * 65_534.0) as u32)
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(storage: &'a mut [u16], balls: usize) -> Self {
+    pub fn new(storage: &'a mut [[u16; 2]], balls: usize) -> Self {
         Self {
-            nodes: &mut storage[..2 * balls],
+            pairs: &mut storage[..balls],
         }
     }
 
-    #[inline]
-    fn leaf(&self, slot: usize) -> usize {
-        self.nodes.len() / 2 + slot
-    }
-
     /// Gives `slot` an impact at `time`, from 0 to 1, unless it has an earlier one.
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, slot: usize, time: f32) -> bool {
-        let (leaf, urgency) = (self.leaf(slot), urgency(time));
-        let mut node = leaf;
-        while node > 0 && self.nodes[node] < urgency {
-            self.nodes[node] = urgency;
+        let (leaf, urgency) = (self.pairs.len() + slot, urgency(time));
+        let (nodes, mut node) = (self.pairs.as_flattened_mut(), leaf);
+
+        while node > 0
+            && let Some(held) = nodes
+                .get_mut(node)
+                .filter(|held| u32::from(**held) < urgency)
+        {
+            *held = urgency as u16;
             node /= 2;
         }
         node != leaf
@@ -39,27 +39,33 @@ impl<'a> Queue<'a> {
     /// Whether `time` is no later than the impact that `slot` waits for.
     #[inline]
     pub fn is_due(&self, slot: usize, time: f32) -> bool {
-        urgency(time) >= self.nodes[self.leaf(slot)]
+        urgency(time) >= self.pairs.as_flattened()[self.pairs.len() + slot].into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cancel(&mut self, slot: usize) {
-        let (mut node, mut urgency) = (self.leaf(slot), 0);
-        while node > 0 && self.nodes[node] != urgency {
-            self.nodes[node] = urgency;
-            urgency = urgency.max(self.nodes[node ^ 1]);
-            node /= 2;
+        let (mut node, mut urgency) = (self.pairs.len() + slot, 0);
+        while let Some(pair) = self.pairs.get_mut(node / 2)
+            && u32::from(pair[node % 2]) != urgency
+        {
+            pair[node % 2] = urgency as u16;
+            if node == 1 {
+                return;
+            }
+            (urgency, node) = (u32::from(pair[0]).max(pair[1].into()), node / 2);
         }
     }
 
     /// The slot whose impact comes first.
     #[inline]
     pub fn first(&self) -> Option<usize> {
-        let urgency = *self.nodes.get(1).filter(|&&urgency| urgency > 0)?;
+        let [_, urgency @ (1..)] = *self.pairs.first()? else {
+            return None;
+        };
         let mut node = 1;
-        while let Some(&left) = self.nodes.get(2 * node) {
+        while let Some(&[left, _]) = self.pairs.get(node) {
             node = 2 * node + usize::from(left != urgency);
         }
-        Some(node - self.nodes.len() / 2)
+        Some(node - self.pairs.len())
     }
 }

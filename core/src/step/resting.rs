@@ -11,6 +11,7 @@ pub(crate) const MARGIN: f32 = 1.0 / 4.0;
 const SLOW_STEPS: f32 = 1.5;
 /// The cosine between gravity and a blow that comes from above.
 const STEEP: f32 = 0.4;
+const JAMMED_RESTITUTION: f32 = 0.9;
 /// Without gravity, a crowd absorbs what is slower than about this many radii a second.
 const CROWD_SPEED: f32 = 8.0;
 
@@ -73,8 +74,16 @@ impl Step<'_> {
             || approach.normal.dot(self.tempo.fall).abs() > STEEP * self.tempo.fall_speed;
         let is_hemmed_in =
             has(flag::CROWDED) || (has(flag::LOADED) && (has(flag::JOSTLED) || is_from_above()));
-        if is_hemmed_in && self.crowd_absorbs(closing_speed, restitution(), radius) {
-            return true;
+        if is_hemmed_in {
+            // Under their own weight, even perfect balls that have run out of impacts must settle.
+            let most = if has(flag::JAMMED) && self.tempo.fall_speed > 0.0 {
+                JAMMED_RESTITUTION
+            } else {
+                f32::MAX
+            };
+            if self.crowd_absorbs(closing_speed, min(restitution(), most), radius) {
+                return true;
+            }
         }
         // Such a ball may be pressed on anything, whichever way gravity points.
         if has(flag::LOADED)

@@ -93,6 +93,7 @@ impl Wakefulness {
         bodies[slot].stillness.checks = 0;
     }
 
+    #[inline(never)]
     fn wake_alone(&mut self, body: &mut Body) {
         body.flags ^= flag::AWAKE | flag::ASLEEP;
         (body.previous, body.stillness.checks) = (body.position, 0);
@@ -194,7 +195,7 @@ fn find_islands<'t>(step: &mut Step<'_>, tethers: Option<&(dyn Tethers + 't)>) {
         let body = &mut step.bodies[slot];
         let range = core::mem::replace(&mut first, body.contacts_end.into())..first;
         if body.is(flag::AWAKE) {
-            body.partner = slot as u16;
+            (body.partner, body.hits) = (slot as u16, 0);
             for contact in step.contacts[range]
                 .iter()
                 .filter(|contact| !contact.partner.is_wall())
@@ -232,16 +233,15 @@ fn put_to_sleep(step: &mut Step<'_>, enough: u8) {
             let island = bodies[usize::from(bodies[slot].partner)].partner;
             bodies[slot].partner = island;
             if bodies[slot].stillness.checks < enough {
-                bodies[usize::from(island)].flags |= flag::RESTLESS;
+                // The ball that names an island holds word that one in it still moves.
+                bodies[usize::from(island)].hits = 1;
             }
         }
     }
     for slot in 0..bodies.len() {
-        if bodies[slot].is(flag::AWAKE)
-            && !bodies[usize::from(bodies[slot].partner)].is(flag::RESTLESS)
-        {
+        if bodies[slot].is(flag::AWAKE) && bodies[usize::from(bodies[slot].partner)].hits == 0 {
             let body = &mut bodies[slot];
-            body.flags = body.flags & !(flag::AWAKE | flag::PASSING | flag::HISTORY)
+            body.flags = body.flags & !(flag::AWAKE | flag::PASSING | flag::HISTORY | flag::DRIVEN)
                 | flag::ASLEEP
                 | flag::STEADY;
             (body.velocity, body.previous, body.path) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);

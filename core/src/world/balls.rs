@@ -31,6 +31,7 @@ impl WorldView {
         bodies[slot].write(&ball);
         bodies[slot].flags |= flag::AWAKE | flag::FRESH;
         self.state.first_free = slot + 1;
+        self.state.note_mass(ball.mass());
         self.state.wakefulness.awake += 1;
 
         let (id, presence) = (
@@ -106,6 +107,7 @@ impl WorldView {
         body.write(&ball);
         *profile = Profile::new(&ball, id.0.serial);
         let after = presence(body, profile);
+        self.state.note_mass(ball.mass());
         self.note_change(id, before, after);
         Ok(())
     }

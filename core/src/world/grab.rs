@@ -12,7 +12,7 @@ const MOST_OF_THE_WAY: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Grab {
-    ball: BallId,
+    pub ball: BallId,
     /// From the pointer to the ball's centre, when it was grabbed.
     offset: Vec2,
     pointer: Vec2,

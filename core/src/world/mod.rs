@@ -2,7 +2,7 @@
 
 mod balls;
 mod forces;
-mod grab;
+pub(crate) mod grab;
 mod links;
 mod obstacles;
 mod queries;

@@ -10,6 +10,7 @@ use super::settings::Settings;
 use crate::body::{Body, Profile};
 use crate::event::{Backlog, EventQueue};
 use crate::link::Tie;
+use crate::math::max;
 use crate::obstacle::fixture::{Fixture, POINTS_PER_UNIT};
 use crate::obstacle::scenery::{Scenery, Summary};
 use crate::obstacle::sensors::Presence;
@@ -38,6 +39,8 @@ pub struct State {
     pub(crate) first_free: usize,
     /// Whether a ball has been removed or replaced since its contacts were listed.
     pub(crate) some_have_changed: bool,
+    /// The greatest mass, and the greatest inverse mass, that a ball has had.
+    pub(crate) mass_range: [f32; 2],
     pub(crate) overflow: u32,
 }
 
@@ -52,8 +55,16 @@ impl State {
         serial: 0,
         first_free: 0,
         some_have_changed: false,
+        mass_range: [0.0; 2],
         overflow: 0,
     };
+
+    pub(crate) fn note_mass(&mut self, mass: f32) {
+        self.mass_range = [
+            max(mass, self.mass_range[0]),
+            max(1.0 / mass, self.mass_range[1]),
+        ];
+    }
 
     pub(crate) fn next_serial(&mut self) -> u32 {
         self.serial = self.serial.wrapping_add(1);
@@ -99,7 +110,7 @@ pub struct PartsMut<'a> {
     pub(crate) contacts: &'a mut [Contact],
     pub(crate) entries: &'a mut [Entry],
     pub(crate) buckets: &'a mut [u16],
-    pub(crate) queue: &'a mut [u16],
+    pub(crate) queue: &'a mut [[u16; 2]],
     pub(crate) fixtures: &'a mut VecView<Option<Fixture>>,
     pub(crate) points: &'a mut [Vec2],
     pub(crate) nodes: &'a mut VecView<Node>,
@@ -178,7 +189,7 @@ impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENT
             contacts: self.contacts.as_flattened_mut(),
             entries: &mut self.entries,
             buckets: &mut self.buckets,
-            queue: self.queue.as_flattened_mut(),
+            queue: &mut self.queue,
             fixtures: &mut self.fixtures,
             points: self.points.as_flattened_mut(),
             nodes: &mut self.nodes,
