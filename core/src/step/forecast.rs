@@ -16,6 +16,7 @@ use crate::obstacle::convex::{circle_entry, closes, direction_and_length};
 /// an impact; or by the second share once one is struck, which the solver knew nothing of.
 const BALL_GIVE: f32 = 1.0 / 10.0;
 const STRUCK_GIVE: f32 = 1.0 / 25.0;
+const MOST_SHOVES: u8 = 3;
 /// Faces whose normals agree this well are one plane.
 const COPLANAR: f32 = 0.999;
 /// A free ball skims a corner that it meets at a shallower sine than this, as it does at a seam.
@@ -135,6 +136,19 @@ impl Step<'_> {
         };
         let (reach, radius) = (a.radius + b.radius, min(a.radius, b.radius));
 
+        // Where paths close and velocities do not, these give way: balls that are being moved out of
+        // an overlap, or that shove each other to and fro; and a spent ball, to a giant.
+        let are_shoving = a.flags & b.flags & flag::HELD != 0
+            && (a.flags | b.flags) & flag::SPENT == 0
+            && a.hits.max(b.hits) >= MOST_SHOVES;
+        let gives_way = distance < reach - 2.0 * slop(radius)
+            || are_shoving
+            || (a.is(flag::SPENT) && outweighs(b, a))
+            || (b.is(flag::SPENT) && outweighs(a, b));
+        if gives_way && closing_speed() <= 1e-3 {
+            return None;
+        }
+
         let lower = Partner::ball(slot.min(other));
         if self
             .contacts_of(slot.max(other))
@@ -164,11 +178,7 @@ impl Step<'_> {
                 min(distance, reach) - if is_struck { STRUCK_GIVE } else { BALL_GIVE } * radius,
             );
         }
-        // Balls that are being moved out of an overlap pass, and a spent ball stops no giant.
-        let gives_way = distance < reach - 2.0 * slop(radius)
-            || (a.is(flag::SPENT) && outweighs(b, a))
-            || (b.is(flag::SPENT) && outweighs(a, b));
-        (!gives_way || closing_speed() > 1e-3).then_some(time)
+        Some(time)
     }
 
     /// The first wall on a ball's leg, or the first edge across which it wraps.

@@ -5,46 +5,57 @@
 //! does, so the solver may count it as heavier. Its weight stays as it is.
 
 use crate::body::{Body, flag};
-use crate::step::Step;
 use crate::step::contact::Rebuild;
+use crate::step::{Step, Tempo};
 
-/// A ball is braced until its load is at most this many times its mass.
-pub(crate) const UNEVEN: f32 = 8.0;
+/// A ball is braced if the one on it is over this many times as heavy.
+pub(crate) const UNEVEN: f32 = 4.0;
 /// A ball that moves faster than this many steps' fall is not pinned.
 const PINNED_STEPS: f32 = 4.0;
+/// Bracing a ball may call for bracing the one under it. It reaches down at least this many.
+const MOST_SWEEPS: usize = 4;
 
 /// Doubles the mass of each pinned ball as often as it needs, and counts that in its `hits`.
 #[inline(never)]
 pub(crate) fn apply(step: &mut Step<'_>, list: &Rebuild) {
-    let weight_per_mass = step.tempo.fall_speed / step.tempo.substep_count;
-    let pinned_speed = PINNED_STEPS * step.tempo.fall_speed;
-    let mut contacts = list.unread(step.contacts).iter();
-    for slot in 0..step.bodies.len() {
-        for contact in contacts
-            .by_ref()
-            .take(step.bodies[slot].contacts_end.into())
-        {
-            let Ok([a, b]) = step.bodies.get_disjoint_mut([slot, contact.partner.slot()]) else {
-                continue;
-            };
-            let (light, heavy) = if a.inverse_mass > b.inverse_mass {
-                (a, b)
-            } else {
-                (b, a)
-            };
-            while light.inverse_mass > UNEVEN * heavy.inverse_mass
-                && light.is(flag::AWAKE)
-                && light.previous.length_squared() < pinned_speed * pinned_speed
-                && contact.normal_impulse * light.inverse_mass > 2.0 * weight_per_mass
+    for _ in 0..MOST_SWEEPS {
+        let (mut contacts, mut any) = (list.unread(step.contacts).iter(), false);
+        for slot in 0..step.bodies.len() {
+            for contact in contacts
+                .by_ref()
+                .take(step.bodies[slot].contacts_end.into())
             {
-                light.inverse_mass *= 0.5;
-                light.velocity = (light.previous + light.velocity) * 0.5;
-                light.hits += 1;
-                // It rings as a pile does, and is damped as one.
-                heavy.flags |= flag::CROWDED;
+                if let Ok([a, b]) = step.bodies.get_disjoint_mut([slot, contact.partner.slot()]) {
+                    let (light, heavy) = if a.inverse_mass > b.inverse_mass {
+                        (a, b)
+                    } else {
+                        (b, a)
+                    };
+                    any |= light.inverse_mass > UNEVEN * heavy.inverse_mass
+                        && brace(light, heavy, &step.tempo);
+                }
             }
         }
+        if !any {
+            return;
+        }
     }
+}
+
+/// Brings a light ball to over half of a heavy one's mass, if it is pinned under it.
+#[inline(never)]
+fn brace(light: &mut Body, heavy: &Body, tempo: &Tempo) -> bool {
+    let pinned_speed = PINNED_STEPS * tempo.fall_speed;
+    let is_pinned = light.is(flag::AWAKE)
+        && light.is(flag::CROWDED)
+        && (light.position - heavy.position).dot(tempo.fall) > 0.0
+        && light.previous.length_squared() < pinned_speed * pinned_speed;
+    while is_pinned && light.inverse_mass > 2.0 * heavy.inverse_mass {
+        light.inverse_mass *= 0.5;
+        light.velocity = (light.previous + light.velocity) * 0.5;
+        light.hits += 1;
+    }
+    is_pinned
 }
 
 #[inline(never)]

@@ -17,7 +17,7 @@ const LIFT: f32 = 0.3;
 /// The lift is at most this share of what the load takes away, so that only weight can feed it;
 /// and at most this many times what gravity adds in a step.
 const LIFT_PER_LOAD: f32 = 0.2;
-const LIFT_PER_FALL: f32 = 1.0;
+const LIFT_PER_FALL: f32 = 1.5;
 /// A contact keeps this share of the overlap that its load would press in within a sub-step. That
 /// bounds the load of a row that is jammed between two walls, and has nowhere to be lifted to.
 const SAG: f32 = 0.2;
