@@ -18,6 +18,9 @@ pub struct Area {
 
 impl Area {
     pub(crate) const EMPTY: Self = Self::new(0, 0, 0, 0);
+    /// Its hull with an area that is within reach is that area.
+    pub(crate) const INSIDE_OUT: Self =
+        Self::new(PANEL_REACH, PANEL_REACH, -PANEL_REACH, -PANEL_REACH);
     /// Everywhere that a panel can be.
     pub(crate) const REACH: Self = Self::new(-PANEL_REACH, -PANEL_REACH, PANEL_REACH, PANEL_REACH);
 
@@ -70,6 +73,14 @@ impl Area {
     #[inline]
     pub(crate) fn contains(self, point: Point) -> bool {
         (self.left..self.right).contains(&point.x) && self.rows().contains(&point.y)
+    }
+
+    #[inline]
+    pub(crate) fn holds(self, other: Self) -> bool {
+        self.left <= other.left
+            && self.top <= other.top
+            && other.right <= self.right
+            && other.bottom <= self.bottom
     }
 
     /// Whether two areas, neither of them empty, share a pixel.
@@ -165,6 +176,22 @@ pub struct Packed([i16; 4]);
 impl Packed {
     pub(crate) const EMPTY: Self = Self([0; 4]);
 
+    /// Grows to hold an area that is within reach. Neither is empty.
+    #[inline(always)]
+    pub(crate) fn include(&mut self, area: Area) {
+        let [left, top, right, bottom] = &mut self.0;
+        for (edge, new) in [(left, area.left), (top, area.top)] {
+            if new < i32::from(*edge) {
+                *edge = new as i16;
+            }
+        }
+        for (edge, new) in [(right, area.right), (bottom, area.bottom)] {
+            if new > i32::from(*edge) {
+                *edge = new as i16;
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn unpack(self) -> Area {
         let [left, top, right, bottom] = self.0;
@@ -192,6 +219,12 @@ impl Span {
         self.left >= self.right
     }
 
+    /// The pixels in both. Where there are none, the result may be inside out.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Self {
+        Self::new(self.left.max(other.left), self.right.min(other.right))
+    }
+
     /// The shortest span that holds both. Either may be empty.
     pub fn hull(self, other: Self) -> Self {
         match (self.is_empty(), other.is_empty()) {
@@ -203,7 +236,7 @@ impl Span {
 
     /// The pixels that are in one of the two and not in the other.
     pub fn difference(self, other: Self) -> [Self; 2] {
-        let shared = Self::new(self.left.max(other.left), self.right.min(other.right));
+        let shared = self.intersection(other);
         if shared.is_empty() {
             return [self, other];
         }

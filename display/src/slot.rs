@@ -153,6 +153,14 @@ impl<C: PixelColor> Slot<C> {
         )
     }
 
+    #[inline]
+    pub(crate) fn trim(&self) -> Trim {
+        match *self {
+            Self::Disc { trim, .. } => trim,
+            _ => Trim::NONE,
+        }
+    }
+
     /// An area that holds the shape which starts here. It is empty for a slot of detail.
     #[inline]
     pub(crate) fn bounds(&self) -> Area {
@@ -161,6 +169,29 @@ impl<C: PixelColor> Slot<C> {
                 left, top, side, ..
             } => Area::square(left.into(), top.into(), side.into()),
             _ => self.other_bounds(),
+        }
+    }
+
+    /// Whether the bounds of the shape which starts here meet an area that is not empty.
+    #[inline(always)]
+    pub(crate) fn meets(&self, area: Area) -> bool {
+        match self {
+            Self::Disc { .. } => self.bounds().overlaps(area),
+            Self::Head { bounds, .. } => bounds.unpack().overlaps(area),
+            Self::Image { .. } => self.other_bounds().overlaps(area),
+            _ => false,
+        }
+    }
+
+    /// That of its bounds, in pixels.
+    #[inline(always)]
+    pub(crate) fn longest_side(&self) -> i32 {
+        match *self {
+            Self::Disc { side, .. } => side.into(),
+            _ => {
+                let bounds = self.other_bounds();
+                bounds.width().max(bounds.height())
+            }
         }
     }
 

@@ -10,11 +10,7 @@ static INSETS: [[u8; TABLED]; TABLED + 1] = {
     let mut table = [[0; TABLED]; TABLED + 1];
     let mut diameter = 1;
     while diameter <= TABLED {
-        let mut row = 0;
-        while row < diameter {
-            table[diameter][row] = inset(diameter as i32, row as i32) as u8;
-            row += 1;
-        }
+        table[diameter] = Circle::insets_of(diameter);
         diameter += 1;
     }
     table
@@ -43,6 +39,16 @@ pub(crate) struct Circle {
 }
 
 impl Circle {
+    /// The pixels that each row of a small circle leaves out at either end.
+    pub const fn insets_of(diameter: usize) -> [u8; TABLED] {
+        let (mut insets, mut row) = ([0; TABLED], 0);
+        while row < diameter {
+            insets[row] = inset(diameter as i32, row as i32) as u8;
+            row += 1;
+        }
+        insets
+    }
+
     #[inline]
     pub fn bounds(self) -> Area {
         Area::square(self.left, self.top, self.diameter)
@@ -72,6 +78,11 @@ impl Circle {
             Some(insets) => insets[row as usize].into(),
             None => inset(self.diameter, row),
         };
+        self.inset_by(inset)
+    }
+
+    #[inline]
+    pub fn inset_by(self, inset: i32) -> Span {
         Span::new(self.left + inset, self.left + self.diameter - inset)
     }
 }

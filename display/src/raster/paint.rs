@@ -10,7 +10,7 @@ const SINES: [i16; 17] = [
     0, 25, 50, 74, 98, 121, 142, 162, 181, 198, 213, 226, 237, 245, 251, 255, 256,
 ];
 
-/// Paints the shape that starts at `slots[0]`.
+/// Paints the shape that starts at `slots[0]`, whose bounds meet the canvas.
 #[inline]
 pub(crate) fn paint<C: PixelColor, P: Copy>(
     canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
@@ -35,25 +35,11 @@ pub(crate) fn paint<C: PixelColor, P: Copy>(
         top: top.into(),
         diameter: side.into(),
     };
-    if !circle.bounds().overlaps(canvas.area) {
-        return;
-    }
+
     if trim == Trim::NONE {
-        paint_circle(canvas, circle, colour);
+        canvas.fill_circle(circle, (canvas.encode)(colour));
     } else {
         paint_trimmed(canvas, circle, colour, trim, trim_colour);
-    }
-}
-
-#[inline(never)]
-fn paint_circle<C: PixelColor + 'static, P: Copy>(
-    canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
-    circle: Circle,
-    colour: C,
-) {
-    match circle.insets() {
-        Some(insets) => canvas.fill_small_circle(circle, insets, (canvas.encode)(colour)),
-        None => paint_figure(canvas, &Figure::disc(circle, colour)),
     }
 }
 
@@ -66,10 +52,10 @@ fn paint_trimmed<C: PixelColor + 'static, P: Copy>(
     trim_colour: C,
 ) {
     if trim.is_outlined() {
-        paint_circle(canvas, circle, trim_colour);
+        canvas.fill_circle(circle, (canvas.encode)(trim_colour));
         circle = circle.grown(-1);
     }
-    paint_circle(canvas, circle, colour);
+    canvas.fill_circle(circle, (canvas.encode)(colour));
     if let Some(direction) = trim.mark() {
         let spoke = spoke(circle, direction);
         paint_figure(canvas, &Figure::stroke(spoke, circle.bounds(), trim_colour));
@@ -107,17 +93,12 @@ fn paint_other<C: PixelColor, P: Copy>(
     canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
     slots: &[Slot<C>],
 ) {
-    let Some(bounds) = slots
-        .first()
-        .map(Slot::bounds)
-        .filter(|area| area.overlaps(canvas.area))
-    else {
-        return;
-    };
     let (shape, _) = split_shape(slots);
     if let [Slot::Image { left, top, sprite }] = *shape {
         let corner = Point::new(left.into(), top.into());
-        canvas.shade(bounds, |point| sprite.0.opaque_pixel(point - corner));
+        canvas.shade(shape[0].bounds(), |point| {
+            sprite.0.opaque_pixel(point - corner)
+        });
     } else if let Some(line) = TextLine::read(shape) {
         paint_text(canvas, &line);
     } else if let Some(figure) = Figure::read(shape) {
@@ -147,11 +128,11 @@ fn paint_figure<C: PixelColor, P: Copy>(
     let pixel = (canvas.encode)(figure.colour);
     for y in part.rows() {
         for (span, &pattern) in figure.row(y).iter().zip(&figure.patterns) {
-            let run = span.on_row(y).intersection(part);
+            let run = span.intersection(part.columns());
             match pattern {
                 _ if run.is_empty() => {}
-                Pattern::Solid => canvas.fill(run, pixel),
-                _ => canvas.shade(run, |at| {
+                Pattern::Solid => canvas.fill_span(y, run, pixel),
+                _ => canvas.shade(run.on_row(y), |at| {
                     pattern.covers(at.x, at.y).then_some(figure.colour)
                 }),
             }

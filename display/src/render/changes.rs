@@ -19,12 +19,19 @@ const SMALL: u32 = 24 * 24;
 const SLICE: i32 = 4;
 
 /// Damages every pixel that may differ between the pictures of `old` and `new`.
+#[inline(never)]
 pub(super) fn find<C: PixelColor>(
     old: &[Slot<C>],
-    mut new: &[Slot<C>],
+    new: &[Slot<C>],
     scratch: &mut [u32],
     damage: &mut Damage,
 ) {
+    let in_step = if old.len() == new.len() {
+        follow_in_step(old, new, damage)
+    } else {
+        0
+    };
+    let (old, mut new) = (&old[in_step..], &new[in_step..]);
     let mut done = 0;
     for at in align::common(old, new, scratch) {
         let (kept, _) = split_shape(&old[at..]);
@@ -37,6 +44,58 @@ pub(super) fn find<C: PixelColor>(
         new = &new[twin + kept.len()..];
     }
     replace_all(&old[done..], new, damage);
+}
+
+/// Most frames list the same things in the same order, and need no aligning. This damages what
+/// moved for as long as that seems so, and returns how many slots it dealt with.
+#[inline(never)]
+fn follow_in_step<C: PixelColor>(old: &[Slot<C>], new: &[Slot<C>], damage: &mut Damage) -> usize {
+    let mut at = 0;
+    while let (Some(before), Some(after)) = (old.get(at), new.get(at)) {
+        let Some([was, is]) = same_small_disc(before, after) else {
+            let (shape, _) = split_shape(&old[at..]);
+            if !align::starts_with(&new[at..], shape) {
+                break;
+            }
+            at += shape.len();
+            continue;
+        };
+        if was == is && before.trim() == after.trim() {
+            at += 1;
+            continue;
+        }
+        // A disc that has left its place is quick, unless the lists are out of step, and then the
+        // next one has left its place too.
+        if !was.overlaps(is) && !starts_in_step(&old[at + 1..], &new[at + 1..]) {
+            break;
+        }
+        damage.add_pair(was, is);
+        at += 1;
+    }
+    at
+}
+
+#[inline(never)]
+fn starts_in_step<C: PixelColor>(old: &[Slot<C>], new: &[Slot<C>]) -> bool {
+    let pair = old.first().zip(new.first());
+    pair.and_then(|(before, after)| same_small_disc(before, after))
+        .is_some_and(|[was, is]| was.overlaps(is))
+}
+
+/// The bounds of both, if they are small discs that differ at most in place and trim.
+#[inline(always)]
+fn same_small_disc<C: PixelColor>(before: &Slot<C>, after: &Slot<C>) -> Option<[Area; 2]> {
+    let look = |slot: &Slot<C>| match *slot {
+        Slot::Disc {
+            colour,
+            trim_colour,
+            side,
+            ..
+        } => Some((side, colour, trim_colour)),
+        _ => None,
+    };
+    let (was, is) = (look(before)?, look(after)?);
+    (was == is && u32::from(is.0).pow(2) <= SMALL).then(|| [before.bounds(), after.bounds()])
 }
 
 /// Damages a stretch in which every shape changed. Most have only moved a little, so they are

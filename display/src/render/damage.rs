@@ -7,14 +7,17 @@
 //!
 //! Costs are in pixels.
 
+use core::ops::Range;
+
 use crate::area::{Area, Packed};
 
 /// Enough for tiles of 16 pixels on a panel of 320 × 240. Larger panels get larger tiles.
 pub(super) const TILES: usize = 300;
 const SMALLEST_TILE_BITS: u32 = 4;
 
-/// Opening a window on a MIPI panel takes 11 bytes, and a pixel 2.
-const WINDOW: u32 = 6;
+/// Opening a window on a MIPI panel takes 11 bytes, and a pixel 2. The rest stands for the time
+/// that a window takes to paint and to start on the bus.
+const WINDOW: u32 = 14;
 
 #[inline]
 fn cost(area: Area) -> u32 {
@@ -72,8 +75,14 @@ impl Grid {
         }
     }
 
+    /// The numbers of the tiles in the rows that a visible area meets.
+    fn tiles_across(&self, area: Area) -> Range<usize> {
+        let row = |y: i32| ((y - self.panel.top) >> self.bits) as usize;
+        row(area.top) * self.columns..(row(area.bottom - 1) + 1) * self.columns
+    }
+
     /// Visits the number of each tile that a visible area meets, and the part that is in it.
-    #[inline]
+    #[inline(always)]
     fn cut(&self, area: Area, mut visit: impl FnMut(usize, Area)) {
         let Self {
             panel,
@@ -85,25 +94,67 @@ impl Grid {
             (area.left - panel.left) >> bits,
             (area.top - panel.top) >> bits,
         );
-        let mut first = row as usize * columns + column as usize;
-        let (mut top, mut bottom) = (area.top, panel.top + ((row + 1) << bits));
-        loop {
-            let mut tile = first;
-            let (mut left, mut right) = (area.left, panel.left + ((column + 1) << bits));
-            loop {
-                visit(
-                    tile,
-                    Area::new(left, top, right.min(area.right), bottom.min(area.bottom)),
-                );
-                if right >= area.right {
-                    break;
+        let (first, side) = (row as usize * columns + column as usize, 1 << bits);
+        let (x, y) = (
+            panel.left + ((column + 1) << bits),
+            panel.top + ((row + 1) << bits),
+        );
+        if area.right > x + side || area.bottom > y + side {
+            let mut band = Area { bottom: y, ..area };
+            for first in (first..).step_by(columns) {
+                let mut part = Area { right: x, ..band };
+                for tile in first.. {
+                    visit(tile, part.intersection(area));
+                    (part.left, part.right) = (part.right, part.right + side);
+                    if part.left >= area.right {
+                        break;
+                    }
                 }
-                (left, right, tile) = (right, right + (1 << bits), tile + 1);
+                (band.top, band.bottom) = (band.bottom, band.bottom + side);
+                if band.top >= area.bottom {
+                    return;
+                }
             }
-            if bottom >= area.bottom {
-                break;
+        }
+        // Most areas meet at most two tiles each way, and need no loop.
+        let (right, bottom) = (area.right.min(x), area.bottom.min(y));
+        visit(
+            first,
+            Area {
+                right,
+                bottom,
+                ..area
+            },
+        );
+        if area.right > x {
+            visit(
+                first + 1,
+                Area {
+                    left: x,
+                    bottom,
+                    ..area
+                },
+            );
+        }
+        if area.bottom > y {
+            visit(
+                first + columns,
+                Area {
+                    top: y,
+                    right,
+                    ..area
+                },
+            );
+            if area.right > x {
+                visit(
+                    first + columns + 1,
+                    Area {
+                        left: x,
+                        top: y,
+                        ..area
+                    },
+                );
             }
-            (top, bottom, first) = (bottom, bottom + (1 << bits), first + columns);
         }
     }
 }
@@ -119,7 +170,7 @@ pub(super) struct Damage<'a> {
 
 impl<'a> Damage<'a> {
     pub fn new(panel: Area, tiles: &'a mut [Tile; TILES], boxes: &'a mut [Packed]) -> Self {
-        tiles.fill(Tile::CLEAN);
+        tiles.iter_mut().for_each(|tile| tile.as_boxes = 0);
         Self {
             grid: Grid::new(panel),
             tiles,
@@ -138,6 +189,7 @@ impl<'a> Damage<'a> {
     }
 
     /// Adds any area, as a box.
+    #[inline(never)]
     pub fn add(&mut self, area: Area) {
         let visible = area.intersection(self.grid.panel);
         if !visible.is_empty() {
@@ -145,9 +197,36 @@ impl<'a> Damage<'a> {
         }
     }
 
+    /// Adds two small areas, neither of them empty, as one box if that is no dearer than two.
+    #[inline(always)]
+    pub fn add_pair(&mut self, a: Area, b: Area) {
+        let both = a.hull(b);
+        if self.grid.panel.holds(both) && worth_joining(a, b) {
+            self.add_box(both);
+        } else {
+            self.add_clipped_pair([a, b]);
+        }
+    }
+
+    #[inline(never)]
+    fn add_clipped_pair(&mut self, pair: [Area; 2]) {
+        let [a, b] = pair.map(|area| area.intersection(self.grid.panel));
+        if !a.is_empty() && !b.is_empty() && worth_joining(a, b) {
+            self.add(a.hull(b));
+        } else {
+            self.add(a);
+            self.add(b);
+        }
+    }
+
     /// Adds an area that is on the panel and not empty, as a box if there is room for one.
-    #[inline]
+    #[inline(never)]
     pub fn add_visible(&mut self, area: Area) {
+        self.add_box(area);
+    }
+
+    #[inline(always)]
+    fn add_box(&mut self, area: Area) {
         let Some(free) = self.boxes.get_mut(self.box_count) else {
             return self.add_to_tiles(area);
         };
@@ -165,24 +244,27 @@ impl<'a> Damage<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn charge(&mut self, area: Area, fee: u32) {
-        self.grid.cut(area, |number, part| {
-            let tile = &mut self.tiles[number];
-            let hull = if tile.as_boxes == 0 {
-                part
-            } else {
-                part.hull(tile.hull.unpack())
-            };
-            let as_boxes = u32::from(tile.as_boxes) + part.pixels() + fee;
-            *tile = Tile {
-                hull: hull.pack(),
-                as_boxes: as_boxes.min(Tile::WHOLE.into()) as u16,
-            };
-        });
+        let tiles = &mut *self.tiles;
+        self.grid.cut(
+            area,
+            #[inline(always)]
+            |number, part| {
+                let tile = &mut tiles[number];
+                let as_boxes = u32::from(tile.as_boxes) + part.pixels() + fee;
+                if tile.as_boxes == 0 {
+                    tile.hull = part.pack();
+                } else {
+                    tile.hull.include(part);
+                }
+                tile.as_boxes = as_boxes.min(Tile::WHOLE.into()) as u16;
+            },
+        );
     }
 
     /// Chooses between hulls and boxes, or takes the whole panel if that is as cheap.
+    #[inline(never)]
     pub fn into_windows(self) -> Windows<'a> {
         let Self {
             grid,
@@ -191,25 +273,32 @@ impl<'a> Damage<'a> {
             box_count,
             everything,
         } = self;
-        let (mut total, mut hull_count) = (0u32, 0);
+        let (mut total, mut extent) = (0u32, Area::INSIDE_OUT);
+        let mut has_hulls = false;
         for tile in &mut tiles[..grid.count] {
-            if tile.as_boxes != 0 {
-                let as_hull = cost(tile.hull.unpack());
-                if tile.as_boxes == Tile::WHOLE || as_hull < tile.as_boxes.into() {
-                    tile.as_boxes = Tile::WHOLE;
-                    total += as_hull;
-                    hull_count += 1;
-                }
+            if tile.as_boxes == 0 {
+                continue;
+            }
+            let hull = tile.hull.unpack();
+            extent = extent.hull(hull);
+            if tile.as_boxes == Tile::WHOLE || cost(hull) < tile.as_boxes.into() {
+                tile.as_boxes = Tile::WHOLE;
+                total += cost(hull);
+                has_hulls = true;
             }
         }
         let mut kept = 0;
         for at in 0..box_count {
-            let mut rest = Area::EMPTY;
-            grid.cut(boxes[at].unpack(), |number, part| {
-                if tiles[number].as_boxes != Tile::WHOLE {
-                    rest.include(part);
-                }
-            });
+            let mut rest = Area::INSIDE_OUT;
+            grid.cut(
+                boxes[at].unpack(),
+                #[inline(always)]
+                |number, part| {
+                    if tiles[number].as_boxes != Tile::WHOLE {
+                        rest = rest.hull(part);
+                    }
+                },
+            );
             if !rest.is_empty() {
                 boxes[kept] = rest.pack();
                 kept += 1;
@@ -222,19 +311,24 @@ impl<'a> Damage<'a> {
         let splits = (total / (panel.width() as u32).div_ceil(2).max(1)).saturating_mul(WINDOW);
         if everything || total.saturating_add(splits) >= panel.pixels() {
             return Windows {
+                extent: panel,
                 whole: panel,
                 tiles: &[],
                 boxes: &[],
             };
         }
-        let tiles = if hull_count == 0 {
-            &[]
-        } else {
-            &tiles[..grid.count]
-        };
         Windows {
+            extent: if extent.is_empty() {
+                Area::EMPTY
+            } else {
+                extent
+            },
             whole: Area::EMPTY,
-            tiles,
+            tiles: if has_hulls {
+                &tiles[grid.tiles_across(extent)]
+            } else {
+                &[]
+            },
             boxes: &boxes[..kept],
         }
     }
@@ -242,16 +336,14 @@ impl<'a> Damage<'a> {
 
 /// The windows that are still to be sent.
 pub(super) struct Windows<'a> {
+    /// It holds them all, and is empty if there are none.
+    pub extent: Area,
     whole: Area,
     tiles: &'a [Tile],
     boxes: &'a [Packed],
 }
 
 impl Windows<'_> {
-    pub fn is_empty(&self) -> bool {
-        self.whole.is_empty() && self.tiles.is_empty() && self.boxes.is_empty()
-    }
-
     /// The next window. Neighbouring hulls are joined while they fit in `room` pixels.
     #[inline]
     pub fn next(&mut self, room: usize) -> Option<Area> {

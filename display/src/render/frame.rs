@@ -138,7 +138,7 @@ impl<'a, C: PixelColor, B: Background<C>> Frame<'a, C, B> {
 
     /// Sends every window, each in one call however small the buffer is.
     pub(super) fn send<D: DrawTarget<Color = C>>(
-        mut self,
+        &mut self,
         buffer: &mut [C],
         display: &mut D,
     ) -> Result<(), D::Error> {

@@ -1,116 +1,154 @@
-//! Finds the shapes near a window, from back to front.
+//! Finds the shapes that meet a window, from back to front.
 //!
-//! The panel is cut into strips along each axis. For each strip, one set of bits says which shapes
-//! have started by its end, and another which have not ended before its start. A shape can meet a
-//! window only if it is in four such sets, so three ANDs test 32 shapes of any size, in order.
+//! Each shape is chained to the cell of a grid that holds its top left corner. A window then looks
+//! in its own cells, and as far up and left as a shape can reach. So that a few large shapes do not
+//! widen every search, small and middling ones each have a grid, and the rest share one chain.
 
 use embedded_graphics::pixelcolor::PixelColor;
 
+use super::selection::Selection;
 use crate::{area::Area, slot::Slot};
 
-/// More strips than this would take longer to fill than they save.
-const MAX_STRIPS: usize = 48;
-const BITS: usize = u32::BITS as usize;
+/// The longest side, in pixels, of a shape in each grid.
+const SIZES: [i32; 2] = [12, 48];
+/// In pixels. Finer cells take longer to look in than they save.
+const SMALLEST_CELL: u32 = 10;
+/// The end of a chain. It is past the end of any list.
+const END: u32 = u32::MAX;
 
 pub(super) struct Index<'a, C: 'static> {
     slots: &'a [Slot<C>],
-    layout: Layout,
-    words: &'a [u32],
+    extent: Area,
+    grids: [Grid<'a>; 2],
+    large: u32,
+    /// For each shape, the next in its chain.
+    links: &'a mut [u32],
+    found: Selection<'a>,
 }
 
-/// Where the sets are: four tables, each with a set for every strip.
-#[derive(Clone, Copy)]
-struct Layout {
-    panel: Area,
-    /// Strips in a pixel across and down, times 2¹⁶.
-    scale: [u32; 2],
-    strips: usize,
-    /// The words in a set.
-    stride: usize,
+struct Grid<'a> {
+    /// The first shape of each cell's chain, row by row.
+    cells: &'a mut [u32],
+    columns: usize,
+    /// The cells in a pixel, along either axis, times 2¹⁶.
+    scale: u32,
+    /// The longest side of any of its shapes, or 0 if it has none.
+    reach: i32,
 }
 
-impl Layout {
-    /// The first word of four sets: those of the strips that hold `left` and `top` in the first
-    /// two tables, and `right` and `bottom` in the last two. The last two are in reverse order.
+impl<'a> Grid<'a> {
+    /// The finest grid that fits in `room` and is worth clearing for this many shapes.
+    fn new(extent: Area, room: &'a mut [u32], shapes: usize) -> Self {
+        let most = room.len().min(2 * shapes);
+        let last = [extent.width(), extent.height()].map(|side| (side - 1).max(0));
+        let mut side = (extent.pixels() / most.max(1) as u32)
+            .isqrt()
+            .max(SMALLEST_CELL);
+        loop {
+            let scale = (1 << 16) / side;
+            let [columns, rows] = last.map(|at| ((at as u32 * scale) >> 16) as usize + 1);
+            if columns * rows <= most.max(1) {
+                let cells = &mut room[..most.min(columns * rows)];
+                cells.fill(END);
+                return Self {
+                    cells,
+                    columns,
+                    scale,
+                    reach: 0,
+                };
+            }
+            side += 1 + side / 16;
+        }
+    }
+
+    /// The column and row of a pixel, which is counted from the extent's corner.
     #[inline]
-    fn sets(&self, [left, top]: [i32; 2], [right, bottom]: [i32; 2]) -> [usize; 4] {
-        let across = |x: i32| (((x - self.panel.left) as u32 * self.scale[0]) >> 16) as usize;
-        let down = |y: i32| (((y - self.panel.top) as u32 * self.scale[1]) >> 16) as usize;
-        [
-            across(left) * self.stride,
-            (self.strips + down(top)) * self.stride,
-            (3 * self.strips - 1 - across(right)) * self.stride,
-            (4 * self.strips - 1 - down(bottom)) * self.stride,
-        ]
+    fn place(&self, x: i32, y: i32) -> [usize; 2] {
+        [x, y].map(|at| ((at as u32 * self.scale) >> 16) as usize)
+    }
+
+    /// The chain for a shape with this corner and longest side, if the grid has any cells.
+    #[inline]
+    fn admit(&mut self, x: i32, y: i32, side: i32) -> Option<&mut u32> {
+        let [column, row] = self.place(x, y);
+        let cell = self.cells.get_mut(row * self.columns + column)?;
+        self.reach = self.reach.max(side);
+        Some(cell)
     }
 }
 
 impl<'a, C: PixelColor> Index<'a, C> {
-    pub fn new(slots: &'a [Slot<C>], panel: Area, scratch: &'a mut [u32]) -> Self {
-        let stride = slots.len().div_ceil(BITS);
-        let strips = scratch
-            .len()
-            .checked_div(4 * stride)
-            .unwrap_or(0)
-            .min(MAX_STRIPS);
-        let scale = [panel.width(), panel.height()].map(|side| {
-            ((strips as u32) << 16)
-                .checked_div(side as u32)
-                .unwrap_or(0)
-        });
-        let layout = Layout {
-            panel,
-            scale,
-            strips,
-            stride,
-        };
-        let words = &mut scratch[..4 * strips * stride];
-        if !words.is_empty() {
-            fill(words, slots, layout);
+    /// An index for windows within `extent`. `scratch` needs two words for each slot.
+    #[inline]
+    pub fn new(slots: &'a [Slot<C>], extent: Area, scratch: &'a mut [u32]) -> Self {
+        let (links, rest) = scratch.split_at_mut(slots.len());
+        let (found, rest) = rest.split_at_mut(Selection::words_for(slots.len()));
+        let (coarse, fine) = rest.split_at_mut(rest.len() / 6);
+        let (mut fine, mut coarse) = (
+            Grid::new(extent, fine, slots.len()),
+            Grid::new(extent, coarse, slots.len()),
+        );
+        let mut large = END;
+        // Backward, so that each chain is in order.
+        for (at, (slot, link)) in slots.iter().zip(links.iter_mut()).enumerate().rev() {
+            if !slot.meets(extent) {
+                continue;
+            }
+            let (bounds, side) = (slot.bounds(), slot.longest_side());
+            let (x, y) = (
+                (bounds.left - extent.left).max(0),
+                (bounds.top - extent.top).max(0),
+            );
+            let chain = if side <= SIZES[0] {
+                fine.admit(x, y, side)
+            } else if side <= SIZES[1] {
+                coarse.admit(x, y, side)
+            } else {
+                None
+            };
+            *link = core::mem::replace(chain.unwrap_or(&mut large), at as u32);
         }
         Self {
             slots,
-            layout,
-            words,
+            extent,
+            grids: [fine, coarse],
+            large,
+            links,
+            found: Selection::new(found),
         }
     }
 
-    /// Visits the list from the start of each shape that may meet `window`, which is on the panel.
+    /// Visits the list from the start of each shape whose bounds meet `window`.
     #[inline]
-    pub fn visit(&self, window: Area, mut visit: impl FnMut(&'a [Slot<C>])) {
-        if self.words.is_empty() {
-            // A renderer of a single slot has no room for an index, and no need of one.
-            return visit(self.slots);
-        }
-        let sets = self.layout.sets(
-            [window.right - 1, window.bottom - 1],
-            [window.left, window.top],
-        );
-        let [a, b, c, d] = sets.map(|start| &self.words[start..][..self.layout.stride]);
-        for (word, (((a, b), c), d)) in a.iter().zip(b).zip(c).zip(d).enumerate() {
-            let mut near = a & b & c & d;
-            while near != 0 {
-                visit(&self.slots[word * BITS + near.trailing_zeros() as usize..]);
-                near &= near - 1;
-            }
-        }
+    pub fn visit(&mut self, window: Area, mut visit: impl FnMut(&'a [Slot<C>])) {
+        self.search(window);
+        let slots = self.slots;
+        self.found.drain(|at| visit(&slots[at..]));
     }
-}
 
-/// Puts each shape in the first set of each table that it belongs to, then in all later ones.
-fn fill<C: PixelColor>(words: &mut [u32], slots: &[Slot<C>], layout: Layout) {
-    words.fill(0);
-    for (at, slot) in slots.iter().enumerate() {
-        let seen = slot.bounds().intersection(layout.panel);
-        if !seen.is_empty() {
-            for set in layout.sets([seen.left, seen.top], [seen.right - 1, seen.bottom - 1]) {
-                words[set + at / BITS] |= 1 << (at % BITS);
+    #[inline]
+    fn search(&mut self, window: Area) {
+        let (slots, links, found) = (self.slots, &self.links[..self.slots.len()], &mut self.found);
+        let mut follow = |first: u32| {
+            let mut at = first as usize;
+            while let Some((slot, &next)) = slots.get(at).zip(links.get(at)) {
+                if slot.meets(window) {
+                    found.insert(at);
+                }
+                at = next as usize;
             }
-        }
-    }
-    for table in words.chunks_exact_mut(layout.strips * layout.stride) {
-        for at in layout.stride..table.len() {
-            table[at] |= table[at - layout.stride];
+        };
+        follow(self.large);
+        for grid in self.grids.iter().filter(|grid| grid.reach > 0) {
+            let (x, y) = (window.left - self.extent.left, window.top - self.extent.top);
+            let [left, top] = grid.place((x + 1 - grid.reach).max(0), (y + 1 - grid.reach).max(0));
+            let [right, bottom] = grid.place(x + window.width() - 1, y + window.height() - 1);
+            for row in top..bottom + 1 {
+                let start = row * grid.columns;
+                grid.cells[start + left..start + right + 1]
+                    .iter()
+                    .for_each(|&first| follow(first));
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ mod changes;
 mod damage;
 mod frame;
 mod index;
+mod selection;
 
 use core::fmt;
 
@@ -93,7 +94,7 @@ impl<C: PixelColor, const SLOTS: usize> Renderer<C, SLOTS> {
     ) -> Result<(), PresentError<D::Error>> {
         let panel = display.bounding_box();
         frame::check_buffer(checked_panel(panel)?, buffer.len())?;
-        let frame = self.frame(shapes, background, panel)?;
+        let mut frame = self.frame(shapes, background, panel)?;
         frame.send(buffer, display).map_err(PresentError::Display)
     }
 
@@ -134,12 +135,12 @@ impl<C: PixelColor, const SLOTS: usize> Renderer<C, SLOTS> {
         }
         self.shown.copy_from(shapes);
         let windows = damage.into_windows();
-        let slots = if windows.is_empty() {
+        let slots = if windows.extent.is_empty() {
             &[]
         } else {
             self.shown.slots()
         };
-        let index = Index::new(slots, panel, scratch);
+        let index = Index::new(slots, windows.extent, scratch);
         Ok(Frame::new(
             windows,
             index,

@@ -70,32 +70,61 @@ impl<C: PixelColor> Disc<C> {
 }
 
 impl<C: PixelColor> Store<C> for Disc<C> {
-    #[inline]
+    #[inline(always)]
     fn store(self, list: &mut ShapesView<C>) -> Result<(), Error> {
-        let Some(circle) = snap_circle(self.centre, self.radius) else {
-            return Ok(());
-        };
-        let colour = self.colour;
-        if !fits_one_slot(circle) {
-            return store_ring(list, Kind::Ring, colour, circle, 0);
+        match snap_usual_circle(self.centre, self.radius) {
+            Some(circle) if self.mark.is_none() => {
+                let (outlined, rim) = (self.outline.is_some(), self.outline.unwrap_or(self.colour));
+                let circle = circle.grown(outlined.into());
+                list.push(disc_slot(
+                    circle,
+                    Trim::new(outlined, None),
+                    self.colour,
+                    rim,
+                ))
+            }
+            _ => store_any_disc(
+                list,
+                self.centre,
+                self.radius,
+                self.colour,
+                self.outline,
+                self.mark,
+            ),
         }
-        let mark = self
-            .mark
-            .and_then(|(angle, colour)| Some((direction(angle, circle.diameter)?, colour)));
-        let (heading, trim_colour) = (mark.map(|mark| mark.0), mark.map(|mark| mark.1));
-        let trim_colour = trim_colour.or(self.outline).unwrap_or(colour);
-        let outlined = self.outline == Some(trim_colour);
-        if let Some(outline) = self.outline.filter(|_| !outlined) {
-            list.push(disc_slot(circle.grown(1), Trim::NONE, outline, outline))?;
-        }
-        let circle = circle.grown(outlined.into());
-        list.push(disc_slot(
-            circle,
-            Trim::new(outlined, heading),
-            colour,
-            trim_colour,
-        ))
     }
+}
+
+/// It takes a disc in pieces, which stay in registers until it is called.
+#[inline(never)]
+fn store_any_disc<C: PixelColor>(
+    list: &mut ShapesView<C>,
+    centre: Vec2,
+    radius: f32,
+    colour: C,
+    outline: Option<C>,
+    mark: Option<(f32, C)>,
+) -> Result<(), Error> {
+    let Some(circle) = snap_circle(centre, radius) else {
+        return Ok(());
+    };
+    if !fits_one_slot(circle) {
+        return store_ring(list, Kind::Ring, colour, circle, 0);
+    }
+    let mark = mark.and_then(|(angle, colour)| Some((direction(angle, circle.diameter)?, colour)));
+    let (heading, trim_colour) = (mark.map(|mark| mark.0), mark.map(|mark| mark.1));
+    let trim_colour = trim_colour.or(outline).unwrap_or(colour);
+    let outlined = outline == Some(trim_colour);
+    if let Some(outline) = outline.filter(|_| !outlined) {
+        list.push(disc_slot(circle.grown(1), Trim::NONE, outline, outline))?;
+    }
+    let circle = circle.grown(outlined.into());
+    list.push(disc_slot(
+        circle,
+        Trim::new(outlined, heading),
+        colour,
+        trim_colour,
+    ))
 }
 
 #[inline]
@@ -240,6 +269,22 @@ fn snap_circle(centre: Vec2, radius: f32) -> Option<Circle> {
     Some(Circle {
         left: snap(centre.x - half)?,
         top: snap(centre.y - half)?,
+        diameter,
+    })
+}
+
+/// A quick [`snap_circle`] for most circles: where nothing is negative, a cast rounds down.
+#[inline]
+fn snap_usual_circle(centre: Vec2, radius: f32) -> Option<Circle> {
+    const LIMIT: u16 = 8192;
+    let diameter = (radius + radius + 0.5) as i32;
+    let half = diameter as f32 * 0.5;
+    let [left, top] = [centre.x, centre.y].map(|at| at - half + 0.5);
+    // As bits, negative numbers and NaN come after all the positive ones.
+    let is_usual = |at: f32| at.to_bits() < f32::from(LIMIT).to_bits();
+    (is_usual(left) && is_usual(top) && (1..LIMIT.into()).contains(&diameter)).then_some(Circle {
+        left: left as i32,
+        top: top as i32,
         diameter,
     })
 }

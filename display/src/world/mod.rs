@@ -6,7 +6,7 @@ use carom::{Ball, BallId, LinkKind, ObstacleId, ObstacleState, ShapeKind, Thing,
 use embedded_graphics::pixelcolor::PixelColor;
 
 pub use self::style::WorldStyle;
-use crate::{Camera, Disc, Error, Line, Polygon, Ring, ShapesView};
+use crate::{Camera, Disc, Error, Line, Polygon, Ring, ShapesView, shape::Store};
 
 /// In pixels.
 const DASH: u8 = 3;
@@ -84,16 +84,41 @@ impl<C: PixelColor> View<'_, C> {
         list: &mut ShapesView<C>,
         colour: impl Fn(BallId, Ball) -> C,
     ) -> Result<(), Error> {
+        let WorldStyle {
+            outline,
+            mark,
+            fraction,
+            ..
+        } = *self.style;
+        let camera = self.camera;
+        let disc = move |id, ball: Ball, centre| {
+            Disc::new(
+                camera.to_screen(centre),
+                ball.radius() * camera.scale(),
+                colour(id, ball),
+            )
+        };
+        if outline.is_none() && mark.is_none() && fraction == 1.0 {
+            // In a loop of its own, the plainest style pays for no option.
+            return self.discs(list, |id, ball| disc(id, ball, ball.position()));
+        }
+        self.discs(list, |id, ball| {
+            let disc = disc(id, ball, ball.position_at(fraction));
+            let disc = outline.map_or(disc, |outline| disc.with_outline(outline));
+            mark.map_or(disc, |mark| {
+                disc.with_mark(ball.angle() - ball.spin() * self.lag, mark)
+            })
+        })
+    }
+
+    #[inline(never)]
+    fn discs(
+        &self,
+        list: &mut ShapesView<C>,
+        disc: impl Fn(BallId, Ball) -> Disc<C>,
+    ) -> Result<(), Error> {
         for (id, ball) in self.world.balls() {
-            let radius = ball.radius() * self.camera.scale();
-            let mut disc = Disc::new(self.centre(&ball), radius, colour(id, ball));
-            if let Some(outline) = self.style.outline {
-                disc = disc.with_outline(outline);
-            }
-            if let Some(mark) = self.style.mark {
-                disc = disc.with_mark(ball.angle() - ball.spin() * self.lag, mark);
-            }
-            list.add(disc)?;
+            disc(id, ball).store(list)?;
         }
         Ok(())
     }

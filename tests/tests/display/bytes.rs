@@ -1,6 +1,9 @@
 //! What a change costs on the wire, at 11 bytes a window and 2 a pixel.
 
-use carom_display::{Disc, Label, Line, Rect, Ring};
+use std::f32::consts::TAU;
+
+use carom::{Ball, Edges, Vec2, World};
+use carom_display::{Camera, Disc, Label, Line, Rect, Ring, WorldStyle};
 use embedded_graphics::{mono_font::ascii::FONT_6X10, pixelcolor::Rgb565, prelude::*};
 
 use crate::panel::Screen;
@@ -92,5 +95,68 @@ fn a_long_line_or_a_large_ring_costs_a_small_part_of_its_bounds() {
     screen.show();
     for x in [160.0, 162.0] {
         assert!(screen.add(Ring::new([x, 120.0], 100.0, Rgb565::RED)).show() < 2 * 200 * 200 / 5);
+    }
+}
+
+/// The mean and the most bytes a frame in a scene of the benchmark, after its first frame.
+fn bytes_of(count: u16, tumbles: bool) -> Result<[usize; 2], carom::Error> {
+    const FRAMES: usize = 480;
+    let mut world = Box::new(World::<1000>::new());
+    world.set_bounds([320.0, 240.0], Edges::Bounce)?;
+    world.set_sleep(!tumbles);
+    let (restitution, friction) = if tumbles { (0.3, 0.3) } else { (1.0, 0.0) };
+    for number in 0..count {
+        let [column, row, shift] = [number % 40, number / 40, number / 40 % 2].map(f32::from);
+        let ball = Ball::new([8.0 + 7.7 * column + 0.5 * shift, 8.0 + 7.7 * row], 3.0)
+            .with_velocity(Vec2::from_angle(2.399_963 * f32::from(number), 60.0))
+            .with_restitution(restitution)
+            .with_friction(friction);
+        world.add_ball(ball.with_mass(1.0))?;
+    }
+    let (mut screen, mut bytes) = (screen(), Vec::new());
+    for frame in 0..=FRAMES {
+        screen
+            .shapes
+            .add_world(&world, Camera::new(), &WorldStyle::new())
+            .unwrap();
+        bytes.push(screen.show());
+        if tumbles {
+            world.set_gravity(Vec2::new(0.0, 360.0).rotate(-TAU * frame as f32 / FRAMES as f32))?;
+        }
+        world.step();
+    }
+    Ok([
+        bytes[1..].iter().sum::<usize>() / FRAMES,
+        bytes[1..].iter().copied().max().unwrap(),
+    ])
+}
+
+#[test]
+fn the_benchmarks_scenes_keep_to_their_budgets() -> Result<(), carom::Error> {
+    for (name, count, budget) in [
+        ("gas", 100, 8000),
+        ("tumble", 100, 11_000),
+        ("gas", 1000, 78_000),
+        ("tumble", 1000, 70_000),
+    ] {
+        let [mean, most] = bytes_of(count, name == "tumble")?;
+        println!("{name} {count}: mean {mean}, most {most}");
+        assert!(mean <= budget, "{name} {count} takes {mean}");
+        assert!(most <= 11 + 2 * 320 * 240, "{name} {count} takes {most}");
+    }
+    Ok(())
+}
+
+#[test]
+fn twenty_moving_balls_of_radius_8_cost_under_16_000() {
+    let mut screen = screen();
+    for frame in 0..30u8 {
+        for number in 0..20u8 {
+            let start = Vec2::new(f32::from(number % 5), f32::from(number / 5)) * 50.0
+                + Vec2::new(50.0, 50.0);
+            let centre = start + Vec2::from_angle(number.into(), 2.0 * f32::from(frame));
+            screen.add(Disc::new(centre, 8.0, Rgb565::RED));
+        }
+        assert!(screen.show() < 16_000 || frame == 0);
     }
 }

@@ -1,10 +1,14 @@
 //! After any sequence of frames, the panel equals a fresh drawing.
 
+use carom::random::Random;
 use carom_display::{Disc, Error, PresentError, Renderer, Shapes};
 use embedded_graphics::{
-    pixelcolor::{BinaryColor, Gray4, Rgb565, Rgb888, raw::ToBytes},
+    pixelcolor::{
+        BinaryColor, Gray4, Rgb565, Rgb888,
+        raw::{RawU16, ToBytes},
+    },
     prelude::*,
-    primitives::Rectangle,
+    primitives::{Circle, PrimitiveStyle, Rectangle},
 };
 use proptest::prelude::*;
 
@@ -134,6 +138,49 @@ proptest! {
                 prop_assert!(panel.pixels == Panel::fresh(&shapes, Rgb565::BLACK, bounds).pixels);
             }
         }
+    }
+}
+
+/// Past 1,024 slots, the index keeps its finds in another way.
+#[test]
+fn a_long_list_is_drawn_in_order_as_it_moves() {
+    const COUNT: usize = 3000;
+    let (mut shapes, mut renderer) = (
+        Box::new(Shapes::<Rgb565, COUNT>::new()),
+        Box::new(Renderer::<Rgb565, COUNT>::new()),
+    );
+    let (mut panel, mut random) = (Panel::sized(200, 150), Random::new(1));
+    let mut corners: Vec<_> = (0..COUNT)
+        .map(|_| Point::new(random.below(200) as i32, random.below(150) as i32))
+        .collect();
+    for _ in 0..5 {
+        let mut expected = Panel::sized(200, 150);
+        expected.clear(Rgb565::BLACK).unwrap();
+        shapes.clear();
+        for (number, corner) in corners.iter_mut().enumerate() {
+            if random.chance(0.02) {
+                *corner += Point::new(random.below(5) as i32 - 2, random.below(15) as i32 - 7);
+            }
+            let (diameter, colour) = (
+                1 + number as u32 % 14,
+                Rgb565::from(RawU16::new(number as u16)),
+            );
+            let radius = diameter as f32 / 2.0;
+            shapes
+                .add(Disc::new(
+                    [corner.x as f32 + radius, corner.y as f32 + radius],
+                    radius,
+                    colour,
+                ))
+                .unwrap();
+            let circle =
+                Circle::new(*corner, diameter).into_styled(PrimitiveStyle::with_fill(colour));
+            circle.draw(&mut expected.clipped(&panel.bounds)).unwrap();
+        }
+        renderer
+            .present(&shapes, Rgb565::BLACK, &mut [Rgb565::RED; 401], &mut panel)
+            .unwrap();
+        assert!(panel.pixels == expected.pixels);
     }
 }
 

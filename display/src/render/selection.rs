@@ -1,0 +1,51 @@
+//! A set of slots that gives them back in order, in little time when it holds few.
+
+const BITS: usize = u32::BITS as usize;
+
+pub(super) struct Selection<'a> {
+    /// A bit for each slot.
+    words: &'a mut [u32],
+    /// A bit for each word that is not zero. The last stands for all the words from there on.
+    summary: u32,
+}
+
+impl<'a> Selection<'a> {
+    pub fn words_for(slots: usize) -> usize {
+        slots.div_ceil(BITS)
+    }
+
+    pub fn new(words: &'a mut [u32]) -> Self {
+        words.fill(0);
+        Self { words, summary: 0 }
+    }
+
+    #[inline]
+    pub fn insert(&mut self, slot: usize) {
+        self.words[slot / BITS] |= 1 << (slot % BITS);
+        self.summary |= 1 << (slot / BITS).min(BITS - 1);
+    }
+
+    /// Visits each slot from the lowest up, and leaves the set empty.
+    #[inline]
+    pub fn drain(&mut self, mut visit: impl FnMut(usize)) {
+        for mut at in ones(core::mem::take(&mut self.summary)) {
+            while let Some(word) = self.words.get_mut(at) {
+                ones(core::mem::take(word)).for_each(|bit| visit(at * BITS + bit));
+                if at < BITS - 1 {
+                    break;
+                }
+                at += 1;
+            }
+        }
+    }
+}
+
+/// The places of the bits that are set.
+#[inline]
+fn ones(mut word: u32) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(place)
+    })
+}
