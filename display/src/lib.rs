@@ -22,6 +22,8 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 //!
+//! [`ShapesView::add_world`] lists a whole `carom` world in one call.
+//!
 //! Coordinates are pixels with y down. The pixel in column `i` spans `i` to `i + 1`, and shapes
 //! land on whole pixels. Whatever lies off the panel is clipped. A shape with no size, or with a
 //! NaN in it, is skipped, and so is a disc, ring or polygon that reaches past ±10,000,000.

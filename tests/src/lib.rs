@@ -3,3 +3,11 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/motion.md")]
 struct Motion;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/displays.md")]
+struct Displays;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../display/README.md")]
+struct DisplayReadme;

@@ -17,6 +17,9 @@ use crate::{
 const SMALL: u32 = 24 * 24;
 /// How many rows of a traced shape make one damaged area.
 const SLICE: i32 = 4;
+/// While discs move, a shift in the lists is looked for once in so many slots, and so far ahead.
+const CHECK_EVERY: usize = 64;
+const FURTHEST_SHIFT: usize = 8;
 
 /// Damages every pixel that may differ between the pictures of `old` and `new`.
 #[inline(never)]
@@ -50,7 +53,7 @@ pub(super) fn find<C: PixelColor>(
 /// moved for as long as that seems so, and returns how many slots it dealt with.
 #[inline(never)]
 fn follow_in_step<C: PixelColor>(old: &[Slot<C>], new: &[Slot<C>], damage: &mut Damage) -> usize {
-    let mut at = 0;
+    let (mut at, mut next_check) = (0, 0);
     while let (Some(before), Some(after)) = (old.get(at), new.get(at)) {
         let Some([was, is]) = same_small_disc(before, after) else {
             let (shape, _) = split_shape(&old[at..]);
@@ -64,6 +67,12 @@ fn follow_in_step<C: PixelColor>(old: &[Slot<C>], new: &[Slot<C>], damage: &mut 
             at += 1;
             continue;
         }
+        if at >= next_check {
+            if is_shifted(&old[at..], &new[at..]) {
+                break;
+            }
+            next_check = at + CHECK_EVERY;
+        }
         // A disc that has left its place is quick, unless the lists are out of step, and then the
         // next one has left its place too.
         if !was.overlaps(is) && !starts_in_step(&old[at + 1..], &new[at + 1..]) {
@@ -73,6 +82,16 @@ fn follow_in_step<C: PixelColor>(old: &[Slot<C>], new: &[Slot<C>], damage: &mut 
         at += 1;
     }
     at
+}
+
+/// Whether the first slot of either list comes a little later in the other. A trail that has lost
+/// a disc at one end and gained one at the other would otherwise seem to have moved as a whole.
+#[inline(never)]
+fn is_shifted<C: PixelColor>(old: &[Slot<C>], new: &[Slot<C>]) -> bool {
+    [(old, new), (new, old)].into_iter().any(|(list, other)| {
+        (1..other.len().min(FURTHEST_SHIFT + 1))
+            .any(|at| align::starts_with(&other[at..], &list[..1]))
+    })
 }
 
 #[inline(never)]

@@ -48,6 +48,24 @@ fn a_shape_that_changes_its_place_in_the_order_does_not_repaint_the_others() {
 }
 
 #[test]
+fn a_trail_of_overlapping_discs_costs_only_its_ends() {
+    let mut screen = screen();
+    let mut show = |first: u8| {
+        for number in first..first + 100 {
+            screen.add(Disc::new(
+                [10.0 + 2.0 * f32::from(number), 48.0],
+                3.0,
+                Rgb565::RED,
+            ));
+        }
+        screen.show()
+    };
+    show(0);
+    assert_eq!(show(1), 2 * DISC);
+    assert!(show(4) <= 6 * DISC);
+}
+
+#[test]
 fn a_move_within_a_pixel_costs_nothing_and_a_step_costs_one_box() {
     let mut screen = screen();
     let mut show = |x| screen.add(Disc::new([x, 48.0], 3.0, Rgb565::RED)).show();

@@ -24,7 +24,7 @@ fn bounds() -> impl Strategy<Value = Rectangle> {
 }
 
 /// Plays a film on a list and a renderer of `N` slots, through a buffer of a row and `spare`.
-fn play<C: Colour, const N: usize>(film: &[Vec<Item>], bounds: Rectangle, spare: usize) {
+pub fn play<C: Colour, const N: usize>(film: &[Vec<Item>], bounds: Rectangle, spare: usize) {
     let (mut shapes, mut renderer) = (Shapes::<C, N>::new(), Renderer::<C, N>::new());
     let (mut panel, sprite, paper) = (Panel::new(bounds), scene::sprite(), colour::<C>(0));
     let mut buffer = vec![colour(2); bounds.size.width as usize + spare];

@@ -5,6 +5,7 @@ mod bad_input;
 mod bus;
 mod bytes;
 mod frames;
+mod fuzz;
 mod geometry;
 mod hsl;
 mod mipi;

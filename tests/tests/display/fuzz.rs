@@ -1,0 +1,113 @@
+//! Random films on panels of any shape and place, and worlds through any camera.
+//!
+//! `CAROM_SECONDS=600 cargo test --test display fuzz -- --ignored` tries new ones for ten minutes.
+
+use std::time::Instant;
+
+use carom::{Ball, Link, Obstacle, Vec2, World};
+use carom_display::{Camera, WorldStyle};
+use embedded_graphics::{
+    pixelcolor::{BinaryColor, Gray4, Rgb565},
+    prelude::*,
+    primitives::Rectangle,
+};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::select,
+    test_runner::{Config, TestRunner},
+};
+
+use crate::{
+    frames::play,
+    panel::{Panel, SLOTS, Screen},
+    scene::{Edit, Item, film, number},
+};
+
+/// A film, and a panel that shows some of it.
+fn showing() -> impl Strategy<Value = (Vec<Vec<Item>>, Rectangle)> {
+    let size = prop_oneof![
+        12 => (1..140u32, 1..110u32),
+        1 => (1..3u32, 1..16_384u32),
+        1 => (1..16_384u32, 1..3u32),
+        1 => (300..700u32, 200..300u32),
+    ];
+    let place = || select(&[-16_384, -8200, -30, 0, 0, 0, 8150, 16_384]);
+    (film(), size, place(), place()).prop_map(|(mut film, (width, height), x, y)| {
+        let corner = Point::new(x.min(16_384 - width as i32), y.min(16_384 - height as i32));
+        for items in &mut film {
+            Edit::MoveAllAfter(corner.x as f32, corner.y as f32).apply(items, 0);
+        }
+        (film, Rectangle::new(corner, Size::new(width, height)))
+    })
+}
+
+/// Lists one world through each camera, at each fraction.
+fn watch_world(views: &[[f32; 4]]) -> Result<(), carom::Error> {
+    let mut world = World::<2, 8, 1>::new();
+    let points = [[20.0, 20.0], [60.0, 10.0], [40.0, 50.0]].map(Vec2::from);
+    let shapes = [
+        Obstacle::circle(points[0], 9.0),
+        Obstacle::capsule(points[1], points[2], 4.0),
+        Obstacle::polygon(&points),
+        Obstacle::closed_chain(&points),
+    ];
+    for obstacle in shapes
+        .into_iter()
+        .flat_map(|shape| [shape, shape.as_sensor()])
+    {
+        world.add_obstacle(obstacle.with_spin(3.0).with_velocity([60.0, 0.0]))?;
+    }
+    let small = world.add_ball(Ball::new([10.0, 40.0], 3.0).with_velocity([90.0, 20.0]))?;
+    let large = world.add_ball(Ball::new([70.0, 40.0], 15.0).with_spin(9.0))?;
+    world.add_link(Link::rod(small, large, 60.0))?;
+
+    let mut screen = Screen::<Rgb565>::new(80, 60);
+    for &[x, y, scale, fraction] in views {
+        world.step();
+        let camera = Camera::new().with_offset([x, y]).with_scale(scale);
+        let style = WorldStyle::new()
+            .with_marks(Rgb565::BLACK)
+            .with_fraction(fraction);
+        screen.shapes.add_world(&world, camera, &style).unwrap();
+        let fresh = Panel::fresh(&screen.shapes, Rgb565::BLACK, screen.panel.bounds);
+        screen.show();
+        assert!(screen.panel.pixels == fresh.pixels);
+    }
+    Ok(())
+}
+
+fn run(config: Config) {
+    let view = [-30.0..30.0, -30.0..30.0, 0.0..4.0, 0.0..1.0].map(number);
+    let cases = (showing(), 0..700usize, vec(view, 1..5));
+    let outcome = TestRunner::new(config).run(&cases, |((film, bounds), spare, views)| {
+        match spare % 4 {
+            0 => play::<BinaryColor, SLOTS>(&film, bounds, spare / 100),
+            1 => play::<Gray4, 19>(&film, bounds, spare),
+            _ => play::<Rgb565, SLOTS>(&film, bounds, spare),
+        }
+        Ok(watch_world(&views)?)
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn nothing_panics_and_the_panel_stays_right() {
+    run(crate::seeded());
+}
+
+#[test]
+#[ignore = "it runs for as long as CAROM_SECONDS says"]
+fn new_cases_hold_too() {
+    let seconds = std::env::var("CAROM_SECONDS").map_or(60, |text| text.parse().unwrap());
+    let (start, mut cases) = (Instant::now(), 0);
+    while start.elapsed().as_secs() < seconds {
+        let config = Config {
+            failure_persistence: None,
+            ..Config::default()
+        };
+        cases += config.cases;
+        run(config);
+    }
+    println!("{cases} cases");
+}
