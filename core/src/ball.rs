@@ -289,9 +289,11 @@ impl Ball {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        Quantity::Position.check_vector(self.position)?;
-        Quantity::Velocity.check_vector(self.velocity)?;
         let numbers = [
+            (Quantity::Position, self.position.x),
+            (Quantity::Position, self.position.y),
+            (Quantity::Velocity, self.velocity.x),
+            (Quantity::Velocity, self.velocity.y),
             (Quantity::Radius, self.radius),
             (Quantity::Mass, self.mass()),
             (Quantity::Angle, self.angle),
@@ -301,11 +303,8 @@ impl Ball {
             (Quantity::GravityScale, self.gravity_scale),
             (Quantity::Drag, self.drag),
             (Quantity::RollingResistance, self.rolling_resistance),
+            (Quantity::SpeedLimit, self.speed_limit.unwrap_or(1.0)),
         ];
-        for (quantity, value) in numbers {
-            quantity.check(value)?;
-        }
-        Quantity::SpeedLimit.check_optional(self.speed_limit)?;
-        Ok(())
+        Quantity::check_all(&numbers)
     }
 }

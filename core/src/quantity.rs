@@ -128,6 +128,13 @@ impl Quantity {
         }
     }
 
+    #[inline(never)]
+    pub(crate) fn check_all(numbers: &[(Self, f32)]) -> Result<(), Error> {
+        numbers
+            .iter()
+            .try_for_each(|&(quantity, value)| quantity.check(value).map(drop))
+    }
+
     #[inline]
     pub(crate) fn check_optional(self, value: Option<f32>) -> Result<Option<f32>, Error> {
         value.map(|value| self.check(value)).transpose()

@@ -26,7 +26,7 @@ const PASSING_THROUGH: f32 = 0.5;
 const RESPITE: f32 = 1.0 / 64.0;
 
 impl Terrain for Scenery<'_> {
-    fn walls_near(&self, body: &Body, mask: u8, dt: f32) -> Option<Walls> {
+    fn find_walls(&self, body: &Body, mask: u8, dt: f32, walls: &mut Walls) -> bool {
         let (mut near, mut any, radius) = (Walls::new(), false, body.radius);
         let area = Bounds::swept(
             body.position,
@@ -61,7 +61,8 @@ impl Terrain for Scenery<'_> {
                 }
             }
         });
-        any.then(|| without_seams(&near, radius))
+        keep_all_but_seams(&near, radius, walls);
+        any
     }
 
     fn sweep(
@@ -124,9 +125,8 @@ fn insert_in_order(walls: &mut Walls, wall: Wall) {
     }
 }
 
-/// Without the corners that only continue a nearer wall, or lie behind it.
-fn without_seams(walls: &Walls, radius: f32) -> Walls {
-    let mut kept = Walls::new();
+/// Leaves out the corners that only continue a nearer wall, or lie behind it.
+fn keep_all_but_seams(walls: &Walls, radius: f32, kept: &mut Walls) {
     for wall in walls {
         let is_hidden_by = |nearer: &Wall| {
             let agreement = wall.normal.dot(nearer.normal);
@@ -137,7 +137,6 @@ fn without_seams(walls: &Walls, radius: f32) -> Walls {
             let _ = kept.push(*wall);
         }
     }
-    kept
 }
 
 /// One ball's leg against one obstacle, in the frame in which the obstacle stands still.

@@ -190,19 +190,13 @@ impl Rebuild {
         [found.normal_impulse, found.tangent_impulse]
     }
 
-    /// Adds a contact in the room that taking its old one left.
-    #[inline(always)]
-    pub fn replace(&mut self, contacts: &mut [Contact], contact: Contact) {
-        contacts[self.written] = contact;
-        self.written += 1;
-    }
-
     /// Adds a contact, if there is room.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, contacts: &mut [Contact], contact: Contact) -> bool {
         let has_room = self.written < self.old_start;
         if has_room {
-            self.replace(contacts, contact);
+            contacts[self.written] = contact;
+            self.written += 1;
         }
         has_room
     }
@@ -211,7 +205,8 @@ impl Rebuild {
     #[inline(never)]
     pub fn keep(&mut self, contacts: &mut [Contact]) {
         for old in self.old_start..self.old_end {
-            self.replace(contacts, contacts[old].carried_over());
+            contacts[self.written] = contacts[old].carried_over();
+            self.written += 1;
         }
     }
 }

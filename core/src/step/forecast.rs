@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 use super::Step;
 use super::contact::Partner;
 
-use super::resting::slop;
+use super::resting::{rebounds, slop};
 use super::wall::{ALIKE, GIVE, Wall};
 use crate::Side;
 use crate::body::{Body, flag};
@@ -16,6 +16,7 @@ use crate::obstacle::convex::{circle_entry, closes, direction_and_length};
 /// an impact; or by the second share once one is struck, which the solver knew nothing of.
 const BALL_GIVE: f32 = 1.0 / 10.0;
 const STRUCK_GIVE: f32 = 1.0 / 25.0;
+/// Balls in a pile whose paths alone keep meeting let each other be after this many impacts.
 const MOST_SHOVES: u8 = 3;
 /// Faces whose normals agree this well are one plane.
 const COPLANAR: f32 = 0.999;
@@ -155,19 +156,19 @@ impl Step<'_> {
             .iter()
             .any(|contact| contact.partner == lower && contact.holds())
         {
-            let is_crowded = a.is(flag::CROWDED) || b.is(flag::CROWDED);
-            let (gravity, restitution) = (
-                self.settings.gravity.dot(normal),
+            let is_struck = a.hits | b.hits != 0;
+            let (closing_speed, restitution) = (
+                (b.velocity - a.velocity).dot(normal),
                 a_profile.restitution_with(b_profile),
             );
-            let is_struck = a.hits | b.hits != 0;
             if is_struck
-                && self.rebounds(
-                    (b.velocity - a.velocity).dot(normal),
-                    gravity,
+                && rebounds(
+                    closing_speed,
+                    normal,
                     restitution,
                     radius,
-                    is_crowded,
+                    a.flags | b.flags,
+                    &self.tempo,
                 )
             {
                 return Some(time);
@@ -250,12 +251,13 @@ impl Step<'_> {
                         .restitution
                         .unwrap_or_else(|| self.profiles[slot].restitution());
                     let closing_speed = (surface.velocity - body.velocity).dot(normal);
-                    self.rebounds(
+                    rebounds(
                         closing_speed,
-                        self.settings.gravity.dot(normal),
+                        normal,
                         restitution,
                         body.radius,
-                        body.is(flag::CROWDED),
+                        body.flags,
+                        &self.tempo,
                     )
                 };
                 return if rebounds { 0.0 } else { GIVE * body.radius };

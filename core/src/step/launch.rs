@@ -72,7 +72,7 @@ pub(super) fn run(step: &mut Step<'_>) -> bool {
     let (gravity, drag, dt) = (step.settings.gravity, step.settings.drag, step.tempo.dt);
     let flight = Flight::new(gravity, drag, dt);
     let is_calm = gravity == Vec2::ZERO && drag == 0.0;
-    let mut any_is_apart = false;
+    let mut all_flags = 0;
     for (body, profile) in step.bodies.iter_mut().zip(step.profiles) {
         let flags = body.flags;
         if flags & flag::AWAKE == 0 {
@@ -80,6 +80,7 @@ pub(super) fn run(step: &mut Step<'_>) -> bool {
         }
         (body.flags, body.hits, body.leg_start) = (flags & !flag::PASSING, 0, 0.0);
         body.previous = body.velocity;
+        all_flags |= flags;
         if flags & (flag::CUSTOM | flag::FORCED) != 0 {
             let forced = if flags & flag::FORCED != 0 {
                 body.path
@@ -87,7 +88,6 @@ pub(super) fn run(step: &mut Step<'_>) -> bool {
                 Vec2::ZERO
             };
             launch_apart(body, profile, gravity, forced, drag, dt);
-            any_is_apart = true;
         } else if is_calm {
             body.path = body.velocity * dt;
             body.flags |= flag::STEADY;
@@ -95,7 +95,7 @@ pub(super) fn run(step: &mut Step<'_>) -> bool {
             flight.apply(body);
         }
     }
-    is_calm && !any_is_apart
+    is_calm && all_flags & (flag::CUSTOM | flag::FORCED) == 0
 }
 
 /// For a ball with settings or forces of its own.

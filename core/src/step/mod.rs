@@ -186,9 +186,6 @@ fn move_balls<const OBSTACLES: bool>(
     if let Some(top_speed) = top_speed {
         squeeze::limit(step, top_speed);
     }
-    if step.has_uneven_masses {
-        brace::undo(step.bodies);
-    }
 
     impacts::run(step, grid);
     if OBSTACLES && step.has_sensors {

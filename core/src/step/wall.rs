@@ -52,8 +52,8 @@ pub(crate) struct Surface {
 
 /// What a step asks of the obstacles. Times are in seconds from its start.
 pub(crate) trait Terrain {
-    /// The walls that a ball may rest on or overlaps; or `None` if its path is near no obstacle.
-    fn walls_near(&self, body: &Body, mask: u8, dt: f32) -> Option<Walls>;
+    /// Lists the walls that a ball may rest on or overlaps. Tells whether its path is near any.
+    fn find_walls(&self, body: &Body, mask: u8, dt: f32, walls: &mut Walls) -> bool;
 
     /// The first wall on a ball's leg, and when it is reached, from 0 to 1. `give` tells how far
     /// the ball may sink into a wall, and whether that wall moves.

@@ -19,34 +19,39 @@ const MOST_SWEEPS: usize = 4;
 #[inline(never)]
 pub(crate) fn apply(step: &mut Step<'_>, list: &Rebuild) {
     for _ in 0..MOST_SWEEPS {
-        let (mut contacts, mut any) = (list.unread(step.contacts).iter(), false);
-        for slot in 0..step.bodies.len() {
-            for contact in contacts
-                .by_ref()
-                .take(step.bodies[slot].contacts_end.into())
-            {
-                if let Ok([a, b]) = step.bodies.get_disjoint_mut([slot, contact.partner.slot()]) {
-                    let (light, heavy) = if a.inverse_mass > b.inverse_mass {
-                        (a, b)
-                    } else {
-                        (b, a)
-                    };
-                    any |= light.inverse_mass > UNEVEN * heavy.inverse_mass
-                        && brace(light, heavy, &step.tempo);
-                }
-            }
-        }
-        if !any {
+        if !sweep(step, list) {
             return;
         }
     }
+}
+
+/// Tells whether it braced any ball.
+#[inline(never)]
+fn sweep(step: &mut Step<'_>, list: &Rebuild) -> bool {
+    let (mut contacts, mut any) = (list.unread(step.contacts).iter(), false);
+    for slot in 0..step.bodies.len() {
+        for contact in contacts
+            .by_ref()
+            .take(step.bodies[slot].contacts_end.into())
+        {
+            if let Ok([a, b]) = step.bodies.get_disjoint_mut([slot, contact.partner.slot()]) {
+                any |= if a.inverse_mass > b.inverse_mass {
+                    brace(a, b, &step.tempo)
+                } else {
+                    brace(b, a, &step.tempo)
+                };
+            }
+        }
+    }
+    any
 }
 
 /// Brings a light ball to over half of a heavy one's mass, if it is pinned under it.
 #[inline(never)]
 fn brace(light: &mut Body, heavy: &Body, tempo: &Tempo) -> bool {
     let pinned_speed = PINNED_STEPS * tempo.fall_speed;
-    let is_pinned = light.is(flag::AWAKE)
+    let is_pinned = light.inverse_mass > UNEVEN * heavy.inverse_mass
+        && light.is(flag::AWAKE)
         && light.is(flag::CROWDED)
         && (light.position - heavy.position).dot(tempo.fall) > 0.0
         && light.previous.length_squared() < pinned_speed * pinned_speed;
@@ -58,11 +63,9 @@ fn brace(light: &mut Body, heavy: &Body, tempo: &Tempo) -> bool {
     is_pinned
 }
 
+#[cold]
 #[inline(never)]
-pub(crate) fn undo(bodies: &mut [Body]) {
-    for body in bodies {
-        while body.hits > 0 {
-            (body.inverse_mass, body.hits) = (2.0 * body.inverse_mass, body.hits - 1);
-        }
-    }
+pub(super) fn undo(body: &mut Body) {
+    // Two to the power of its `hits`.
+    body.inverse_mass *= f32::from_bits((127 + u32::from(core::mem::take(&mut body.hits))) << 23);
 }

@@ -56,7 +56,7 @@ pub(super) fn run<'t>(step: &mut Step<'_>, mut tethers: Option<&mut (dyn Tethers
     let has_links = tethers
         .as_mut()
         .is_some_and(|tethers| tethers.hold(step.bodies));
-    if !has_links && step.contact_count() == 0 {
+    if !has_links && step.contact_count() == 0 && !step.has_uneven_masses {
         return;
     }
     let flags = start::run(step);
@@ -116,6 +116,9 @@ fn stop(step: &mut Step<'_>) {
             body.velocity = velocity;
             body.spin = core::mem::take(body.previous_spin()) / body.radius;
             body.flags |= flag::STEADY;
+        }
+        if body.hits > 0 && body.is(flag::AWAKE) {
+            brace::undo(body);
         }
     }
 }
