@@ -5,6 +5,7 @@ use embedded_graphics::pixelcolor::PixelColor;
 use super::{
     align,
     damage::{self, Damage},
+    in_step,
 };
 use crate::{
     area::{Area, Span},
@@ -14,12 +15,9 @@ use crate::{
 
 /// A shape whose bounds hold at most this many pixels is damaged as a box. Tracing its rows would
 /// cost more time than it saves on the wire.
-const SMALL: u32 = 24 * 24;
+pub(super) const SMALL: u32 = 24 * 24;
 /// How many rows of a traced shape make one damaged area.
 const SLICE: i32 = 4;
-/// While discs move, a shift in the lists is looked for once in so many slots, and so far ahead.
-const CHECK_EVERY: usize = 64;
-const FURTHEST_SHIFT: usize = 8;
 
 /// Damages every pixel that may differ between the pictures of `old` and `new`.
 #[inline(never)]
@@ -30,7 +28,7 @@ pub(super) fn find<C: PixelColor>(
     damage: &mut Damage,
 ) {
     let in_step = if old.len() == new.len() {
-        follow_in_step(old, new, damage)
+        in_step::follow(old, new, damage)
     } else {
         0
     };
@@ -47,74 +45,6 @@ pub(super) fn find<C: PixelColor>(
         new = &new[twin + kept.len()..];
     }
     replace_all(&old[done..], new, damage);
-}
-
-/// Most frames list the same things in the same order, and need no aligning. This damages what
-/// moved for as long as that seems so, and returns how many slots it dealt with.
-#[inline(never)]
-fn follow_in_step<C: PixelColor>(old: &[Slot<C>], new: &[Slot<C>], damage: &mut Damage) -> usize {
-    let (mut at, mut next_check) = (0, 0);
-    while let (Some(before), Some(after)) = (old.get(at), new.get(at)) {
-        let Some([was, is]) = same_small_disc(before, after) else {
-            let (shape, _) = split_shape(&old[at..]);
-            if !align::starts_with(&new[at..], shape) {
-                break;
-            }
-            at += shape.len();
-            continue;
-        };
-        if was == is && before.trim() == after.trim() {
-            at += 1;
-            continue;
-        }
-        if at >= next_check {
-            if is_shifted(&old[at..], &new[at..]) {
-                break;
-            }
-            next_check = at + CHECK_EVERY;
-        }
-        // A disc that has left its place is quick, unless the lists are out of step, and then the
-        // next one has left its place too.
-        if !was.overlaps(is) && !starts_in_step(&old[at + 1..], &new[at + 1..]) {
-            break;
-        }
-        damage.add_pair(was, is);
-        at += 1;
-    }
-    at
-}
-
-/// Whether the first slot of either list comes a little later in the other. A trail that has lost
-/// a disc at one end and gained one at the other would otherwise seem to have moved as a whole.
-#[inline(never)]
-fn is_shifted<C: PixelColor>(old: &[Slot<C>], new: &[Slot<C>]) -> bool {
-    [(old, new), (new, old)].into_iter().any(|(list, other)| {
-        (1..other.len().min(FURTHEST_SHIFT + 1))
-            .any(|at| align::starts_with(&other[at..], &list[..1]))
-    })
-}
-
-#[inline(never)]
-fn starts_in_step<C: PixelColor>(old: &[Slot<C>], new: &[Slot<C>]) -> bool {
-    let pair = old.first().zip(new.first());
-    pair.and_then(|(before, after)| same_small_disc(before, after))
-        .is_some_and(|[was, is]| was.overlaps(is))
-}
-
-/// The bounds of both, if they are small discs that differ at most in place and trim.
-#[inline(always)]
-fn same_small_disc<C: PixelColor>(before: &Slot<C>, after: &Slot<C>) -> Option<[Area; 2]> {
-    let look = |slot: &Slot<C>| match *slot {
-        Slot::Disc {
-            colour,
-            trim_colour,
-            side,
-            ..
-        } => Some((side, colour, trim_colour)),
-        _ => None,
-    };
-    let (was, is) = (look(before)?, look(after)?);
-    (was == is && u32::from(is.0).pow(2) <= SMALL).then(|| [before.bounds(), after.bounds()])
 }
 
 /// Damages a stretch in which every shape changed. Most have only moved a little, so they are
@@ -150,7 +80,7 @@ fn replace_all<C: PixelColor>(mut old: &[Slot<C>], mut new: &[Slot<C>], damage: 
         if was.pixels() > SMALL || is.pixels() > SMALL {
             replace_large([before, after], [was, is], damage);
         } else if near {
-            damage.add_visible(was.hull(is));
+            damage.add(was.hull(is));
         } else {
             damage.add(was);
             damage.add(is);

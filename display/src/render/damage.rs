@@ -193,23 +193,22 @@ impl<'a> Damage<'a> {
     pub fn add(&mut self, area: Area) {
         let visible = area.intersection(self.grid.panel);
         if !visible.is_empty() {
-            self.add_visible(visible);
+            self.add_box(visible);
         }
     }
 
-    /// Adds two small areas, neither of them empty, as one box if that is no dearer than two.
+    /// As [`add`](Self::add), for a tight loop and an area that is not empty.
     #[inline(always)]
-    pub fn add_pair(&mut self, a: Area, b: Area) {
-        let both = a.hull(b);
-        if self.grid.panel.holds(both) && worth_joining(a, b) {
-            self.add_box(both);
+    pub fn add_quickly(&mut self, area: Area) {
+        if self.grid.panel.holds(area) {
+            self.add_box(area);
         } else {
-            self.add_clipped_pair([a, b]);
+            self.add(area);
         }
     }
 
-    #[inline(never)]
-    fn add_clipped_pair(&mut self, pair: [Area; 2]) {
+    /// Adds any two areas, as one box if that is no dearer than two.
+    pub fn add_pair(&mut self, pair: [Area; 2]) {
         let [a, b] = pair.map(|area| area.intersection(self.grid.panel));
         if !a.is_empty() && !b.is_empty() && worth_joining(a, b) {
             self.add(a.hull(b));
@@ -220,11 +219,6 @@ impl<'a> Damage<'a> {
     }
 
     /// Adds an area that is on the panel and not empty, as a box if there is room for one.
-    #[inline(never)]
-    pub fn add_visible(&mut self, area: Area) {
-        self.add_box(area);
-    }
-
     #[inline(always)]
     fn add_box(&mut self, area: Area) {
         let Some(free) = self.boxes.get_mut(self.box_count) else {

@@ -2,12 +2,14 @@
 //!
 //! A frame goes through four stages, each a file: `align` finds the shapes that stayed as they
 //! were, `changes` turns the others into damaged areas, `damage` gathers those into few windows,
-//! and `frame` paints each window with the shapes that `index` finds in it.
+//! and `frame` paints each window with the shapes that `index` finds in it. For discs that keep
+//! their order, `in_step` is a short cut through the first two.
 
 mod align;
 mod changes;
 mod damage;
 mod frame;
+mod in_step;
 mod index;
 mod selection;
 
