@@ -87,14 +87,9 @@ fn a_potted_cue_ball_costs_a_shot_and_comes_back() {
 fn left_alone_it_clears_the_table_and_racks_again() {
     let mut player = Player::new("billiards");
     player.wait_until(60 * 1800, |player| {
-        player.bodies().len() < 2 && player.figure("cleared in ").is_some()
+        matches!(player.balls()[..], [cue] if cue.tag() == 0 && cue.velocity().length() <= 0.5)
     });
-    player.wait_until(600, |player| {
-        player
-            .balls()
-            .iter()
-            .all(|ball| ball.velocity().length() <= 0.5)
-    });
+    assert!(player.figure("cleared in ").unwrap() > 1);
     assert_eq!(
         player.wait_until(200, |player| player.bodies().len() == 10),
         120

@@ -123,10 +123,12 @@ fn aim_camera(stage: &mut Stage, y: f32) {
     let mut room = stage.layout.area().inset(2.0);
     room.min.x = (8.0 * stage.layout.letter().x).min(room.max.x / 4.0);
     // In the middle of the panel, if that makes it no smaller.
-    room.max.x = (room.max.x - room.min.x)
-        .max(room.min.x + room.size().y * SIZE.x / SIZE.y)
+    let width = room.size().y * SIZE.x / SIZE.y;
+    let mut middle = room;
+    middle.max.x = (room.max.x - room.min.x)
+        .max(room.min.x + width)
         .min(room.max.x);
-    stage.frame(SIZE, room);
+    stage.frame(SIZE, middle);
     let scale = stage.layout.pixels(LEAST_BALL_WIDTH) / (2.0 * RADIUS);
     if scale > stage.camera.scale() {
         let shown = room.size() / scale;
