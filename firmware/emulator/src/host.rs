@@ -1,0 +1,62 @@
+//! What the host draws for the same steps, to compare a board's panel with.
+
+use carom_demos::App;
+use carom_display::{Renderer, Shapes};
+use carom_firmware::{Controls, Stage, balls, slots};
+use carom_flash::{Board, Image};
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
+use embedded_graphics::prelude::*;
+
+use crate::{Picture, Script};
+
+const SLOTS: usize = slots(balls::PICO_2);
+
+/// Plays `script` on the host. For each step it gives the name of the demo that is showing, and a
+/// whole new drawing of it.
+///
+/// # Panics
+///
+/// For [`Board::Minimal`], which has no demos.
+pub fn draw_on_host(image: Image, script: &Script) -> Vec<(Option<&'static str>, Picture)> {
+    let colour = Size::new(image.panel().map_or(240, |_| 320), 240);
+    match image.board() {
+        Board::Pico2 => play::<{ balls::PICO_2 }, Rgb565>(colour, Controls::Stick, script),
+        Board::Pico => play::<{ balls::PICO }, Rgb565>(colour, Controls::Stick, script),
+        Board::BlackPill => {
+            play::<{ balls::BLACK_PILL }, BinaryColor>(Size::new(128, 64), Controls::OneKey, script)
+        }
+        Board::Esp32c6 => {
+            play::<{ balls::ESP32_C6 }, Rgb565>(Size::new(320, 240), Controls::OneKey, script)
+        }
+        Board::Minimal => panic!("the minimal firmware has no demos"),
+    }
+}
+
+fn play<const BALLS: usize, C: PixelColor>(
+    size: Size,
+    controls: Controls,
+    script: &Script,
+) -> Vec<(Option<&'static str>, Picture)> {
+    let mut stage = Box::new(Stage::<BALLS>::new());
+    let mut app = stage.tour::<C>(size, controls);
+    let step = |&held| {
+        app.step(&carom_demos::Input::from(held));
+        (app.showing(), draw(&app, size))
+    };
+    script.steps().iter().map(step).collect()
+}
+
+fn draw(app: &App, size: Size) -> Picture {
+    let mut shapes = Shapes::<Rgb565, SLOTS>::new();
+    let mut picture = Picture::from_fn(size, |_, _| Rgb565::BLACK);
+    app.draw(&mut shapes).expect("the list is long enough");
+    Renderer::<Rgb565, SLOTS>::new()
+        .present(
+            &shapes,
+            app.background::<Rgb565>(),
+            &mut [Rgb565::BLACK; 4096],
+            &mut picture,
+        )
+        .expect("the renderer is large enough");
+    picture
+}

@@ -1,0 +1,116 @@
+//! Reads a built image: its bytes from the file that users flash, and its sizes from the ELF.
+
+use std::fs;
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, ensure};
+use carom_flash::{Board, Image};
+use object::elf::PT_LOAD;
+use object::read::elf::{ElfFile32, ProgramHeader};
+use object::{Object, ObjectSection, ObjectSymbol};
+
+const UF2_MAGIC: [u32; 3] = [0x0A32_4655, 0x9E5D_5157, 0x0AB1_6F30];
+const UF2_HAS_FAMILY: u32 = 0x2000;
+const RP2040_FAMILY: u32 = 0xE48B_FF56;
+const RP2350_ARM_SECURE_FAMILY: u32 = 0xE48B_FF59;
+
+/// Pieces of memory, each with its address.
+type Parts = Vec<(u32, Vec<u8>)>;
+
+/// A built image.
+pub struct Program {
+    pub(crate) image: Image,
+    /// What the boot loader puts in memory.
+    pub(crate) parts: Parts,
+    elf: Vec<u8>,
+}
+
+impl Program {
+    /// Builds `image`, and reads it as its board's boot loader would.
+    pub fn build(image: Image) -> Result<Self> {
+        // Cargo writes a board's variants to one path, so each is read before the next is built.
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let _turn = ONE_AT_A_TIME.lock();
+
+        let files = image.build()?;
+        let flashed = fs::read(&files.flashed)?;
+        let parts = match image.board() {
+            Board::Pico => uf2_parts(&flashed, RP2040_FAMILY)?,
+            Board::Pico2 | Board::Minimal => uf2_parts(&flashed, RP2350_ARM_SECURE_FAMILY)?,
+            Board::BlackPill => vec![(0x0800_0000, flashed)],
+            Board::Esp32c6 => elf_parts(&flashed)?,
+        };
+        let elf = fs::read(&files.elf)?;
+        Ok(Self { image, parts, elf })
+    }
+
+    /// How many bytes it takes in flash.
+    pub fn flash_size(&self) -> Result<usize> {
+        Ok(elf_parts(&self.elf)?.iter().map(|part| part.1.len()).sum())
+    }
+
+    /// Each symbol's name and value.
+    pub fn symbols(&self) -> Result<Vec<(&str, u32)>> {
+        let file: ElfFile32 = ElfFile32::parse(&*self.elf)?;
+        file.symbols()
+            .map(|symbol| Ok((symbol.name()?, symbol.address() as u32)))
+            .collect()
+    }
+
+    pub(crate) fn symbol(&self, name: &str) -> Result<u32> {
+        let found = self.symbols()?.into_iter().find(|symbol| symbol.0 == name);
+        Ok(found.with_context(|| format!("no symbol {name}"))?.1)
+    }
+}
+
+/// The size in bytes of a section of an ELF file.
+pub fn section_size(elf: &[u8], name: &str) -> Result<u64> {
+    let file: ElfFile32 = ElfFile32::parse(elf)?;
+    let section = file.section_by_name(name);
+    Ok(section.with_context(|| format!("no {name}"))?.size())
+}
+
+fn uf2_parts(file: &[u8], family: u32) -> Result<Parts> {
+    let (blocks, rest) = file.as_chunks::<512>();
+    ensure!(rest.is_empty(), "the UF2 ends inside a block");
+    let part = |(index, block): (usize, &[u8; 512])| {
+        let word = |index: usize| u32::from_le_bytes(block.as_chunks().0[index]);
+        ensure!([0, 1, 127].map(word) == UF2_MAGIC, "not a UF2 block");
+        ensure!(
+            word(2) == UF2_HAS_FAMILY && word(7) == family,
+            "the UF2 has family {:#x}, not {family:#x}",
+            word(7)
+        );
+        ensure!(
+            [4, 5, 6].map(word) == [256, index as u32, blocks.len() as u32],
+            "the UF2's blocks are not whole pages, numbered in order"
+        );
+        Ok((word(3), block[32..32 + 256].to_vec()))
+    };
+    blocks.iter().enumerate().map(part).collect()
+}
+
+fn elf_parts(elf: &[u8]) -> Result<Parts> {
+    let file: ElfFile32 = ElfFile32::parse(elf)?;
+    let endian = file.endian();
+    let mut parts = Parts::new();
+    for segment in file.elf_program_headers() {
+        let bytes = segment.data(endian, elf).ok().context("a cut ELF file")?;
+        if segment.p_type(endian) == PT_LOAD && !bytes.is_empty() {
+            parts.push((segment.p_paddr(endian), bytes.to_vec()));
+        }
+    }
+    Ok(parts)
+}
+
+#[test]
+fn each_uf2_carries_its_own_chips_family_id() -> Result<()> {
+    let families = [RP2040_FAMILY, RP2350_ARM_SECURE_FAMILY];
+    for (board, own) in [Board::Pico, Board::Pico2].into_iter().zip(families) {
+        let file = fs::read(Image::usual(board).build()?.flashed)?;
+        for family in families {
+            assert_eq!(uf2_parts(&file, family).is_ok(), family == own);
+        }
+    }
+    Ok(())
+}

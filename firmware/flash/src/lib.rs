@@ -1,0 +1,9 @@
+//! Builds the firmware images and puts them on boards. The emulator's tests build through this
+//! too, so they run the very files that users flash.
+
+mod build;
+mod deploy;
+mod image;
+
+pub use build::{Files, cross_build, firmware_folder};
+pub use image::{Board, Image, Panel};

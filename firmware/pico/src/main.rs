@@ -1,0 +1,130 @@
+//! The demos on a Raspberry Pi Pico or Pico 2, with the pins of Waveshare's Pico-LCD-1.3.
+
+#![no_std]
+#![no_main]
+
+// Of the two chips, only the RP2350 has an FPU.
+#[cfg_attr(target_abi = "eabi", path = "rp2040.rs")]
+#[cfg_attr(target_abi = "eabihf", path = "rp2350.rs")]
+mod chip;
+mod panel;
+mod second_core;
+mod stream;
+
+use carom_display::{Renderer, Shapes};
+use carom_firmware::{Button, Controls, Stage};
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_hal::{delay::DelayNs, spi::MODE_3};
+use embedded_hal_bus::spi::ExclusiveDevice;
+use hal::gpio::{self, DynPinId, FunctionSpi, Pin, PinState, PullDown, bank0};
+use hal::multicore::{Multicore, Stack};
+use hal::{Clock, dma::DMAExt, fugit::HertzU32, pac};
+use mipidsi::interface::SpiInterface;
+use panic_halt as _;
+use static_cell::ConstStaticCell;
+
+use chip::{BALLS, Timer, hal};
+use panel::PANEL;
+use second_core::{SecondCore, draw_forever};
+use stream::{BUFFER_BYTES, Stream};
+
+const CRYSTAL: HertzU32 = HertzU32::MHz(12);
+const SLOTS: usize = carom_firmware::slots(BALLS);
+
+type Output = Pin<DynPinId, gpio::FunctionSioOutput, PullDown>;
+type SpiPin<Id> = Pin<Id, FunctionSpi, PullDown>;
+type Spi = hal::Spi<hal::spi::Enabled, pac::SPI1, (SpiPin<bank0::Gpio11>, SpiPin<bank0::Gpio10>)>;
+
+static STAGE: ConstStaticCell<Stage<BALLS>> = ConstStaticCell::new(Stage::new());
+static SHAPES: ConstStaticCell<Shapes<Rgb565, SLOTS>> = ConstStaticCell::new(Shapes::new());
+static RENDERER: ConstStaticCell<Renderer<Rgb565, SLOTS>> = ConstStaticCell::new(Renderer::new());
+static BUFFERS: ConstStaticCell<[[u8; BUFFER_BYTES]; 2]> =
+    ConstStaticCell::new([[0; BUFFER_BYTES]; 2]);
+/// 2,048 words.
+static SECOND_STACK: Stack<2048> = Stack::new();
+
+#[hal::entry]
+fn main() -> ! {
+    let mut chip = pac::Peripherals::take().unwrap();
+    let resets = &mut chip.RESETS;
+    let plls = (chip.PLL_SYS, chip.PLL_USB);
+    let clocks = chip::start_clocks(chip.XOSC, chip.CLOCKS, plls, chip.WATCHDOG, resets).unwrap();
+    #[cfg(target_abi = "eabi")]
+    let mut timer = Timer::new(chip.TIMER, resets, &clocks);
+    #[cfg(target_abi = "eabihf")]
+    let mut timer = Timer::new_timer0(chip.TIMER0, resets, &clocks);
+
+    let mut sio = hal::Sio::new(chip.SIO);
+    let pins = gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, sio.gpio_bank0, resets);
+    let mut dc = output(pins.gpio8, PinState::High);
+    let mut cs = output(pins.gpio9, PinState::High);
+    let mut reset = output(pins.gpio12, PinState::Low);
+    let backlight = output(pins.gpio13, PinState::Low);
+    let mut buttons = [
+        (Button::Up, pins.gpio2.into_pull_up_input().into_dyn_pin()),
+        (
+            Button::Down,
+            pins.gpio18.into_pull_up_input().into_dyn_pin(),
+        ),
+        (
+            Button::Left,
+            pins.gpio16.into_pull_up_input().into_dyn_pin(),
+        ),
+        (
+            Button::Right,
+            pins.gpio20.into_pull_up_input().into_dyn_pin(),
+        ),
+        (Button::Menu, pins.gpio3.into_pull_up_input().into_dyn_pin()),
+        (Button::A, pins.gpio15.into_pull_up_input().into_dyn_pin()),
+        (Button::B, pins.gpio17.into_pull_up_input().into_dyn_pin()),
+        (Button::Key, pins.gpio19.into_pull_up_input().into_dyn_pin()),
+        (
+            Button::Meter,
+            pins.gpio21.into_pull_up_input().into_dyn_pin(),
+        ),
+    ];
+
+    // The panel takes mode 0 too, but in that mode this SPI block pauses after every byte.
+    let spi_pins = (
+        sharp(pins.gpio11.into_function()),
+        sharp(pins.gpio10.into_function()),
+    );
+    let spi_clock = clocks.peripheral_clock.freq();
+    let mut spi =
+        hal::Spi::new(chip.SPI1, spi_pins).init(resets, spi_clock, PANEL.top_clock, MODE_3);
+    let Ok(device) = ExclusiveDevice::new(&mut spi, &mut cs, timer);
+    // The reset must last 10 µs. The driver asks for just that, and this timer can give 9.
+    timer.delay_ms(1);
+    mipidsi::Builder::new(PANEL.model, SpiInterface::new(device, &mut dc, &mut []))
+        .reset_pin(&mut reset)
+        .orientation(PANEL.orientation)
+        .invert_colors(PANEL.inversion)
+        .color_order(PANEL.color_order)
+        .init(&mut timer)
+        .unwrap();
+
+    let stream = Stream::new(spi, chip.DMA.split(resets).ch0, dc, cs, BUFFERS.take());
+    let draw = move || draw_forever(RENDERER.take(), stream, backlight, timer);
+    let mut cores = Multicore::new(&mut chip.PSM, &mut chip.PPB, &mut sio.fifo);
+    cores.cores()[1]
+        .spawn(SECOND_STACK.take().unwrap(), draw)
+        .unwrap();
+
+    let app = STAGE.take().tour::<Rgb565>(PANEL.size, Controls::Stick);
+    let screen = SecondCore::new(SHAPES.take(), timer);
+    carom_firmware::run(app, &mut buttons, || timer.get_counter_low(), screen)
+}
+
+fn output<Id>(pin: Pin<Id, gpio::FunctionNull, PullDown>, state: PinState) -> Output
+where
+    Id: gpio::ValidFunction<gpio::FunctionSioOutput>,
+{
+    pin.into_push_pull_output_in_state(state).into_dyn_pin()
+}
+
+/// Gives a pin edges that are steep enough for 62.5 MHz.
+fn sharp<Id: gpio::PinId>(mut pin: SpiPin<Id>) -> SpiPin<Id> {
+    pin.set_slew_rate(gpio::OutputSlewRate::Fast);
+    pin.set_drive_strength(gpio::OutputDriveStrength::EightMilliAmps);
+    pin
+}
