@@ -233,6 +233,15 @@ fn a_sliding_disc_rolls_on_at_two_thirds_of_its_speed() {
 }
 
 #[test]
+fn a_light_ball_bears_a_heavy_one() {
+    let mut scene = falling();
+    let heavy = scene.add(dead([160.0, 210.0], 10.0).with_mass(100.0));
+    let light = scene.launch(dead([160.0, 230.0], 10.0), 5.0);
+    near(scene.position(heavy).y, 210.0, 1.0);
+    near(light.position().y, 230.0, 0.5);
+}
+
+#[test]
 fn sleepers_fall_when_their_shelf_goes_or_gravity_turns() {
     each([500.0, -500.0], |gravity| {
         let mut scene = falling().with_balls([100.0, 120.0, 140.0].map(|y| dead([160.0, y], 10.0)));

@@ -1,11 +1,11 @@
 //! The worst inputs: each stays finite and inside its walls, and recovers where it can.
 
-use carom::{Ball, Obstacle, Vec2, World, WorldView};
+use carom::{Ball, Edges, Obstacle, Vec2, World, WorldView};
 
-use crate::check::{at_least, at_most, each, greatest, near, seeds};
+use crate::check::{at_least, at_most, each, greatest, near, near_point, seeds};
 use crate::draw::{Draw, ring};
 use crate::geometry::depth_in;
-use crate::scene::{Scene, dead, lattice, wall_distances};
+use crate::scene::{SIZE, Scene, dead, elastic, lattice, wall_distances};
 
 /// Runs a walled scene, in which no ball may leave or pass `top_speed`. Tells if it overflowed.
 #[track_caller]
@@ -41,6 +41,54 @@ fn a_thousand_balls_on_one_point_fall_into_a_pile() {
     // Twice the speed of a fall through the whole world.
     endure(&mut scene, 15.0, 2.0 * (2.0 * 360.0 * 240.0_f32).sqrt());
     at_most(scene.deepest_overlap(), 0.5);
+}
+
+#[test]
+fn a_ball_larger_than_the_world_lies_still_in_its_middle() {
+    each([161.0, 1000.0, 100_000.0], |radius| {
+        let mut scene = Scene::walled().with_gravity([100.0, 500.0]);
+        let id = scene.add(elastic([10.0, 10.0], radius).with_velocity([300.0, 0.0]));
+        for ball in &scene.track(id, 5.0)[1..] {
+            near_point(ball.position(), SIZE / 2.0, 0.01);
+            at_most(ball.velocity().length(), 310.0);
+        }
+    });
+}
+
+#[test]
+fn a_ball_that_just_fits_a_channel_slides_along_it() {
+    each([0.0, 0.5, 1.0], |restitution| {
+        let mut scene = Scene::open().with_bounds([320.0, 20.0], Edges::Bounce);
+        let end = scene.launch(
+            elastic([20.0, 10.0], 10.0)
+                .with_velocity([100.0, 30.0])
+                .with_restitution(restitution),
+            1.0,
+        );
+        near_point(end.position(), [120.0, 10.0], 1.0);
+    });
+}
+
+#[test]
+fn a_giant_a_hundred_times_as_wide_rests_on_a_bed_of_grains() {
+    let grains = (0..300_u16).map(|grain| {
+        Ball::new(
+            [
+                2.0 + 2.1 * f32::from(grain % 150),
+                239.0 - 2.1 * f32::from(grain / 150),
+            ],
+            1.0,
+        )
+    });
+    let balls = grains
+        .chain([Ball::new([160.0, 110.0], 100.0)])
+        .map(|ball| ball.with_restitution(0.2).with_friction(0.3));
+    let mut scene = Scene::walled().with_gravity([0.0, 360.0]).with_balls(balls);
+    let energy = scene.energy();
+    endure(&mut scene, 10.0, 5000.0);
+    at_most(scene.energy(), energy);
+    at_most(scene.deepest_overlap(), 1.0);
+    near(scene.all()[300].position().y, 138.0, 2.5);
 }
 
 #[test]

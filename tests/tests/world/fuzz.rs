@@ -240,6 +240,11 @@ fn a_few_extreme_and_bad_numbers_keep_a_world_sound() {
 }
 
 #[test]
+fn many_extreme_and_bad_numbers_keep_a_world_sound() {
+    seeds(12, |random| try_sequence(random, 0.4));
+}
+
+#[test]
 #[ignore = "runs for CAROM_SECONDS, by default 60"]
 fn new_sequences_for_a_while() {
     let (start, mut seed) = (

@@ -31,6 +31,32 @@ fn a_grabbed_ball_of_any_mass_comes_to_the_pointer_and_is_thrown_at_its_speed() 
 }
 
 #[test]
+fn a_pointer_drags_no_ball_through_a_wall_and_the_ball_settles_against_it() {
+    seeds(40, |random| {
+        let (frame, radius) = (Frame::any(random), random.scale(1.0, 15.0));
+        let mut scene = frame.scene(random, 0.0);
+        frame.floor(&mut scene, random, 500.0, |floor| floor);
+        let ball = scene.add(
+            frame
+                .ball(random, [0.0, -50.0], radius, [0.0; 2])
+                .with_restitution(0.8),
+        );
+        scene.grab(ball, frame.point([0.0, -50.0])).unwrap();
+        scene
+            .drag_to(frame.point([0.0, random.scale(10.0, 5000.0)]))
+            .unwrap();
+        scene
+            .track(ball, 3.0)
+            .into_iter()
+            .for_each(|ball| at_most(frame.position(ball).y, -0.7 * radius));
+        near_point(frame.position(scene.get(ball)), [0.0, -radius], 0.3);
+        scene.events();
+        scene.run_for(1.0);
+        assert_eq!(scene.events(), []);
+    });
+}
+
+#[test]
 fn a_ball_that_is_rammed_into_a_pile_does_not_blow_it_up() {
     let mut scene = Scene::walled()
         .with_gravity([0.0, 360.0])

@@ -138,6 +138,40 @@ fn a_peg_a_round_end_and_a_corner_all_turn_a_ball_along_the_line_of_centres() {
 }
 
 #[test]
+fn a_row_of_up_to_twenty_passes_a_blow_on_whether_it_sleeps_or_not() {
+    seeds(100, |random| {
+        let (frame, radius, speed) = (
+            Frame::any(random),
+            random.scale(2.0, 20.0),
+            random.scale(20.0, 3000.0),
+        );
+        let (count, gravity) = (2 + random.below(19) as usize, random.pick(&[0.0, 500.0]));
+        let mut scene = frame.scene(random, gravity);
+        frame.floor(&mut scene, random, 3000.0, |floor| floor);
+        let ball = |place: f32| elastic(frame.point([2.0 * radius * place, -radius]), radius);
+        let mut places: Vec<_> = (0..count).collect();
+        places.sort_by_cached_key(|_| random.bits());
+        let mut row: Vec<_> = places
+            .iter()
+            .map(|&place| (place, scene.add(ball(place as f32))))
+            .collect();
+        row.sort();
+        scene.run_for(random.pick(&[0.0, 0.2, 1.0]));
+        let cue = scene.launch(
+            ball(-1.0 - 0.03 * speed / radius).with_velocity(frame.vector([speed, 0.0])),
+            0.4,
+        );
+        let (_, last) = row.pop().unwrap();
+        near_point(frame.velocity(scene.get(last)), [speed, 0.0], 0.01 * speed);
+        let others = row.iter().map(|&(_, id)| scene.get(id)).chain([cue]);
+        at_most(
+            greatest(others.map(|ball| ball.velocity().length())),
+            0.01 * speed,
+        );
+    });
+}
+
+#[test]
 fn two_balls_into_a_row_send_two_out() {
     each([30.0, 60.0, 240.0], |rate| {
         let moving = [0.0, 20.0].map(|x| elastic([x, 0.0], 10.0).with_velocity([200.0, 0.0]));
@@ -342,5 +376,121 @@ fn balls_meet_only_if_each_mask_has_a_layer_of_the_other() {
             },
             0.01,
         );
+    });
+}
+
+#[test]
+fn a_graze_however_slow_bounces_off_any_wall() {
+    seeds(60, |random| {
+        let (frame, radius) = (Frame::any(random), random.scale(2.0, 20.0));
+        let (along, into) = (random.uniform(-300.0, 300.0), random.scale(0.5, 10.0));
+        let mut scene = frame.scene(random, 0.0);
+        frame.floor(&mut scene, random, 700.0, |floor| floor);
+        let end = scene.launch(
+            frame.ball(random, [0.0, -radius - 0.5 * into], radius, [along, into]),
+            2.0,
+        );
+        near_point(frame.velocity(end), [along, -into], 0.05);
+        near_point(
+            frame.position(end),
+            [2.0 * along, -radius - 1.5 * into],
+            0.1,
+        );
+    });
+}
+
+#[test]
+fn a_break_keeps_momentum_and_energy() {
+    seeds(30, |random| {
+        let (frame, radius, speed) = (
+            Frame::any(random),
+            random.scale(3.0, 12.0),
+            random.scale(100.0, 3000.0),
+        );
+        let (mut scene, gap) = (frame.scene(random, 0.0), random.pick(&[0.0, 0.0, 0.05]));
+        for (row, place) in
+            (0..5_u8).flat_map(|row| (0..=row).map(move |place| (f32::from(row), f32::from(place))))
+        {
+            scene.add(elastic(
+                frame.point(Vec2::new(3_f32.sqrt() * row, 2.0 * place - row) * (radius + gap)),
+                radius,
+            ));
+        }
+        scene.run_for(random.pick(&[0.0, 1.0]));
+        let start = frame.point([-5.0 * radius, random.pick(&[0.0, 0.3]) * radius]);
+        scene.launch(
+            elastic(start, radius).with_velocity(frame.vector([speed, 0.0])),
+            1.5,
+        );
+        let momentum = scene
+            .all()
+            .iter()
+            .fold(Vec2::ZERO, |sum, ball| sum + ball.velocity());
+        near_point(momentum, frame.vector([speed, 0.0]), 1e-3 * speed);
+        near(scene.energy() / (speed * speed / 2.0), 1.0, 0.005);
+    });
+}
+
+#[test]
+fn a_row_passes_on_a_blow_to_a_wall_and_back() {
+    each([1, 2, 3, 5], |count| {
+        let row = (0..count).map(|place| elastic([310.0 - 20.0 * place as f32, 120.0], 10.0));
+        let mut scene = Scene::walled().with_balls(row);
+        let start = [300.0 - 20.0 * count as f32 - 49.0, 120.0];
+        let end = scene.launch(elastic(start, 10.0).with_velocity([120.0, 0.0]), 1.0);
+        near_point(end.velocity(), [-120.0, 0.0], 1.0);
+        near(end.position().x, start[0] + 59.0 - 61.0, 2.0);
+    });
+}
+
+#[test]
+fn a_light_ball_dropped_with_a_heavy_one_flies_off_at_nearly_three_times_the_speed() {
+    seeds(30, |random| {
+        let (ratio, gap) = (random.scale(3.0, 1000.0), random.uniform(0.5, 2.0));
+        let mut scene = Scene::walled()
+            .with_rate(random.step_rate())
+            .with_gravity([0.0, 500.0]);
+        scene
+            .set_bounds(
+                [320.0, 240.0],
+                carom::Edges::Bounce.with_open(carom::Side::Top),
+            )
+            .unwrap();
+        scene.add(elastic([160.0, 120.0], 20.0).with_mass(ratio));
+        let light = scene.add(elastic([160.0, 95.0 - gap], 5.0));
+        let heights = scene.record(2.8, |scene| 195.0 - scene.position(light).y);
+        near(
+            greatest(heights) / (100.0 * ((3.0 * ratio - 1.0) / (ratio + 1.0)).powi(2)),
+            1.0,
+            0.02,
+        );
+    });
+}
+
+#[test]
+fn an_elastic_ball_keeps_even_a_low_bounce() {
+    each([(1.0, 60.0), (3.0, 60.0), (3.0, 30.0)], |(height, rate)| {
+        let mut scene = Scene::walled().with_rate(rate).with_gravity([0.0, 500.0]);
+        let end = scene.launch(elastic([160.0, 230.0 - height], 10.0), 60.0);
+        near(
+            230.0 - end.position().y + end.velocity().y.powi(2) / 1000.0,
+            height,
+            0.1 * height,
+        );
+    });
+}
+
+#[test]
+fn elastic_balls_under_gravity_keep_their_energy() {
+    each([(10, 10.0), (40, 6.0), (100, 3.0)], |(count, radius)| {
+        let balls = lattice(count, 1.0, 0.0).enumerate().map(|(index, ball)| {
+            let place = Vec2::new((index % 12) as f32 + 1.0, (index / 12) as f32 + 1.0) * 23.0;
+            ball.with_radius(radius).with_position(place)
+        });
+        let mut scene = Scene::walled().with_gravity([0.0, 360.0]).with_balls(balls);
+        let floor = -360.0 * (240.0 - radius) * count as f32;
+        let energy = scene.energy() - floor;
+        scene.run_for(60.0);
+        near((scene.energy() - floor) / energy, 1.0, 0.02);
     });
 }

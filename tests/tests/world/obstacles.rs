@@ -210,6 +210,35 @@ fn every_peg_of_three_hundred_is_solid() {
 }
 
 #[test]
+fn a_one_way_floor_of_any_shape_lets_a_ball_up_and_then_bears_it() {
+    seeds(80, |random| {
+        let (frame, radius, height) = (
+            Frame::any(random),
+            random.scale(2.0, 15.0),
+            random.scale(2.0, 300.0),
+        );
+        let mut scene = frame.scene(random, 500.0);
+        frame.floor(&mut scene, random, 200.0, |floor| {
+            floor.with_one_way([0.0, -1.0])
+        });
+        let speed = (1000.0 * (100.0 + radius + height)).sqrt();
+        let start = [random.uniform(-60.0, 60.0), 100.0];
+        let id = scene.add(
+            frame
+                .ball(random, start, radius, [0.0, -speed])
+                .with_restitution(0.3),
+        );
+        let path = scene.track(id, 5.0);
+        near(
+            greatest(path.iter().map(|&ball| -frame.position(ball).y)),
+            radius + height,
+            0.2,
+        );
+        near_point(frame.position(scene.get(id)), [start[0], -radius], 0.3);
+    });
+}
+
+#[test]
 fn a_ball_that_gets_only_part_way_up_a_one_way_floor_falls_back() {
     seeds(40, |random| {
         let (frame, radius) = (Frame::any(random), random.scale(2.0, 15.0));

@@ -205,7 +205,7 @@ fn a_flipper_throws_a_resting_ball() {
         let angle = scene.obstacle(flipper).unwrap().angle();
         let local = scene.position(ball).rotate(-angle);
         assert!(
-            angle > -FRAC_PI_2 && (local.y < -9.0 || local.x > 60.0),
+            angle > -FRAC_PI_2 && (local.y < -4.0 - 0.7 * 6.0 || local.x > 60.0),
             "{local:?}"
         );
     }

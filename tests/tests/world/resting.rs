@@ -70,6 +70,44 @@ fn a_disc_rolls_down_a_slope_or_slips_if_it_is_too_steep() {
 }
 
 #[test]
+fn no_seam_bumps_a_ball() {
+    seeds(150, |random| {
+        let (frame, radius, tile) = (
+            Frame::any(random),
+            random.scale(2.0, 20.0),
+            random.scale(5.0, 60.0),
+        );
+        let (speed, gravity) = (
+            random.sign() * random.scale(20.0, 500.0),
+            random.pick(&[0.0, 200.0, 500.0, 1500.0]),
+        );
+        let (mut scene, kind) = (frame.scene(random, gravity), random.below(4));
+        let count = (520.0 / tile) as i32 + 1;
+        for index in -count..count {
+            let at = |x: f32, y: f32| frame.point([(index as f32 + x) * tile, y]);
+            scene.build(match if kind == 3 { random.below(3) } else { kind } {
+                0 => Obstacle::rect(at(0.5, 8.0), [tile, 16.0]).with_angle(frame.angle),
+                1 => Obstacle::segment(at(0.0, 0.0), at(1.0, 0.0)),
+                _ => Obstacle::capsule(at(0.0, 2.0), at(1.0, 2.0), 2.0),
+            });
+        }
+        let ball = frame
+            .ball(random, [0.0, -radius], radius, [speed, 0.0])
+            .with_spin(speed / radius);
+        let id = scene.add(
+            ball.with_restitution(random.pick(&[0.0, 0.5, 0.9]))
+                .with_friction(random.pick(&[0.0, 0.5])),
+        );
+        scene
+            .track(id, 1.0)
+            .into_iter()
+            .for_each(|ball| near(frame.position(ball).y, -radius, 0.25));
+        near(frame.position(scene.get(id)).x, speed, 0.5);
+        assert_eq!(scene.hits(), []);
+    });
+}
+
+#[test]
 fn a_ball_bounces_off_a_seam_as_off_a_plane() {
     seeds(100, |random| {
         let (frame, radius) = (Frame::any(random), random.scale(2.0, 20.0));
@@ -122,6 +160,22 @@ fn a_tower_stands_in_either_order_of_adding() {
         [2, 5, 12]
             .into_iter()
             .for_each(|count| stands(&vec![1.0; count], rate, order))
+    });
+}
+
+#[test]
+fn a_heavy_ball_rests_on_light_ones_in_either_order_of_adding() {
+    let stacks: [&[f32]; 5] = [
+        &[100.0, 1.0],
+        &[1.0, 10.0],
+        &[1.0, 100.0],
+        &[1.0, 1.0, 50.0],
+        &[1.0, 1000.0],
+    ];
+    each(stacks, |masses| {
+        each(rates_and_orders(), |(rate, order)| {
+            stands(masses, rate, order)
+        })
     });
 }
 
@@ -208,5 +262,93 @@ fn a_pile_of_any_balls_under_any_gravity_sleeps() {
         scene.run_for(30.0);
         at_most(scene.deepest_overlap(), 0.5);
         assert_eq!((scene.awake_count(), scene.overflow()), (0, 0));
+    });
+}
+
+#[test]
+fn balls_of_the_default_material_come_to_sleep_in_a_box() {
+    each(
+        [
+            (10, 12.0, 360.0),
+            (60, 8.0, 500.0),
+            (300, 4.0, 360.0),
+            (120, 5.0, 2000.0),
+        ],
+        |(count, radius, gravity)| {
+            let columns = (300.0 / (2.2 * radius)) as usize;
+            let place = |index: usize| {
+                Vec2::new(
+                    (index % columns) as f32 + 0.6 + 0.1 * (index / columns % 3) as f32,
+                    (index / columns) as f32 + 1.0,
+                ) * (2.2 * radius)
+            };
+            let mut scene = Scene::walled()
+                .with_gravity([0.0, gravity])
+                .with_balls((0..count).map(|index| Ball::new(place(index), radius)));
+            scene.run_for(40.0);
+            at_most(scene.deepest_overlap(), 0.5);
+            assert_eq!(scene.awake_count(), 0);
+        },
+    );
+}
+
+#[test]
+fn a_deep_narrow_pile_settles() {
+    each([(30.0, 150), (60.0, 400)], |(width, count)| {
+        let columns = (width / 7.0) as usize;
+        let place = |index: usize| {
+            [
+                3.2 + 7.0 * (index % columns) as f32 + 0.7 * (index / columns % 3) as f32,
+                396.0 - 7.0 * (index / columns) as f32,
+            ]
+        };
+        let balls = (0..count).map(|index| {
+            dead(place(index), 3.0)
+                .with_restitution(0.3)
+                .with_friction(0.3)
+        });
+        let mut scene = Scene::open()
+            .with_bounds([width, 400.0], Edges::Bounce)
+            .with_gravity([0.0, 360.0])
+            .with_balls(balls);
+        scene.run_for(15.0);
+        at_most(scene.deepest_overlap(), 0.5);
+        assert_eq!(scene.awake_count(), 0);
+    });
+}
+
+#[test]
+fn every_ball_drains_through_a_wide_funnel_and_none_through_its_sides() {
+    let mut scene = Scene::walled()
+        .with_gravity([0.0, 360.0])
+        .with_balls(crate::scene::lattice(300, 0.3, 0.1));
+    scene.build(Obstacle::segment([0.0, 70.0], [142.0, 160.0]));
+    scene.build(Obstacle::segment([320.0, 70.0], [178.0, 160.0]));
+    let mut before = scene.all();
+    scene.record(12.0, |scene| {
+        for (before, now) in std::mem::replace(&mut before, scene.all())
+            .iter()
+            .zip(scene.all())
+        {
+            if before.position().y < 160.0 && now.position().y >= 160.0 {
+                near(now.position().x, 160.0, 20.0);
+            }
+        }
+    });
+    assert!(scene.all().iter().all(|ball| ball.position().y > 160.0));
+}
+
+#[test]
+fn a_ball_slides_off_a_dome_at_two_thirds_of_its_height() {
+    each([30.0, 60.0, 240.0], |rate| {
+        let mut scene = Scene::open().with_rate(rate).with_gravity([0.0, 500.0]);
+        scene.build(Obstacle::circle(Vec2::ZERO, 85.0));
+        let end = scene.launch(dead([0.0, -90.0], 5.0).with_velocity([5.0, 0.0]), 3.0);
+        // It leaves at √(g·60), at an angle whose cosine is 2/3.
+        near(
+            end.velocity().x / ((500.0 * 60.0_f32).sqrt() * 2.0 / 3.0),
+            1.0,
+            0.03,
+        );
     });
 }

@@ -2,7 +2,8 @@
 
 use carom::{Ball, BallId, Edges, Error, Link, Obstacle, ObstacleId, Side, Vec2};
 
-use crate::check::{at_least, each, near};
+use crate::check::{at_least, at_most, each, near, near_point, seeds};
+use crate::draw::{Draw, Frame};
 use crate::scene::{SIZE, Scene, dead, elastic};
 
 /// Three balls that sleep on each other on a shelf, from the bottom up, and one far from them.
@@ -200,6 +201,28 @@ fn a_ball_on_a_gentle_slope_rolls_away_instead_of_sleeping() {
             1.0,
             0.02,
         );
+    });
+}
+
+#[test]
+fn a_sleeper_is_struck_as_if_it_were_awake() {
+    seeds(40, |random| {
+        let (frame, speed) = (Frame::any(random), random.scale(3.0, 3000.0));
+        let gravity = random.pick(&[0.0, 500.0]);
+        let mut scene = frame.scene(random, gravity);
+        frame.floor(&mut scene, random, 3000.0, |floor| floor);
+        let [target, cue] =
+            [0.0, -16.0 - 0.2 * speed].map(|x| scene.add(elastic(frame.point([x, -8.0]), 8.0)));
+        scene.run_for(1.0);
+        assert!(scene.get(target).is_asleep());
+        scene.set_velocity(cue, frame.vector([speed, 0.0])).unwrap();
+        scene.run_for(0.4);
+        near_point(
+            frame.velocity(scene.get(target)),
+            [speed, 0.0],
+            0.01 * speed,
+        );
+        at_most(scene.velocity(cue).length(), 0.01 * speed);
     });
 }
 
