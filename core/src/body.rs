@@ -114,7 +114,7 @@ struct Fixed<const PARTS: u16>(u16);
 
 impl<const PARTS: u16> Fixed<PARTS> {
     fn new(value: f32) -> Self {
-        Self((value * f32::from(PARTS) + 0.5) as u16)
+        Self((value * f32::from(PARTS) + 0.5) as u32 as u16)
     }
 
     #[inline]
@@ -277,10 +277,12 @@ impl Profile {
             serial,
             restitution: Fixed::new(ball.restitution),
             gravity_scale: (ball.gravity_scale * 1000.0 + 0.5f32.copysign(ball.gravity_scale))
-                as i16,
+                as i32 as i16,
             drag: Fixed::new(ball.drag),
             rolling_resistance: Fixed::new(ball.rolling_resistance),
-            speed_limit: ball.speed_limit.map_or(0, |limit| (limit + 0.5) as u16),
+            speed_limit: ball
+                .speed_limit
+                .map_or(0, |limit| (limit + 0.5) as u32 as u16),
             layers: ball.layers,
             mask: ball.mask,
             tag: ball.tag,

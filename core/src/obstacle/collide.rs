@@ -14,7 +14,7 @@ use crate::step::contact::Partner;
 use crate::step::impacts::CRUSHING_HITS;
 use crate::step::resting::{MARGIN, slop};
 use crate::step::sleep::Wakefulness;
-use crate::step::wall::{ALIKE, Surface, Terrain, Wall, Walls};
+use crate::step::wall::{ALIKE, Surface, Terrain, Wall, Walls, are_coplanar};
 use crate::{ObstacleId, Vec2};
 
 /// A turning obstacle is swept in at most this many straight slices of a step.
@@ -130,10 +130,16 @@ fn keep_all_but_seams(walls: &Walls, radius: f32, kept: &mut Walls) {
     for wall in walls {
         let is_hidden_by = |nearer: &Wall| {
             let agreement = wall.normal.dot(nearer.normal);
-            agreement > ALIKE
-                || (wall.gap + radius) * agreement > nearer.gap + radius - slop(radius)
+            let is_behind = (wall.gap + radius) * agreement > nearer.gap + radius - slop(radius);
+            if wall.at_corner {
+                agreement > ALIKE || is_behind
+            } else {
+                agreement > ALIKE
+                    && wall.partner == nearer.partner
+                    && are_coplanar(wall.normal, nearer.normal)
+            }
         };
-        if !(wall.at_corner && kept.iter().any(is_hidden_by)) {
+        if !kept.iter().any(is_hidden_by) {
             let _ = kept.push(*wall);
         }
     }

@@ -33,10 +33,11 @@ pub(crate) const ANY_DIRECTION: Vec2 = Vec2::new(0.0, -1.0);
 /// The unit vector along `offset`, and its length.
 #[inline]
 pub(crate) fn direction_and_length(offset: Vec2) -> (Vec2, f32) {
+    // Impacts all have one length, so its rounded inverse would always err the same way.
     let length = offset.length();
     (
         if length > 1e-9 {
-            offset * (1.0 / length)
+            offset / length
         } else {
             ANY_DIRECTION
         },

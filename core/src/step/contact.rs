@@ -232,20 +232,25 @@ pub(super) fn recall(step: &mut Step<'_>) -> Rebuild {
             lower.last().map_or(0, |body| body.contacts_end.into()),
             kept_from,
         );
-        let mut flags = owner.flags;
+        let (mut flags, mut is_on_a_wall) = (owner.flags, false);
         while unread > start {
             unread -= 1;
             let contact = &contacts[unread];
             if contact.normal_impulse.to_bits() != 0 {
                 if let Some(other) = lower.get_mut(contact.partner.slot()) {
-                    other.flags = loaded(other.flags);
+                    (other.flags, flags) = (loaded(other.flags), loaded(flags));
+                } else {
+                    is_on_a_wall = true;
                 }
-                flags = loaded(flags);
                 kept_from -= 1;
                 contacts[kept_from] = contact.carried_over();
             }
         }
-        (owner.flags, owner.contacts_end) = (flags, (kept_until - kept_from) as u16);
+        // All of its walls are one load, so that a lone ball is never crowded by a joint.
+        (owner.flags, owner.contacts_end) = (
+            if is_on_a_wall { loaded(flags) } else { flags },
+            (kept_until - kept_from) as u16,
+        );
         bodies = lower;
     }
     Rebuild {

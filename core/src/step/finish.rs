@@ -13,7 +13,7 @@ const CROWDING_HITS: u8 = 5;
 
 #[inline(never)]
 pub(super) fn run(step: &mut Step<'_>) {
-    let (settings, dt) = (step.settings, step.tempo.dt);
+    let (settings, middle, dt) = (step.settings, step.settings.size * 0.5, step.tempo.dt);
     // A ball at the top of a pile keeps losing and gaining loads, and stays crowded through that.
     let lingering = if step.is_check { 0 } else { flag::CROWDED };
     for (body, profile) in step.bodies.iter_mut().zip(step.profiles) {
@@ -55,7 +55,7 @@ pub(super) fn run(step: &mut Step<'_>) {
             body.flags |= flag::JOSTLED | crowded | jammed | flags & flag::DRIVEN;
         }
         body.restrain();
-        if !is_clear_of_edges(body, settings) {
+        if !is_clear_of_edges(body, middle) {
             bring_in(body, settings);
         }
         if flags & flag::CUSTOM != 0
@@ -67,14 +67,9 @@ pub(super) fn run(step: &mut Step<'_>) {
 }
 
 #[inline(always)]
-fn is_clear_of_edges(body: &Body, settings: &Settings) -> bool {
-    let (
-        Body {
-            position, radius, ..
-        },
-        half,
-    ) = (*body, settings.size * 0.5);
-    (position.x - half.x).abs() + radius < half.x && (position.y - half.y).abs() + radius < half.y
+fn is_clear_of_edges(body: &Body, middle: Vec2) -> bool {
+    let offset = body.position - middle;
+    offset.x.abs() + body.radius < middle.x && offset.y.abs() + body.radius < middle.y
 }
 
 #[inline(never)]

@@ -12,13 +12,15 @@ use crate::body::{Body, flag};
 use crate::math::max;
 
 /// The side of a typical ball's square, in the grid's units.
-const TYPICAL_SIDE: f32 = 64.0;
+const TYPICAL_SIDE: f32 = 60.0;
 /// The finest cells are 2⁷ units wide, so a typical search looks in two by two of them.
 const FINEST_SHIFT: u32 = 7;
 /// Each level's cells are four times as wide as the last's. What is larger still is on one list.
 const LEVELS: usize = 3;
-/// Units added all round a path: two make up for rounding, and all find balls that nearly touch.
-const SLACK: i32 = 3;
+/// So are the first few of any size above the finest level, which leaves the others to a plain search.
+const FEW: usize = 8;
+/// Units added all round a path. They make up for rounding, and find most balls that nearly touch.
+const SLACK: i32 = 2;
 /// A path that differs from the filed one by no more than this many units is as good as the same.
 const STRAY: u32 = 3;
 /// How many balls are looked at to find the typical size.
@@ -87,6 +89,7 @@ pub(super) struct Grid<'a> {
 }
 
 /// The finest level whose cells are wider than a square.
+#[inline(never)]
 fn level_of(side: u32) -> usize {
     (u32::BITS - (side >> FINEST_SHIFT).leading_zeros()).div_ceil(2) as usize
 }
@@ -176,7 +179,7 @@ impl<'a> Grid<'a> {
     }
 
     /// Whether the path in this square goes past an edge by no more than a resting ball's may.
-    #[inline]
+    #[inline(never)]
     pub fn rests_inside(&self, square: Square) -> bool {
         let [left, top] = [square.left, square.top].map(|low| low.wrapping_add(SLACK + 1));
         self.is_inside(Square {
@@ -219,11 +222,18 @@ impl<'a> Grid<'a> {
 
     #[inline(never)]
     pub fn insert(&mut self, slot: usize, square: Square) {
-        let level = level_of(square.side);
+        let mut giants =
+            core::iter::successors(self.entries.get(usize::from(self.giants)), |entry| {
+                self.entries.get(usize::from(entry.next))
+            });
+        let level = match level_of(square.side) {
+            1.. if giants.nth(FEW - 1).is_none() => LEVELS,
+            level => level.min(LEVELS),
+        };
         if let Some(longest) = self.sides.get_mut(level) {
             *longest = square.side.max(*longest);
         }
-        self.may_be_plain &= level == 0;
+        self.may_be_plain &= level == 0 || level == LEVELS;
         self.plain_side = if self.may_be_plain { self.sides[0] } else { 0 };
         // The longest side that can be stored overlaps everything.
         self.link(
@@ -299,32 +309,33 @@ impl<'a> Grid<'a> {
         if side > self.plain_side || self.buckets.is_empty() {
             return usize::MAX;
         }
-        let (square, last_bucket, mut count) =
-            (Square { left, top, side }, self.buckets.len() - 1, 0);
+        let (square, last_bucket) = (Square { left, top, side }, self.buckets.len() - 1);
         let (mut first, [more_columns, mut more_rows]) = self.window(square, self.plain_side, 0);
+        let (mut cell, mut other, mut count) = (
+            first.wrapping_add(more_columns as usize + 1),
+            self.giants,
+            0,
+        );
         loop {
-            let mut cell = first.wrapping_add(more_columns as usize);
-            loop {
-                let mut other = self.buckets[cell & last_bucket];
-                while let Some(entry) = self.entries.get(usize::from(other)) {
-                    if square.overlaps(entry) {
-                        let Some(place) = self.found.get_mut(count) else {
-                            return usize::MAX;
-                        };
-                        (*place, count) = (other, count + 1);
-                    }
-                    other = entry.next;
+            while let Some(entry) = self.entries.get(usize::from(other)) {
+                if square.overlaps(entry) {
+                    let Some(place) = self.found.get_mut(count) else {
+                        return usize::MAX;
+                    };
+                    (*place, count) = (other, count + 1);
                 }
-                if cell == first {
-                    break;
+                other = entry.next;
+            }
+            if cell == first {
+                if more_rows == 0 {
+                    self.link(slot, square, 0);
+                    return count;
                 }
-                cell = cell.wrapping_sub(1);
+                (first, more_rows) = (first.wrapping_add(self.stride as usize), more_rows - 1);
+                cell = first.wrapping_add(more_columns as usize + 1);
             }
-            if more_rows == 0 {
-                self.link(slot, square, 0);
-                return count;
-            }
-            (first, more_rows) = (first.wrapping_add(self.stride as usize), more_rows - 1);
+            cell = cell.wrapping_sub(1);
+            other = self.buckets[cell & last_bucket];
         }
     }
 
@@ -356,7 +367,7 @@ impl<'a> Grid<'a> {
                     };
                     while let Some(entry) = self.entries.get(usize::from(other)) {
                         if square.overlaps(entry)
-                            && level_of(entry.side.into()).min(LEVELS) == level
+                            && (level == LEVELS || level_of(entry.side.into()) == level)
                         {
                             self.found[count] = other;
                             count = (count + 1) % self.found.len();

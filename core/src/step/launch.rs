@@ -47,6 +47,7 @@ struct Flight {
 }
 
 impl Flight {
+    #[inline(never)]
     fn new(acceleration: Vec2, drag: f32, dt: f32) -> Self {
         let Decay { keep, carry, push } = Decay::new(drag * dt);
         Self {
@@ -72,58 +73,72 @@ pub(super) fn run(step: &mut Step<'_>) -> bool {
     let (gravity, drag, dt) = (step.settings.gravity, step.settings.drag, step.tempo.dt);
     let flight = Flight::new(gravity, drag, dt);
     let is_calm = gravity == Vec2::ZERO && drag == 0.0;
-    let mut all_flags = 0;
+    let mut exceptions = Exceptions {
+        gravity,
+        drag,
+        dt,
+        any: false,
+    };
     for (body, profile) in step.bodies.iter_mut().zip(step.profiles) {
-        let flags = body.flags;
-        if flags & flag::AWAKE == 0 {
+        if !body.is(flag::AWAKE) {
             continue;
         }
-        (body.flags, body.hits, body.leg_start) = (flags & !flag::PASSING, 0, 0.0);
-        body.previous = body.velocity;
-        all_flags |= flags;
-        if flags & (flag::CUSTOM | flag::FORCED) != 0 {
-            let forced = if flags & flag::FORCED != 0 {
-                body.path
-            } else {
-                Vec2::ZERO
-            };
-            launch_apart(body, profile, gravity, forced, drag, dt);
+        if body.is(flag::CUSTOM | flag::FORCED) {
+            exceptions.launch(body, profile);
         } else if is_calm {
+            body.begin_step();
             body.path = body.velocity * dt;
             body.flags |= flag::STEADY;
         } else {
+            body.begin_step();
             flight.apply(body);
         }
     }
-    is_calm && all_flags & (flag::CUSTOM | flag::FORCED) == 0
+    is_calm && !exceptions.any
 }
 
-/// For a ball with settings or forces of its own.
-#[inline(never)]
-fn launch_apart(
-    body: &mut Body,
-    profile: &Profile,
+impl Body {
+    #[inline(always)]
+    fn begin_step(&mut self) {
+        (self.flags, self.hits, self.leg_start) = (self.flags & !flag::PASSING, 0, 0.0);
+        self.previous = self.velocity;
+    }
+}
+
+/// Launches the balls that have settings or forces of their own.
+struct Exceptions {
     gravity: Vec2,
-    forced: Vec2,
     drag: f32,
     dt: f32,
-) {
-    Flight::new(
-        gravity * profile.gravity_scale() + forced,
-        drag + profile.drag(),
-        dt,
-    )
-    .apply(body);
-    let braking = profile.rolling_resistance() * dt;
-    if gravity == Vec2::ZERO && braking > 0.0 {
-        roll_on_a_table(body, braking);
-    }
-    if let Some(limit) = profile.speed_limit()
-        && body.velocity.length_squared() > limit * limit
-    {
-        body.velocity = shortened(body.velocity, limit);
-        body.path = shortened(body.path, limit * dt);
-        body.flags |= flag::STEADY;
+    any: bool,
+}
+
+impl Exceptions {
+    #[inline(never)]
+    fn launch(&mut self, body: &mut Body, profile: &Profile) {
+        let Self {
+            gravity, drag, dt, ..
+        } = *self;
+        self.any = true;
+        let forced = body.forced();
+        body.begin_step();
+        Flight::new(
+            gravity * profile.gravity_scale() + forced,
+            drag + profile.drag(),
+            dt,
+        )
+        .apply(body);
+        let braking = profile.rolling_resistance() * dt;
+        if gravity == Vec2::ZERO && braking > 0.0 {
+            roll_on_a_table(body, braking);
+        }
+        if let Some(limit) = profile.speed_limit()
+            && body.velocity.length_squared() > limit * limit
+        {
+            body.velocity = shortened(body.velocity, limit);
+            body.path = shortened(body.path, limit * dt);
+            body.flags |= flag::STEADY;
+        }
     }
 }
 

@@ -54,6 +54,8 @@ pub(crate) struct Step<'a> {
     /// Whether a ball was removed or replaced since the last step.
     some_have_changed: bool,
     hit_threshold: f32,
+    /// A crowd absorbs any blow between balls whose speed², over the smaller radius, is less.
+    surely_absorbed: f32,
 }
 
 /// How long a step and its sub-steps are.
@@ -120,7 +122,8 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
             hit_threshold: state.settings.hit_threshold(),
             grabbed: state.grab.map(|grab| grab.ball),
             has_sensors: OBSTACLES && scenery.summary.sensors > 0,
-            has_uneven_masses: state.mass_range[0] * state.mass_range[1] > brace::UNEVEN,
+            has_uneven_masses: state.extremes.mass * state.extremes.inverse_mass > brace::UNEVEN,
+            surely_absorbed: resting::surely_absorbed(state.extremes.restitution, &tempo),
             some_have_changed: core::mem::take(&mut state.some_have_changed),
             is_check: state.wakefulness.tick(tempo.rate),
             queue: Queue::new(parts.queue, parts.bodies.len()),

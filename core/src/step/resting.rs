@@ -7,7 +7,7 @@ use crate::body::flag;
 use crate::math::{max, min};
 
 /// Things nearer than this share of the smaller radius may be pushed together within the step.
-pub(crate) const MARGIN: f32 = 1.0 / 4.0;
+pub(crate) const MARGIN: f32 = 1.0 / 5.0;
 /// A bounce slower than this many steps' worth of acceleration would be over before it is seen.
 const SLOW_STEPS: f32 = 1.5;
 /// The cosine between gravity and a blow that comes from above.
@@ -47,15 +47,21 @@ pub(super) struct Approach {
 }
 
 impl Approach {
-    /// The quick cases: a contact that bore load goes on, or one in a crowd hardly moves.
+    /// Whether a contact that bore load goes on.
     #[inline(always)]
-    pub fn plainly_rests(&self, tempo: &Tempo) -> bool {
-        let is_slow = if self.impulses[0].to_bits() != 0 {
-            self.closing_speed < SLOW_STEPS * self.load
-        } else {
-            self.flags & flag::CROWDED != 0 && self.closing_speed.abs() < tempo.fall_speed
-        };
-        is_slow && self.end_gap <= MARGIN * self.radius
+    pub fn still_rests(&self) -> bool {
+        self.impulses[0].to_bits() != 0
+            && self.closing_speed < SLOW_STEPS * self.load
+            && self.end_gap <= MARGIN * self.radius
+    }
+
+    /// Whether two balls in a crowd come to rest whatever their restitution, and make no hit.
+    #[inline(always)]
+    pub fn rests_quietly(&self, surely_absorbed: f32, hit_threshold: f32) -> bool {
+        self.flags & (flag::CROWDED | flag::ASLEEP) == flag::CROWDED
+            && self.closing_speed * self.closing_speed < surely_absorbed * self.radius
+            && self.end_gap <= MARGIN * self.radius
+            && (self.end_gap >= 0.0 || self.closing_speed <= hit_threshold)
     }
 
     /// `pressure` is the closing speed that a step's acceleration adds, against something firm.
@@ -101,15 +107,25 @@ pub(super) fn rebounds(
         && !(flags & flag::CROWDED != 0 && crowd_absorbs(closing_speed, restitution, radius, tempo))
 }
 
+/// The part of `crowd_absorbs` that holds for all balls that are at most this bouncy.
+pub(super) fn surely_absorbed(restitution: f32, tempo: &Tempo) -> f32 {
+    let kept = max(restitution * restitution, 1e-4);
+    (1.0 - kept) / kept * tempo.lift_per_radius()
+}
+
+impl Tempo {
+    /// The speed² that lifts a ball by its own width, over its radius.
+    #[inline(always)]
+    fn lift_per_radius(&self) -> f32 {
+        4.0 * self.fall_speed * self.rate
+    }
+}
+
 /// In a crowd, a bounce that would not lift a ball by its own width dies in a flurry of smaller
 /// ones. The less each of those loses, the slower it has to be; perfect balls lose nothing.
 #[inline(always)]
 fn crowd_absorbs(closing_speed: f32, restitution: f32, radius: f32, tempo: &Tempo) -> bool {
-    let limit = radius
-        * max(
-            4.0 * tempo.fall_speed * tempo.rate,
-            CROWD_SPEED * CROWD_SPEED * radius,
-        );
+    let limit = radius * max(tempo.lift_per_radius(), CROWD_SPEED * CROWD_SPEED * radius);
     let (speed, kept) = (max(closing_speed, 0.0), restitution * restitution);
     kept * speed * speed < (1.0 - kept) * limit
 }

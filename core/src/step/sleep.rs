@@ -135,7 +135,12 @@ pub(super) fn run<'t>(step: &mut Step<'_>, tethers: Option<&(dyn Tethers + 't)>)
         .zip(step.profiles)
         .filter(|(body, _)| body.is(flag::AWAKE))
     {
-        check(body, profile, step.settings);
+        let speed = body.velocity.x.abs() + body.velocity.y.abs();
+        if speed < 4.0 * PLACE * CHECK_RATE {
+            check(body, speed, profile, step.settings);
+        } else {
+            body.stillness.checks = 0;
+        }
         any_is_ready |= body.stillness.checks >= enough;
     }
     if any_is_ready {
@@ -145,13 +150,8 @@ pub(super) fn run<'t>(step: &mut Step<'_>, tethers: Option<&(dyn Tethers + 't)>)
 }
 
 /// Counts one more check for a ball that is still where it was, or starts again.
-#[inline]
-fn check(body: &mut Body, profile: &Profile, settings: &Settings) {
-    let speed = body.velocity.x.abs() + body.velocity.y.abs();
-    if speed >= 4.0 * PLACE * CHECK_RATE {
-        body.stillness.checks = 0;
-        return;
-    }
+#[inline(never)]
+fn check(body: &mut Body, speed: f32, profile: &Profile, settings: &Settings) {
     let rim_speed = (body.spin * body.radius).abs();
     let place = min(PLACE, body.radius * (1.0 / 8.0));
     let is_borne = body.is(flag::HELD) && settings.gravity != Vec2::ZERO;
@@ -209,6 +209,7 @@ fn find_islands<'t>(step: &mut Step<'_>, tethers: Option<&(dyn Tethers + 't)>) {
     }
 }
 
+#[inline(never)]
 fn join(bodies: &mut [Body], a: usize, b: usize) {
     if bodies[a].is(flag::AWAKE) && bodies[b].is(flag::AWAKE) {
         let [a, b] = [a, b].map(|slot| island_of(bodies, slot));

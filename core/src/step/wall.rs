@@ -10,10 +10,14 @@ use crate::obstacle::sensors::Leg;
 use crate::world::settings::Settings;
 use crate::{ObstacleId, Side, Vec2};
 
-/// A ball that rests on a wall may sink by this share of its radius before that is an impact.
-pub(crate) const GIVE: f32 = 1.0 / 4.0;
 /// Normals within about 20° may belong to one surface, on either side of a seam.
 pub(crate) const ALIKE: f32 = 0.94;
+
+/// Whether two normals that are alike are the same, but for rounding.
+#[inline]
+pub(crate) fn are_coplanar(a: Vec2, b: Vec2) -> bool {
+    a.cross(b).abs() < 2e-3
+}
 
 /// The point of a wall that is nearest to a ball, or that the ball reaches first.
 #[derive(Clone, Copy)]

@@ -31,7 +31,7 @@ impl WorldView {
         bodies[slot].write(&ball);
         bodies[slot].flags |= flag::AWAKE | flag::FRESH;
         self.state.first_free = slot + 1;
-        self.state.note_mass(ball.mass());
+        self.state.extremes.include(&bodies[slot], &profiles[slot]);
         self.state.wakefulness.awake += 1;
 
         let (id, presence) = (
@@ -106,8 +106,8 @@ impl WorldView {
         let before = presence(body, profile);
         body.write(&ball);
         *profile = Profile::new(&ball, id.0.serial);
-        let after = presence(body, profile);
-        self.state.note_mass(ball.mass());
+        let (after, body, profile) = (presence(body, profile), *body, *profile);
+        self.state.extremes.include(&body, &profile);
         self.note_change(id, before, after);
         Ok(())
     }

@@ -59,7 +59,7 @@ impl WorldView {
 
 impl Body {
     /// The acceleration that forces will give it in the next step.
-    fn forced(&self) -> Vec2 {
+    pub(crate) fn forced(&self) -> Vec2 {
         if self.is(flag::FORCED) {
             self.path
         } else {

@@ -80,7 +80,9 @@ impl WorldView {
         let tolerance = GRAVITY_TOLERANCE * GRAVITY_TOLERANCE * gravity.length_squared();
         if (gravity - state.settled_gravity).length_squared() > tolerance {
             state.settled_gravity = gravity;
-            state.wakefulness.rouse_all();
+            if !state.settings.is_sleepless {
+                state.wakefulness.rouse_all();
+            }
         }
         Ok(())
     }
@@ -136,7 +138,7 @@ impl WorldView {
     /// A ball sleeps once it, and all that it touches or is linked to, have stayed within a quarter
     /// of a pixel for half a second. Whatever would move it wakes it.
     pub fn set_sleep(&mut self, may_sleep: bool) {
-        if !may_sleep && !self.state.settings.is_sleepless {
+        if may_sleep == self.state.settings.is_sleepless {
             self.state.wakefulness.rouse_all();
         }
         self.state.settings.is_sleepless = !may_sleep;

@@ -39,9 +39,24 @@ pub struct State {
     pub(crate) first_free: usize,
     /// Whether a ball has been removed or replaced since its contacts were listed.
     pub(crate) some_have_changed: bool,
-    /// The greatest mass, and the greatest inverse mass, that a ball has had.
-    pub(crate) mass_range: [f32; 2],
+    pub(crate) extremes: Extremes,
     pub(crate) overflow: u32,
+}
+
+/// The greatest values that any ball has had. They tell the step which cases cannot come up.
+#[derive(Clone, Copy)]
+pub(crate) struct Extremes {
+    pub mass: f32,
+    pub inverse_mass: f32,
+    pub restitution: f32,
+}
+
+impl Extremes {
+    pub fn include(&mut self, body: &Body, profile: &Profile) {
+        self.mass = max(1.0 / body.inverse_mass, self.mass);
+        self.inverse_mass = max(body.inverse_mass, self.inverse_mass);
+        self.restitution = max(profile.restitution(), self.restitution);
+    }
 }
 
 impl State {
@@ -55,16 +70,13 @@ impl State {
         serial: 0,
         first_free: 0,
         some_have_changed: false,
-        mass_range: [0.0; 2],
+        extremes: Extremes {
+            mass: 0.0,
+            inverse_mass: 0.0,
+            restitution: 0.0,
+        },
         overflow: 0,
     };
-
-    pub(crate) fn note_mass(&mut self, mass: f32) {
-        self.mass_range = [
-            max(mass, self.mass_range[0]),
-            max(1.0 / mass, self.mass_range[1]),
-        ];
-    }
 
     pub(crate) fn next_serial(&mut self) -> u32 {
         self.serial = self.serial.wrapping_add(1);

@@ -69,8 +69,8 @@ impl Step<'_> {
                 load: impulses[0] * inverse_mass * self.tempo.substep_count,
             };
             // Most pairs in a pile end here.
-            if approach.plainly_rests(&self.tempo)
-                && flags & flag::ASLEEP == 0
+            if (approach.still_rests()
+                || approach.rests_quietly(self.surely_absorbed, self.hit_threshold))
                 && list.push(
                     self.contacts,
                     Contact::new(partner, normal, gap, 1.0 / inverse_mass, impulses),

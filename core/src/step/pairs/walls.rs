@@ -82,7 +82,7 @@ impl Step<'_> {
             )
         };
         let crushes = surface.is_moving && wall.gap < -CRUSHED * body.radius;
-        let rests = !crushes && (approach.plainly_rests(&self.tempo) || comes_to_rest());
+        let rests = !crushes && (approach.still_rests() || comes_to_rest());
         if !rests && wall.gap >= -slop(body.radius) {
             return false;
         }

@@ -1,4 +1,6 @@
-//! Works out what a ball hits next, and when. Times run from 0 to 1 over the step.
+//! Works out which ball a ball hits next, and when. Times run from 0 to 1 over the step.
+
+mod walls;
 
 use core::ops::ControlFlow;
 
@@ -6,11 +8,9 @@ use super::Step;
 use super::contact::Partner;
 
 use super::resting::{rebounds, slop};
-use super::wall::{ALIKE, GIVE, Wall};
-use crate::Side;
 use crate::body::{Body, flag};
 use crate::math::{max, min};
-use crate::obstacle::convex::{circle_entry, closes, direction_and_length};
+use crate::obstacle::convex::{circle_entry, direction_and_length};
 
 /// Two balls that rest on each other may close by this share of the smaller radius before that is
 /// an impact; or by the second share once one is struck, which the solver knew nothing of.
@@ -18,10 +18,6 @@ const BALL_GIVE: f32 = 1.0 / 10.0;
 const STRUCK_GIVE: f32 = 1.0 / 25.0;
 /// Balls in a pile whose paths alone keep meeting let each other be after this many impacts.
 const MOST_SHOVES: u8 = 3;
-/// Faces whose normals agree this well are one plane.
-const COPLANAR: f32 = 0.999;
-/// A free ball skims a corner that it meets at a shallower sine than this, as it does at a seam.
-const SKIM: f32 = 0.03;
 
 /// Counts the balls that lie half inside one ball, to end its search before a heap of balls on one
 /// point costs the square of their number.
@@ -180,97 +176,5 @@ impl Step<'_> {
             );
         }
         Some(time)
-    }
-
-    /// The first wall on a ball's leg, or the first edge across which it wraps.
-    #[inline(never)]
-    pub(super) fn wall_impact(&self, slot: usize) -> Option<(f32, Wall)> {
-        let body = &self.bodies[slot];
-        let give = |wall: &Wall, is_moving: bool| self.give(slot, wall, is_moving);
-        let mut first = self.terrain.and_then(|terrain| {
-            terrain.sweep(body, self.profiles[slot].mask, self.tempo.dt, &give)
-        });
-
-        let (edges, start, end) = (
-            self.settings.edges,
-            body.position_at(body.leg_start),
-            body.position + body.path,
-        );
-        for side in Side::ALL {
-            let mut reach = if edges.bounces(side) {
-                body.radius
-            } else {
-                0.0
-            };
-            let end_distance = side.distance(end, self.settings.size);
-            if end_distance >= reach || !closes(body.path, side.normal()) {
-                continue;
-            }
-            let distance = side.distance(start, self.settings.size);
-            let wall = Wall::edge(side, 0.0);
-            if edges.bounces(side) {
-                reach -= give(&wall, false);
-            } else if !edges.wraps(side.axis()) || distance < 0.0 {
-                continue;
-            }
-            let time = min(
-                body.leg_start + max(distance - reach, 0.0) / -side.inward(body.path),
-                1.0,
-            );
-            if end_distance < reach && first.is_none_or(|(first, _)| time < first) {
-                first = Some((time, wall));
-            }
-        }
-        first
-    }
-
-    /// How far a ball may sink into a wall before that is an impact.
-    fn give(&self, slot: usize, wall: &Wall, is_moving: bool) -> f32 {
-        let body = &self.bodies[slot];
-        if body.is(flag::HELD) {
-            let alike = if wall.at_corner || is_moving {
-                ALIKE
-            } else {
-                COPLANAR
-            };
-            let mut walls = self
-                .contacts_of(slot)
-                .iter()
-                .filter(|contact| contact.partner.is_wall() && contact.holds());
-            if let Some(contact) = walls.find(|contact| contact.normal().dot(wall.normal) > alike) {
-                let normal = contact.normal();
-                let rebounds = body.hits > 0 && {
-                    let surface = self.surfaces().at(
-                        contact.partner,
-                        body.position_at(body.leg_start),
-                        body.radius,
-                        normal,
-                        0.0,
-                    );
-                    let restitution = surface
-                        .restitution
-                        .unwrap_or_else(|| self.profiles[slot].restitution());
-                    let closing_speed = (surface.velocity - body.velocity).dot(normal);
-                    rebounds(
-                        closing_speed,
-                        normal,
-                        restitution,
-                        body.radius,
-                        body.flags,
-                        &self.tempo,
-                    )
-                };
-                return if rebounds { 0.0 } else { GIVE * body.radius };
-            }
-        }
-        let sinking = body.path.dot(wall.normal);
-        let skims = wall.at_corner
-            && !is_moving
-            && sinking * sinking < SKIM * SKIM * body.path.length_squared();
-        if skims {
-            SKIM * SKIM * body.radius
-        } else {
-            0.0
-        }
     }
 }

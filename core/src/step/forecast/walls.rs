@@ -1,0 +1,122 @@
+//! Works out which wall a ball hits next, and when.
+
+use crate::Side;
+use crate::body::flag;
+use crate::math::{max, min};
+use crate::obstacle::convex::closes;
+use crate::step::Step;
+use crate::step::resting::{rebounds, slop};
+use crate::step::wall::{ALIKE, Wall, are_coplanar};
+
+/// A ball that rests on a wall may sink by this share of its radius before that is an impact.
+const GIVE: f32 = 1.0 / 4.0;
+/// A free ball skims a corner that it meets at a shallower sine than this, as it does at a seam.
+const SKIM: f32 = 0.03;
+
+impl Step<'_> {
+    /// The first wall on a ball's leg, or the first edge across which it wraps.
+    #[inline(never)]
+    pub(crate) fn wall_impact(&self, slot: usize) -> Option<(f32, Wall)> {
+        let body = &self.bodies[slot];
+        let give = |wall: &Wall, is_moving: bool| self.give(slot, wall, is_moving);
+        let mut first = self.terrain.and_then(|terrain| {
+            terrain.sweep(body, self.profiles[slot].mask, self.tempo.dt, &give)
+        });
+
+        let across = if body.path.x < 0.0 {
+            Side::Left
+        } else {
+            Side::Right
+        };
+        let along = if body.path.y < 0.0 {
+            Side::Top
+        } else {
+            Side::Bottom
+        };
+        for side in [across, along] {
+            if side.distance(body.position + body.path, self.settings.size) < body.radius
+                && let Some(time) = self.edge_impact(slot, side)
+                && first.is_none_or(|(first, _)| time < first)
+            {
+                first = Some((time, Wall::edge(side, 0.0)));
+            }
+        }
+        first
+    }
+
+    #[inline(never)]
+    fn edge_impact(&self, slot: usize, side: Side) -> Option<f32> {
+        let (body, edges) = (&self.bodies[slot], self.settings.edges);
+        let distance = side.distance(body.position_at(body.leg_start), self.settings.size);
+        let reach = if edges.bounces(side) {
+            body.radius - self.give(slot, &Wall::edge(side, 0.0), false)
+        } else if edges.wraps(side.axis()) && distance >= 0.0 {
+            0.0
+        } else {
+            return None;
+        };
+        let (gap, closing) = (distance - reach, -side.inward(body.path));
+        let arrives = closes(body.path, side.normal()) && gap < closing * (1.0 - body.leg_start);
+        arrives.then(|| min(body.leg_start + max(gap, 0.0) / closing, 1.0))
+    }
+
+    /// How far a ball may sink into a wall before that is an impact.
+    #[inline(never)]
+    fn give(&self, slot: usize, wall: &Wall, is_moving: bool) -> f32 {
+        let body = &self.bodies[slot];
+        let contacts = if body.is(flag::HELD) {
+            self.contacts_of(slot)
+        } else {
+            &[]
+        };
+        for contact in contacts
+            .iter()
+            .filter(|contact| contact.partner.is_wall() && contact.holds())
+        {
+            let normal = contact.normal();
+            let is_alike = normal.dot(wall.normal) > ALIKE;
+            let is_borne = is_alike && (is_moving || are_coplanar(normal, wall.normal));
+            if !(is_borne || (is_alike && wall.at_corner)) {
+                continue;
+            }
+            if body.hits > 0 {
+                let surface = self.surfaces().at(
+                    contact.partner,
+                    body.position_at(body.leg_start),
+                    body.radius,
+                    normal,
+                    0.0,
+                );
+                let restitution = surface
+                    .restitution
+                    .unwrap_or_else(|| self.profiles[slot].restitution());
+                let closing_speed = (surface.velocity - body.velocity).dot(normal);
+                if rebounds(
+                    closing_speed,
+                    normal,
+                    restitution,
+                    body.radius,
+                    body.flags,
+                    &self.tempo,
+                ) {
+                    return 0.0;
+                }
+            }
+            // The corner of a seam only has to clear what the ball has sunk into its floor.
+            return if is_borne {
+                GIVE * body.radius
+            } else {
+                2.0 * slop(body.radius)
+            };
+        }
+        let sinking = body.path.dot(wall.normal);
+        let skims = wall.at_corner
+            && !is_moving
+            && sinking * sinking < SKIM * SKIM * body.path.length_squared();
+        if skims {
+            SKIM * SKIM * body.radius
+        } else {
+            0.0
+        }
+    }
+}
