@@ -40,7 +40,7 @@ pub(crate) mod flag {
     pub const NEAR_WALL: u16 = 1 << 13;
     /// It has used up its impacts for this step, and waits where it is.
     pub const SPENT: u16 = 1 << 14;
-    /// A moving obstacle touches it, or has hit it and it has not been left alone since.
+    /// A moving obstacle touches it, or has just done so.
     pub const DRIVEN: u16 = 1 << 15;
 
     /// The slot holds a ball.

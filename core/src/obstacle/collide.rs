@@ -48,7 +48,19 @@ impl Terrain for Scenery<'_> {
                     && (!fixture.blocks(fixture.pose(), normal)
                         || gap < -PASSING_THROUGH * radius
                         || parting > 0.0);
-                if !passes && gap + min(parting, 0.0) <= MARGIN * radius {
+                // A contact stands for a whole plane, which a corner does only from close by.
+                let is_near = if nearest.at_corner {
+                    gap <= MARGIN * radius
+                        && fixture.is_nearer_than_neighbours(
+                            self.points,
+                            piece,
+                            &nearest,
+                            body.position,
+                        )
+                } else {
+                    gap + min(parting, 0.0) <= MARGIN * radius
+                };
+                if is_near && !passes {
                     insert_in_order(
                         &mut near,
                         Wall {

@@ -13,6 +13,9 @@ use crate::{ObstacleId, Vec2};
 /// How many points one unit of a world's obstacle capacity holds.
 pub(crate) const POINTS_PER_UNIT: usize = 4;
 
+/// Two pieces of a chain whose normals agree this well touch a ball in one place.
+const ONE_PLACE: f32 = 0.9999;
+
 #[derive(Clone, Copy)]
 pub struct Fixture {
     pub(crate) state: ObstacleState,
@@ -202,6 +205,28 @@ impl Fixture {
             distance: best.distance - self.state.radius,
             ..best
         }
+    }
+
+    /// Whether `here`, the place on a piece that is nearest to `point`, is a place of its own, and
+    /// not just the way to a nearer one on the next piece. A joint counts for its first piece.
+    pub(crate) fn is_nearer_than_neighbours(
+        &self,
+        pool: &[Vec2],
+        piece: usize,
+        here: &Nearest,
+        point: Vec2,
+    ) -> bool {
+        let (count, is_closed) = (
+            self.pieces().len(),
+            self.state.shape == ShapeKind::ClosedChain,
+        );
+        let nearest = |piece: usize| self.nearest(pool, piece..piece + 1, self.pose(), point);
+        let before = (is_closed || piece > 0).then(|| nearest((piece + count - 1) % count));
+        let after = (is_closed || piece + 1 < count).then(|| nearest((piece + 1) % count));
+        let is_apart =
+            |other: Nearest| !here.at_corner && here.normal.dot(other.normal) < ONE_PLACE;
+        before.is_none_or(|before| is_apart(before) || here.distance < before.distance)
+            && after.is_none_or(|after| is_apart(after) || here.distance <= after.distance)
     }
 
     /// A box around all that these of its pieces touch in the next `seconds`.

@@ -144,33 +144,9 @@ impl Body {
     }
 }
 
-/// Bends paths that would still lead into each other, as after a bounce too weak to outlast the
-/// step. A spent ball's path stays as it is. A wall takes part as a body of endless mass.
+/// The part of `velocity` that pays for `energy` px²/s², such as that of a climb. A ball that is
+/// moved up out of a bend for nothing would swing higher and higher.
 #[inline(never)]
-pub(super) fn keep_apart(a: &mut Body, b: &mut Body, normal: Vec2, time: f32) {
-    let sinking = (b.path - a.path).dot(normal);
-    if sinking <= 0.0 {
-        return;
-    }
-    let [a_share, b_share] = [&*a, &*b].map(|body| {
-        if body.is(flag::SPENT) {
-            0.0
-        } else {
-            body.inverse_mass
-        }
-    });
-    if a_share + b_share > 0.0 {
-        let change = normal * (sinking / (a_share + b_share));
-        a.bend(change * a_share, time);
-        b.bend(change * -b_share, time);
-    }
-    // They now press on each other for the rest of the step.
-    let closing_speed = (b.velocity - a.velocity).dot(normal);
-    if closing_speed > 0.0 {
-        let impulse = normal * (closing_speed / (a.inverse_mass + b.inverse_mass));
-        a.velocity += impulse * a.inverse_mass;
-        b.velocity -= impulse * b.inverse_mass;
-    }
-    a.flags |= flag::STEADY;
-    b.flags |= flag::STEADY;
+pub(super) fn cost_of(energy: f32, velocity: Vec2) -> Vec2 {
+    velocity * clamp(energy / velocity.length_squared(), 0.0, 1.0)
 }

@@ -14,11 +14,17 @@ const CROWDING_HITS: u8 = 5;
 #[inline(never)]
 pub(super) fn run(step: &mut Step<'_>) {
     let (settings, middle, dt) = (step.settings, step.settings.size * 0.5, step.tempo.dt);
-    // A ball at the top of a pile keeps losing and gaining loads, and stays crowded through that.
-    let lingering = if step.is_check { 0 } else { flag::CROWDED };
+    // A ball at the top of a pile keeps losing and gaining loads, and one that is squeezed
+    // goes some steps between bounces. Each stays as it is through that.
+    let lingering = if step.is_check {
+        0
+    } else {
+        flag::CROWDED | flag::DRIVEN
+    };
+    let forgotten = flag::HISTORY | (flag::DRIVEN & !lingering);
     for (body, profile) in step.bodies.iter_mut().zip(step.profiles) {
         let flags = body.flags;
-        body.flags = flags & !(flag::HISTORY | flag::DRIVEN);
+        body.flags = flags & !forgotten;
         if flags & flag::AWAKE == 0 {
             continue;
         }

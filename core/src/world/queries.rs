@@ -6,14 +6,12 @@ use crate::bounds::Bounds;
 use crate::math::min;
 use crate::obstacle::convex::{Convex, Nearest, direction_and_length};
 use crate::obstacle::fixture::Fixture;
-use crate::{BallId, Error, Filter, Quantity, ShapeKind, Side, Thing, Touch, Vec2};
+use crate::{BallId, Error, Filter, Quantity, Side, Thing, Touch, Vec2};
 
 /// Things this near are touching, in pixels; or a sixteenth of the radius, if that is less.
 const TOUCHING: f32 = 0.1;
 /// The cosine of the steepest slope that counts as ground.
 const GROUND: f32 = 0.5;
-/// Two pieces of a chain whose normals agree this well touch a ball in one place.
-const ONE_PLACE: f32 = 0.9999;
 
 /// # Queries
 ///
@@ -189,22 +187,10 @@ impl Fixture {
         point: Vec2,
         reach: f32,
     ) -> impl Iterator<Item = Nearest> + use<'a> {
-        let (count, is_closed) = (
-            self.pieces().len(),
-            self.state.shape == ShapeKind::ClosedChain,
-        );
-        let nearest = move |piece: usize| self.nearest(pool, piece..piece + 1, self.pose(), point);
         self.pieces().filter_map(move |piece| {
-            let here = Some(nearest(piece)).filter(|here| here.distance <= reach)?;
-            // A corner belongs to two pieces. It counts for the first, if neither is nearer.
-            let before = (is_closed || piece > 0).then(|| nearest((piece + count - 1) % count));
-            let after = (is_closed || piece + 1 < count).then(|| nearest((piece + 1) % count));
-            let is_apart =
-                |other: Nearest| !here.at_corner && here.normal.dot(other.normal) < ONE_PLACE;
-            let counts = before
-                .is_none_or(|before| is_apart(before) || here.distance < before.distance)
-                && after.is_none_or(|after| is_apart(after) || here.distance <= after.distance);
-            counts.then_some(here)
+            let here = self.nearest(pool, piece..piece + 1, self.pose(), point);
+            (here.distance <= reach && self.is_nearer_than_neighbours(pool, piece, &here, point))
+                .then_some(here)
         })
     }
 

@@ -1,12 +1,13 @@
 //! Works out which wall a ball hits next, and when.
 
-use crate::Side;
 use crate::body::flag;
 use crate::math::{max, min};
 use crate::obstacle::convex::closes;
 use crate::step::Step;
+use crate::step::contact::Contact;
 use crate::step::resting::{rebounds, slop};
 use crate::step::wall::{ALIKE, Wall, are_coplanar};
+use crate::{Side, Vec2};
 
 /// A ball that rests on a wall may sink by this share of its radius before that is an impact.
 const GIVE: f32 = 1.0 / 4.0;
@@ -69,16 +70,16 @@ impl Step<'_> {
         } else {
             &[]
         };
-        for contact in contacts
-            .iter()
-            .filter(|contact| contact.partner.is_wall() && contact.holds())
-        {
+        let is_borne_by = |normal: Vec2| is_moving || are_coplanar(normal, wall.normal);
+        let bears = |contact: &&Contact| {
             let normal = contact.normal();
-            let is_alike = normal.dot(wall.normal) > ALIKE;
-            let is_borne = is_alike && (is_moving || are_coplanar(normal, wall.normal));
-            if !(is_borne || (is_alike && wall.at_corner)) {
-                continue;
-            }
+            contact.partner.is_wall()
+                && contact.holds()
+                && normal.dot(wall.normal) > ALIKE
+                && (wall.at_corner || is_borne_by(normal))
+        };
+        if let Some(contact) = contacts.iter().find(bears) {
+            let normal = contact.normal();
             if body.hits > 0 {
                 let surface = self.surfaces().at(
                     contact.partner,
@@ -103,7 +104,7 @@ impl Step<'_> {
                 }
             }
             // The corner of a seam only has to clear what the ball has sunk into its floor.
-            return if is_borne {
+            return if is_borne_by(normal) {
                 GIVE * body.radius
             } else {
                 2.0 * slop(body.radius)

@@ -4,8 +4,9 @@ use super::Motion;
 use crate::Vec2;
 use crate::body::flag;
 use crate::math::{clamp, max, min};
+use crate::step::Step;
+use crate::step::bounce::cost_of;
 use crate::step::resting::slop;
-use crate::step::{Step, Tempo};
 
 /// The share of an overlap that is undone in a step, by moving balls without speeding them up.
 const SEPARATION: f32 = 0.8;
@@ -80,13 +81,16 @@ pub(super) fn run(step: &mut Step<'_>) -> u16 {
                 }
             } else {
                 let gap = contact.allowance + shift.dot(normal);
-                let surface = surfaces.at(contact.partner, body.position, body.radius, normal, 0.0);
+                // A wall that turns moves faster or slower where the ball is going.
+                let midway = body.position + body.previous * (0.5 * tempo.dt);
+                let surface =
+                    surfaces.at(contact.partner, midway, body.radius, normal, 0.5 * tempo.dt);
                 let push = normal * clamp(-gap - 0.5 * slop, 0.0, MOST_SEPARATION * body.radius);
                 if contact.allowance < -0.5 * slop
                     && contact.normal_impulse > 0.0
                     && !surface.is_moving
                 {
-                    let slowing = cost_of_climbing(body.previous, push, &tempo);
+                    let slowing = cost_of(-push.dot(tempo.fall) * tempo.rate, body.previous);
                     own.velocity -= slowing;
                     body.previous -= slowing;
                 }
@@ -98,17 +102,4 @@ pub(super) fn run(step: &mut Step<'_>) -> u16 {
         body.path = shift;
     }
     flags
-}
-
-/// The velocity that a ball gives up to be moved by `push` against gravity. One that has sunk into
-/// a bend gained speed as it did, and would otherwise swing higher and higher.
-#[cold]
-#[inline(never)]
-fn cost_of_climbing(velocity: Vec2, push: Vec2, tempo: &Tempo) -> Vec2 {
-    velocity
-        * clamp(
-            -push.dot(tempo.fall) * tempo.rate / velocity.length_squared(),
-            0.0,
-            1.0,
-        )
 }
