@@ -113,6 +113,7 @@ pub struct Disc {
 struct Fixed<const PARTS: u16>(u16);
 
 impl<const PARTS: u16> Fixed<PARTS> {
+    #[inline]
     fn new(value: f32) -> Self {
         Self((value * f32::from(PARTS) + 0.5) as u32 as u16)
     }

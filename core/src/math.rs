@@ -49,6 +49,7 @@ pub(crate) fn clamp(value: f32, low: f32, high: f32) -> f32 {
 }
 
 /// `value` brought into `0.0..period` by whole periods.
+#[inline(never)]
 pub(crate) fn wrap(value: f32, period: f32) -> f32 {
     let wrapped = value - period * libm::floorf(value / period);
     // Rounding can land on the period itself, or just below zero.

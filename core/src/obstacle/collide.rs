@@ -10,6 +10,7 @@ use crate::body::{Body, Profile, flag};
 use crate::bounds::Bounds;
 use crate::event::EventQueue;
 use crate::math::{max, min, sqrt};
+use crate::step::Step;
 use crate::step::contact::Partner;
 use crate::step::impacts::CRUSHING_HITS;
 use crate::step::resting::{MARGIN, slop};
@@ -77,13 +78,9 @@ impl Terrain for Scenery<'_> {
         any
     }
 
-    fn sweep(
-        &self,
-        body: &Body,
-        mask: u8,
-        dt: f32,
-        give: &dyn Fn(&Wall, bool) -> f32,
-    ) -> Option<(f32, Wall)> {
+    fn sweep(&self, step: &Step<'_>, slot: usize) -> Option<(f32, Wall)> {
+        let (body, mask, dt) = step.traveller(slot);
+        let give = &|wall: &Wall, is_moving: bool| step.give(slot, wall, is_moving);
         let mut first: Option<(f32, Wall)> = None;
         let area = Bounds::swept(
             body.position_at(body.leg_start),
@@ -162,6 +159,7 @@ struct Sweep<'a> {
     fixture: &'a Fixture,
     partner: Partner,
     body: &'a Body,
+    /// How far the ball may sink into a wall, given whether that moves.
     give: &'a dyn Fn(&Wall, bool) -> f32,
 }
 

@@ -135,7 +135,7 @@ impl Body {
     }
 
     /// Takes an impulse along its rim, `seconds` into the step.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn rub(&mut self, tangent_impulse: f32, seconds: f32) {
         let change = -2.0 * tangent_impulse * self.inverse_mass / self.radius;
         self.spin += change;

@@ -89,12 +89,12 @@ pub(super) struct Grid<'a> {
 }
 
 /// The finest level whose cells are wider than a square.
-#[inline(never)]
 fn level_of(side: u32) -> usize {
     (u32::BITS - (side >> FINEST_SHIFT).leading_zeros()).div_ceil(2) as usize
 }
 
 /// The geometric mean of a sample, but small enough that its smallest balls do not crowd a cell.
+#[inline(never)]
 fn typical_side(bodies: &[Body]) -> f32 {
     // The bits of a positive float are close to its logarithm.
     let (mut sum, mut count, mut least) = (0, 0, u32::MAX);
@@ -169,6 +169,16 @@ impl<'a> Grid<'a> {
             top: units(centre.y).wrapping_sub(reach),
             side: 2 * reach as u32,
         }
+    }
+
+    /// The square over what is left of a body's path.
+    #[inline(never)]
+    pub fn square_ahead(&self, body: &Body) -> Square {
+        self.square(
+            body.position_at(body.leg_start),
+            body.path * (1.0 - body.leg_start),
+            body.radius,
+        )
     }
 
     /// Whether the square lies wholly inside the world's size.
@@ -345,41 +355,47 @@ impl<'a> Grid<'a> {
         square: Square,
         visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (buckets, mut count) = (self.buckets.len() as u32, 0);
-        for level in 0..=LEVELS {
-            let (first, [mut more_columns, mut more_rows]) = match self.sides.get(level) {
+        let mut count = 0;
+        for level in 0..LEVELS + 1 {
+            let (heads, first, [mut more_columns, mut more_rows]) = match self.sides.get(level) {
                 Some(0) => continue,
-                Some(&longest) => self.window(square, longest, level),
-                None => (0, [0, 0]),
+                Some(&longest) => {
+                    let (first, more) = self.window(square, longest, level);
+                    (&*self.buckets, first, more)
+                }
+                None => (core::slice::from_ref(&self.giants), 0, [0, 0]),
             };
             // A search that could come to one bucket twice looks in each once instead.
-            let is_endless = level < LEVELS && square.side >= 0xffff;
-            if is_endless || more_columns >= self.stride || more_rows >= buckets / self.stride {
+            let buckets = heads.len() as u32;
+            if square.side >= 0xffff
+                || more_columns >= self.stride
+                || more_rows >= buckets / self.stride
+            {
                 (more_columns, more_rows) = (buckets - 1, 0);
             }
-            for row in 0..more_rows + 1 {
-                for column in 0..more_columns + 1 {
-                    let cell = first.wrapping_add((row * self.stride + column) as usize);
-                    let mut other = if level < LEVELS {
-                        self.buckets[cell & (self.buckets.len() - 1)]
-                    } else {
-                        self.giants
-                    };
-                    while let Some(entry) = self.entries.get(usize::from(other)) {
-                        if square.overlaps(entry)
-                            && (level == LEVELS || level_of(entry.side.into()) == level)
-                        {
-                            self.found[count] = other;
-                            count = (count + 1) % self.found.len();
-                            if count == 0 {
-                                visit(&self.found)?;
-                            }
+            let columns = more_columns + 1;
+            for place in 0..columns * (more_rows + 1) {
+                let cell =
+                    first.wrapping_add((place / columns * self.stride + place % columns) as usize);
+                let mut other = heads[cell & (heads.len() - 1)];
+                while let Some(entry) = self.entries.get(usize::from(other)) {
+                    if square.overlaps(entry) && is_on_level(entry, level) {
+                        self.found[count] = other;
+                        count = (count + 1) % self.found.len();
+                        if count == 0 {
+                            visit(&self.found)?;
                         }
-                        other = entry.next;
                     }
+                    other = entry.next;
                 }
             }
         }
         visit(&self.found[..count])
     }
+}
+
+/// Levels share the buckets, so a search of one comes across the others' entries.
+#[inline(never)]
+fn is_on_level(entry: &Entry, level: usize) -> bool {
+    level == LEVELS || level_of(entry.side.into()) == level
 }

@@ -15,6 +15,7 @@ pub(super) struct Decay {
 }
 
 impl Decay {
+    #[inline(never)]
     pub fn new(x: f32) -> Self {
         if x > 0.25 {
             let half = Self::new(0.5 * x).keep;

@@ -227,6 +227,7 @@ fn island_of(bodies: &mut [Body], mut slot: usize) -> usize {
     slot
 }
 
+#[cold]
 fn put_to_sleep(step: &mut Step<'_>, enough: u8) {
     let bodies = &mut *step.bodies;
     for slot in 0..bodies.len() {

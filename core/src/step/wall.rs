@@ -59,15 +59,8 @@ pub(crate) trait Terrain {
     /// Lists the walls that a ball may rest on or overlaps. Tells whether its path is near any.
     fn find_walls(&self, body: &Body, mask: u8, dt: f32, walls: &mut Walls) -> bool;
 
-    /// The first wall on a ball's leg, and when it is reached, from 0 to 1. `give` tells how far
-    /// the ball may sink into a wall, and whether that wall moves.
-    fn sweep(
-        &self,
-        body: &Body,
-        mask: u8,
-        dt: f32,
-        give: &dyn Fn(&Wall, bool) -> f32,
-    ) -> Option<(f32, Wall)>;
+    /// The first wall on a ball's leg, and when it is reached, from 0 to 1.
+    fn sweep(&self, step: &Step<'_>, slot: usize) -> Option<(f32, Wall)>;
 
     fn surface(&self, slot: usize, point: Vec2, normal: Vec2, seconds: f32) -> Option<Surface>;
 

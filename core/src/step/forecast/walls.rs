@@ -1,10 +1,10 @@
 //! Works out which wall a ball hits next, and when.
 
-use crate::body::flag;
+use crate::body::Body;
 use crate::math::{max, min};
 use crate::obstacle::convex::closes;
 use crate::step::Step;
-use crate::step::contact::Contact;
+use crate::step::contact::{Contact, Partner};
 use crate::step::resting::{rebounds, slop};
 use crate::step::wall::{ALIKE, Wall, are_coplanar};
 use crate::{Side, Vec2};
@@ -19,10 +19,7 @@ impl Step<'_> {
     #[inline(never)]
     pub(crate) fn wall_impact(&self, slot: usize) -> Option<(f32, Wall)> {
         let body = &self.bodies[slot];
-        let give = |wall: &Wall, is_moving: bool| self.give(slot, wall, is_moving);
-        let mut first = self.terrain.and_then(|terrain| {
-            terrain.sweep(body, self.profiles[slot].mask, self.tempo.dt, &give)
-        });
+        let mut first = self.terrain.and_then(|terrain| terrain.sweep(self, slot));
 
         let across = if body.path.x < 0.0 {
             Side::Left
@@ -50,7 +47,7 @@ impl Step<'_> {
         let (body, edges) = (&self.bodies[slot], self.settings.edges);
         let distance = side.distance(body.position_at(body.leg_start), self.settings.size);
         let reach = if edges.bounces(side) {
-            body.radius - self.give(slot, &Wall::edge(side, 0.0), false)
+            body.radius - self.edge_give(slot, side)
         } else if edges.wraps(side.axis()) && distance >= 0.0 {
             0.0
         } else {
@@ -61,15 +58,32 @@ impl Step<'_> {
         arrives.then(|| min(body.leg_start + max(gap, 0.0) / closing, 1.0))
     }
 
-    /// How far a ball may sink into a wall before that is an impact.
-    #[inline(never)]
-    fn give(&self, slot: usize, wall: &Wall, is_moving: bool) -> f32 {
-        let body = &self.bodies[slot];
-        let contacts = if body.is(flag::HELD) {
-            self.contacts_of(slot)
+    /// How far a ball may sink into an edge before that is an impact.
+    #[inline(always)]
+    fn edge_give(&self, slot: usize, side: Side) -> f32 {
+        let (body, partner) = (&self.bodies[slot], Partner::edge(side));
+        let rests = self
+            .contacts_of(slot)
+            .iter()
+            .any(|contact| contact.partner == partner && contact.holds());
+        let closing_speed = -side.inward(body.velocity);
+        if rests
+            && !self.bounces_off(
+                slot,
+                closing_speed,
+                side.normal(),
+                self.settings.edge_restitution,
+            )
+        {
+            GIVE * body.radius
         } else {
-            &[]
-        };
+            0.0
+        }
+    }
+
+    /// How far a ball may sink into an obstacle before that is an impact.
+    pub(crate) fn give(&self, slot: usize, wall: &Wall, is_moving: bool) -> f32 {
+        let body = &self.bodies[slot];
         let is_borne_by = |normal: Vec2| is_moving || are_coplanar(normal, wall.normal);
         let bears = |contact: &&Contact| {
             let normal = contact.normal();
@@ -78,46 +92,66 @@ impl Step<'_> {
                 && normal.dot(wall.normal) > ALIKE
                 && (wall.at_corner || is_borne_by(normal))
         };
-        if let Some(contact) = contacts.iter().find(bears) {
-            let normal = contact.normal();
-            if body.hits > 0 {
-                let surface = self.surfaces().at(
-                    contact.partner,
-                    body.position_at(body.leg_start),
-                    body.radius,
-                    normal,
-                    0.0,
-                );
-                let restitution = surface
-                    .restitution
-                    .unwrap_or_else(|| self.profiles[slot].restitution());
-                let closing_speed = (surface.velocity - body.velocity).dot(normal);
-                if rebounds(
-                    closing_speed,
-                    normal,
-                    restitution,
-                    body.radius,
-                    body.flags,
-                    &self.tempo,
-                ) {
-                    return 0.0;
-                }
-            }
-            // The corner of a seam only has to clear what the ball has sunk into its floor.
-            return if is_borne_by(normal) {
-                GIVE * body.radius
+        let Some(contact) = self.contacts_of(slot).iter().find(bears) else {
+            let sinking = body.path.dot(wall.normal);
+            let skims = wall.at_corner
+                && !is_moving
+                && sinking * sinking < SKIM * SKIM * body.path.length_squared();
+            return if skims {
+                SKIM * SKIM * body.radius
             } else {
-                2.0 * slop(body.radius)
+                0.0
             };
-        }
-        let sinking = body.path.dot(wall.normal);
-        let skims = wall.at_corner
-            && !is_moving
-            && sinking * sinking < SKIM * SKIM * body.path.length_squared();
-        if skims {
-            SKIM * SKIM * body.radius
-        } else {
+        };
+        let normal = contact.normal();
+        let surface = self.surfaces().at(
+            contact.partner,
+            body.position_at(body.leg_start),
+            body.radius,
+            normal,
+            0.0,
+        );
+        if self.bounces_off(
+            slot,
+            (surface.velocity - body.velocity).dot(normal),
+            normal,
+            surface.restitution,
+        ) {
             0.0
+        } else if is_borne_by(normal) {
+            GIVE * body.radius
+        } else {
+            // The corner of a seam only has to clear what the ball has sunk into its floor.
+            2.0 * slop(body.radius)
         }
+    }
+
+    /// Whether a ball was struck hard enough to bounce off the wall that it rested on.
+    #[inline(always)]
+    fn bounces_off(
+        &self,
+        slot: usize,
+        closing_speed: f32,
+        normal: Vec2,
+        restitution: Option<f32>,
+    ) -> bool {
+        let (body, restitution) = (
+            &self.bodies[slot],
+            restitution.unwrap_or_else(|| self.profiles[slot].restitution()),
+        );
+        body.hits > 0
+            && rebounds(
+                closing_speed,
+                normal,
+                restitution,
+                body.radius,
+                body.flags,
+                &self.tempo,
+            )
+    }
+
+    /// A ball, its mask, and the seconds in the step.
+    pub(crate) fn traveller(&self, slot: usize) -> (&Body, u8, f32) {
+        (&self.bodies[slot], self.profiles[slot].mask, self.tempo.dt)
     }
 }

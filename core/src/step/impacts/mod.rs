@@ -75,11 +75,7 @@ impl Step<'_> {
     fn forecast(&mut self, grid: &mut Grid<'_>, slot: usize, fuel: &mut u32) {
         self.queue.cancel(slot);
         let body = &self.bodies[slot];
-        let square = grid.square(
-            body.position_at(body.leg_start),
-            body.path * (1.0 - body.leg_start),
-            body.radius,
-        );
+        let square = grid.square_ahead(body);
         // The step's end puts back a ball that only sags into an edge.
         let may_hit_a_wall = self.terrain.is_some()
             || !(if body.is(flag::HELD) {

@@ -8,7 +8,7 @@ use super::bounce::Blow;
 use super::contact::{Contact, Rebuild};
 use super::grid::Grid;
 use super::resting::Approach;
-use crate::Vec2;
+
 use crate::body::{Body, flag};
 
 #[inline(never)]
@@ -47,7 +47,7 @@ fn file_sleepers(bodies: &[Body], grid: &mut Grid<'_>) {
         .enumerate()
         .filter(|(_, body)| body.is(flag::ASLEEP))
     {
-        grid.insert(slot, grid.square(body.position, Vec2::ZERO, body.radius));
+        grid.insert(slot, grid.square_ahead(body));
     }
 }
 

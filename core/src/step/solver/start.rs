@@ -81,10 +81,7 @@ pub(super) fn run(step: &mut Step<'_>) -> u16 {
                 }
             } else {
                 let gap = contact.allowance + shift.dot(normal);
-                // A wall that turns moves faster or slower where the ball is going.
-                let midway = body.position + body.previous * (0.5 * tempo.dt);
-                let surface =
-                    surfaces.at(contact.partner, midway, body.radius, normal, 0.5 * tempo.dt);
+                let surface = surfaces.at(contact.partner, body.position, body.radius, normal, 0.0);
                 let push = normal * clamp(-gap - 0.5 * slop, 0.0, MOST_SEPARATION * body.radius);
                 if contact.allowance < -0.5 * slop
                     && contact.normal_impulse > 0.0
