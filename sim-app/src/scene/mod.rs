@@ -1,6 +1,7 @@
 //! Scene files: TOML in, a filled world out. `docs/scenes.md` describes the format.
 
 mod ball;
+mod counts;
 #[cfg(test)]
 mod fuzz;
 mod link;

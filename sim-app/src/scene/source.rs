@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use toml::de::DeTable;
 
-/// Room for the most balls at 250 bytes each. Parsed TOML can take over 100 times its size.
+/// Room for the most balls at 250 bytes each.
 const MAX_BYTES: u64 = 5_000_000;
 
 /// How many characters an error quotes on each side of its place.
@@ -57,6 +57,7 @@ impl Source {
     }
 
     pub fn parse(&self) -> Result<DeTable<'_>, Fault> {
+        super::counts::check(&self.text)?;
         let document = DeTable::parse(&self.text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             let (before, after) = self.line_around(offset);

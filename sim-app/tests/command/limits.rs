@@ -29,6 +29,29 @@ fn the_most_balls_run_with_thousands_of_changes() {
 }
 
 #[test]
+fn the_most_of_everything_fits_in_one_file() {
+    let ball = |i| {
+        let place = format!(
+            "position = [{}.5, {}.5]",
+            10 + i % 200 * 9,
+            10 + i / 200 * 9
+        );
+        format!(
+            "[[ball]]\n{place}\nvelocity = [0.5, 0.5]\nradius = 2.5\nmass = 1.5\nname = 'b{i}'\n"
+        )
+    };
+    let link = |i| format!("[[link]]\nkind = 'rope'\nfrom = {i}\nto = [0.5, 0.5]\n");
+    let wall = "[[obstacle]]\nshape = 'chain'\npoints = [[0, 0], [1, 0], [1, 1], [0, 1]]\n";
+    let tied_balls: String = (0..20_000).map(|i| ball(i) + &link(i)).collect();
+    let desk = Desk::with_scene(format!("{WIDE}{tied_balls}{}", wall.repeat(4000)));
+    let stats = desk.succeed("run scene.toml --steps 0 --stats");
+    assert_eq!(
+        ["balls", "links", "obstacles"].map(|name| stat(&stats, name)),
+        ["20000", "20000", "4000"]
+    );
+}
+
+#[test]
 fn scenes_past_a_limit_are_refused() {
     let peg = "[[obstacle]]\nshape = 'circle'\nposition = [9, 9]\nradius = 1\nspacing = [9, 9]\n";
     for (rest, cause) in [
@@ -42,6 +65,20 @@ fn scenes_past_a_limit_are_refused() {
         ),
         (format!("{peg}repeat = [4000, 4000]"), "too many obstacles"),
         ("#".repeat(5_000_000), "at most 5 MB"),
+        (
+            (0..30_000)
+                .map(|key| format!("k{key}{}=1\n", ".a".repeat(70)))
+                .collect(),
+            "too many tables and lists; a scene file may have 250000",
+        ),
+        (
+            format!("a = [{}]", "{},[],".repeat(130_000)),
+            "too many tables and lists",
+        ),
+        (
+            format!("a = [{}]", "1,".repeat(1_000_000)),
+            "too many keys and values; a scene file may have 1000000",
+        ),
     ] {
         assert_says(
             &Desk::with_scene(format!("{WIDE}{rest}")).fail("run scene.toml --steps 1"),
