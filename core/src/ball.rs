@@ -113,6 +113,8 @@ impl Ball {
 
     /// Keeping this share of its closing speed in an impact, from 0 to 1, to four decimals. Two
     /// balls use the mean of theirs. Default: 0.8.
+    ///
+    /// With 1, and a [friction](Self::with_friction) of 0, it never loses speed to a wall.
     #[must_use]
     pub const fn with_restitution(self, restitution: f32) -> Self {
         Self {

@@ -14,7 +14,7 @@ use embedded_graphics_simulator::{OutputSettings, SimulatorDisplay};
 
 const SEED: u64 = 1;
 const BALLS: usize = 400;
-const SLOTS: usize = App::shapes(BALLS);
+const SLOTS: usize = App::slots(BALLS);
 const GAP: u32 = 8;
 const MOUNT: Rgb888 = Rgb888::new(96, 100, 112);
 /// Each panel's size, whether it has one bit, and how many times it is magnified.

@@ -14,18 +14,14 @@ use crate::Input;
 use crate::canvas::{Canvas, Listing, TextLine};
 use crate::catalogue::CATALOGUE;
 use crate::controls::{Command, Controls};
-use crate::demo::{FRAME_RATE, Fault};
+use crate::demo::Fault;
 use crate::hint::ControlNames;
 use crate::layout::Layout;
 use crate::menu::Menu;
 use crate::palette::{BACKGROUND, WHITE};
 use crate::session::Session;
 use crate::stage::Stage;
-
-/// The frames for which the tour stays on the menu, on a demo, and wherever a player left it.
-const TOUR_MENU_FRAMES: u32 = 3 * FRAME_RATE;
-const TOUR_DEMO_FRAMES: u32 = 10 * FRAME_RATE;
-const TOUR_PAUSE_FRAMES: u32 = 60 * FRAME_RATE;
+use crate::tour::Tour;
 
 /// The demos and their menu. The crate's front page has an example.
 ///
@@ -39,8 +35,7 @@ pub struct App<'a> {
     /// None while the menu shows.
     session: Option<Session>,
     seed: u64,
-    /// The frames until the tour moves on.
-    tour: Option<u32>,
+    tour: Option<Tour>,
     overlay: TextLine,
 }
 
@@ -55,7 +50,7 @@ impl<'a> App<'a> {
     pub const PARTICLES: usize = 200;
 
     /// The slots that the list of shapes needs, if the world has room for this many balls.
-    pub const fn shapes(balls: usize) -> usize {
+    pub const fn slots(balls: usize) -> usize {
         /// `flow` with its arrows.
         const BUSIEST_DEMO: usize = 800;
         const BESIDE_BALLS: usize = 100;
@@ -151,8 +146,8 @@ impl<'a> App<'a> {
     /// input holds the tour up, until there has been none for a minute.
     pub fn start_tour(&mut self) {
         self.tour = Some(match self.session {
-            Some(_) => TOUR_DEMO_FRAMES,
-            None => TOUR_MENU_FRAMES,
+            Some(_) => Tour::FROM_A_DEMO,
+            None => Tour::FROM_THE_MENU,
         });
     }
 
@@ -170,7 +165,12 @@ impl<'a> App<'a> {
             .map(|session| session.hint(&self.stage));
         let has_cursor = hint.is_some_and(|hint| hint.has_cursor);
         self.controls.update(input, &self.stage.layout, has_cursor);
-        let toured_on = self.step_tour().then_some(Command::Next);
+        let is_due = |tour: &mut Tour| tour.step(self.controls.in_use());
+        let toured_on = self
+            .tour
+            .as_mut()
+            .is_some_and(is_due)
+            .then_some(Command::Next);
         let chosen = self.menu.chosen;
         match (self.controls.command().or(toured_on), &mut self.session) {
             (Some(Command::Menu), Some(_)) => self.open_menu(self.seed),
@@ -189,7 +189,7 @@ impl<'a> App<'a> {
     ///
     /// # Errors
     ///
-    /// If the list has fewer slots than [`App::shapes`] asks for, and they ran out. It then holds
+    /// If the list has fewer slots than [`App::slots`] asks for, and they ran out. It then holds
     /// the shapes that fitted.
     pub fn draw<C: PixelColor + From<Rgb888>>(
         &self,
@@ -254,22 +254,6 @@ impl<'a> App<'a> {
         self.stage.mode = 0;
         self.controls.hand_over(&self.stage.layout);
         self.session = Some(Session::start(&CATALOGUE[index], &mut self.stage));
-    }
-
-    /// Whether it is time for the next demo.
-    fn step_tour(&mut self) -> bool {
-        let Some(frames_left) = &mut self.tour else {
-            return false;
-        };
-        let is_due = *frames_left == 1 && !self.controls.in_use();
-        *frames_left = if self.controls.in_use() {
-            TOUR_PAUSE_FRAMES
-        } else if is_due {
-            TOUR_DEMO_FRAMES
-        } else {
-            *frames_left - 1
-        };
-        is_due
     }
 
     #[cfg(test)]

@@ -8,7 +8,7 @@
 //! use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 //! # let mut display = embedded_graphics_simulator::SimulatorDisplay::new(Size::new(240, 240));
 //!
-//! const SLOTS: usize = App::shapes(App::BALLS);
+//! const SLOTS: usize = App::slots(App::BALLS);
 //! let mut world = World::<{ App::BALLS }, { App::OBSTACLES }, { App::LINKS }>::new();
 //! let mut particles = Particles::<{ App::PARTICLES }>::new();
 //! let mut shapes = Shapes::<Rgb565, SLOTS>::new();
@@ -43,6 +43,7 @@ mod session;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod tour;
 mod trail;
 
 pub use app::App;

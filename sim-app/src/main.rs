@@ -11,6 +11,7 @@ mod show;
 mod spelling;
 mod stats;
 mod window;
+mod wire;
 
 use std::io::{self, Write};
 use std::path::Path;

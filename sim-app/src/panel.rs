@@ -1,7 +1,5 @@
 //! The simulated panel: the renderer, the wire and the display, as a board has them.
 
-use std::convert::Infallible;
-
 use anyhow::{Result, ensure};
 use carom::Vec2;
 use carom_display::{Renderer, Shapes};
@@ -13,13 +11,10 @@ use static_cell::ConstStaticCell;
 
 use crate::picture::Picture;
 use crate::show::{self, List, Show};
+use crate::wire::{self, Wire};
 
 /// The most pixels along a side of a panel, or of its enlarged picture.
 pub const MAX_SIDE: u32 = 4096;
-
-/// What an SPI panel takes to open a window, and for each pixel in it.
-const WINDOW_BYTES: u64 = 11;
-const PIXEL_BYTES: u64 = 2;
 
 const OLED_DARK: Rgb888 = Rgb888::new(0, 12, 24);
 const OLED_LIT: Rgb888 = Rgb888::new(120, 225, 255);
@@ -89,10 +84,7 @@ impl Panel {
 
     /// What the last frame cost.
     pub fn wire_bytes(&self) -> u64 {
-        let cost = |window: &Rectangle| {
-            WINDOW_BYTES + PIXEL_BYTES * u64::from(window.size.width * window.size.height)
-        };
-        self.sent.iter().map(cost).sum()
+        self.sent.iter().map(wire::bytes).sum()
     }
 
     pub fn picture_size(&self) -> Size {
@@ -186,37 +178,5 @@ impl<C: PixelColor + From<BinaryColor>> Device<C> {
             sent,
         };
         Ok(renderer.present(shapes, background, &mut buffer, &mut wire)?)
-    }
-}
-
-/// Notes each window on its way to the display.
-struct Wire<'a, C> {
-    display: &'a mut SimulatorDisplay<C>,
-    sent: &'a mut Vec<Rectangle>,
-}
-
-impl<C> OriginDimensions for Wire<'_, C> {
-    fn size(&self) -> Size {
-        self.display.size()
-    }
-}
-
-impl<C: PixelColor> DrawTarget for Wire<'_, C> {
-    type Color = C;
-    type Error = Infallible;
-
-    fn draw_iter<I: IntoIterator<Item = Pixel<C>>>(&mut self, pixels: I) -> Result<(), Infallible> {
-        pixels.into_iter().try_for_each(|Pixel(point, colour)| {
-            self.fill_contiguous(&Rectangle::new(point, Size::new(1, 1)), [colour])
-        })
-    }
-
-    fn fill_contiguous<I: IntoIterator<Item = C>>(
-        &mut self,
-        area: &Rectangle,
-        colours: I,
-    ) -> Result<(), Infallible> {
-        self.sent.push(*area);
-        self.display.fill_contiguous(area, colours)
     }
 }

@@ -17,16 +17,16 @@ const SLICES_A_SECOND: f32 = 240.0;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Seek {
     acceleration: f32,
-    top_speed: f32,
+    speed_limit: f32,
     dead_zone: f32,
 }
 
 impl Seek {
-    /// Accelerates at `acceleration` pixels a second², up to `top_speed` pixels a second.
-    pub const fn new(acceleration: f32, top_speed: f32) -> Self {
+    /// Accelerates at `acceleration` pixels a second², up to `speed_limit` pixels a second.
+    pub const fn new(acceleration: f32, speed_limit: f32) -> Self {
         Self {
             acceleration,
-            top_speed,
+            speed_limit,
             dead_zone: 0.0,
         }
     }
@@ -40,9 +40,9 @@ impl Seek {
 }
 
 impl Mover {
-    /// Moves under a constant `acceleration`, but never faster than `top_speed`.
-    pub fn accelerate_up_to(&mut self, acceleration: Vec2, top_speed: f32, dt: f32) {
-        self.thrust(top_speed, dt, |_| acceleration);
+    /// Moves under a constant `acceleration`, but never faster than `speed_limit`.
+    pub fn accelerate_up_to(&mut self, acceleration: Vec2, speed_limit: f32, dt: f32) {
+        self.thrust(speed_limit, dt, |_| acceleration);
     }
 
     /// Accelerates toward `target`. It has no brakes, so it swings past and comes back.
@@ -57,7 +57,7 @@ impl Mover {
     /// assert_eq!(ship.velocity, Vec2::new(300.0, 0.0));
     /// ```
     pub fn seek(&mut self, target: Vec2, seek: Seek, dt: f32) {
-        self.thrust(seek.top_speed, dt, |position| {
+        self.thrust(seek.speed_limit, dt, |position| {
             let offset = target - position;
             if offset.length() > seek.dead_zone {
                 offset.normalise() * seek.acceleration
@@ -100,14 +100,14 @@ impl Mover {
         self.velocity.perpendicular() * rate
     }
 
-    fn thrust(&mut self, top_speed: f32, dt: f32, acceleration_at: impl Fn(Vec2) -> Vec2) {
+    fn thrust(&mut self, speed_limit: f32, dt: f32, acceleration_at: impl Fn(Vec2) -> Vec2) {
         let (count, slice) = slices(dt, SLICES_A_SECOND);
-        self.velocity = self.velocity.limit(top_speed);
+        self.velocity = self.velocity.limit(speed_limit);
         for _ in 0..count {
             // Taken in the middle of the slice, the pull adds no energy to a swing.
             let acceleration = acceleration_at(self.position + self.velocity * (0.5 * slice));
             self.ramp_to(
-                (self.velocity + acceleration * slice).limit(top_speed),
+                (self.velocity + acceleration * slice).limit(speed_limit),
                 slice,
             );
         }

@@ -47,6 +47,13 @@ impl<'a> Obstacle<'a> {
     }
 
     /// Thin, two-sided walls from each point to the next. Repeated points are skipped.
+    ///
+    /// ```
+    /// # use carom::{Obstacle, Vec2, World};
+    /// let valley = [[0.0, 40.0], [60.0, 90.0], [120.0, 40.0]].map(Vec2::from);
+    /// World::<8, 1>::new().add_obstacle(Obstacle::chain(&valley))?;
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     pub fn chain(points: &'a [Vec2]) -> Self {
         Self::new(ShapeKind::Chain, Outline::Points(points), 0.0)
     }

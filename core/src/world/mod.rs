@@ -28,6 +28,7 @@ use storage::{Arrays, State, Storage};
 /// | `LINKS` | Rods, ropes and springs. | 20,000 | 64 |
 /// | `EVENTS` | Events that wait to be read. | | 44 |
 ///
+/// Only `BALLS` must be given: by default there is room for no obstacle, no link and 16 events.
 /// Capacities never change a result, unless [`overflow`](WorldView::overflow) says so.
 ///
 /// A new world is all zero bytes, so as a `static` it takes no flash. Put one that is larger than a

@@ -42,6 +42,9 @@ impl WorldView {
     }
 
     /// Removes an obstacle. What rested on it wakes, and the balls in a sensor leave it.
+    ///
+    /// Events that wait still name it. So a brick that was hit twice in a step gives
+    /// [`Error::StaleHandle`] when it is removed for the second hit.
     pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<(), Error> {
         let freed = self.fixture(id)?.points();
         self.replace_fixture(id, None);
@@ -109,7 +112,8 @@ impl WorldView {
 
     /// Moves an obstacle's pivot to `position` and turns it to `angle`, the short way round, over
     /// the next step, and stops it there. It hands its speed to the balls that it meets: this is
-    /// for a paddle that follows a pointer or a knob.
+    /// for a paddle that follows a pointer or a knob. Nothing stops it, so keep `position` inside
+    /// the edges yourself.
     pub fn move_obstacle(
         &mut self,
         id: ObstacleId,

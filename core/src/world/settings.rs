@@ -67,10 +67,11 @@ impl WorldView {
         self.state.settings.edges
     }
 
-    /// Sets gravity, in px/s². Default: none.
+    /// Sets gravity, in px/s². Default: none. To fall from rest through h pixels in t seconds
+    /// takes 2h/t², so 480 crosses a panel of 240 pixels in a second.
     ///
     /// It may be set in every step, as from an accelerometer. Sleepers wake once it has changed by
-    /// 0.2% in all, however slowly.
+    /// 0.2% in all, however slowly, so smooth a noisy sensor if balls are to sleep.
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<(), Error> {
         let (gravity, state) = (
             Quantity::Gravity.check_vector(gravity.into())?,

@@ -80,7 +80,7 @@ fn play_at_random(
 
 fn assert_sound(player: &Player, panel: Rect) {
     let app = &player.app;
-    let mut shapes = Shapes::<Rgb565, { App::shapes(App::BALLS) }>::new();
+    let mut shapes = Shapes::<Rgb565, { App::slots(App::BALLS) }>::new();
     assert_eq!(app.draw(&mut shapes), Ok(()), "{app:?} on {panel:?}");
     for body in player.bodies() {
         let is_sound = body.position.is_finite() && body.velocity.is_finite();

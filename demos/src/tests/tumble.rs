@@ -32,7 +32,7 @@ fn it_has_as_many_balls_as_the_world_holds_up_to_1000_and_they_start_apart() {
             assert_eq!(
                 player
                     .app
-                    .draw(&mut Shapes::<Rgb565, { App::shapes(1200) }>::new()),
+                    .draw(&mut Shapes::<Rgb565, { App::slots(1200) }>::new()),
                 Ok(())
             );
         }

@@ -10,7 +10,7 @@ const FIRST_DEMO: &str = "tumble";
 
 /// The slots that a list of shapes needs for a world of `balls` balls.
 pub const fn slots(balls: usize) -> usize {
-    App::shapes(balls)
+    App::slots(balls)
 }
 
 /// Which controls the hints speak of.

@@ -16,7 +16,7 @@ fn main() -> ! {
     let [is_noise, shows_arrows] = probe.switches();
     let world = in_static!(World<{ App::BALLS }, { App::OBSTACLES }, { App::LINKS }>);
     let particles = in_static!(Particles<{ App::PARTICLES }>);
-    let screen = in_static!(Rendered<{ App::shapes(App::BALLS) }>);
+    let screen = in_static!(Rendered<{ App::slots(App::BALLS) }>);
     let mut app = App::new(world, particles, panel::SIZE, false);
     if !app.open("flow", 1) {
         probe::fail("there is no demo named flow");
