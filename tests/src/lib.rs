@@ -11,3 +11,19 @@ struct Displays;
 #[cfg(doctest)]
 #[doc = include_str!("../../display/README.md")]
 struct DisplayReadme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/tutorial.md")]
+struct Tutorial;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../core/README.md")]
+struct CoreReadme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../demos/README.md")]
+struct DemosReadme;
