@@ -22,6 +22,22 @@ fn endure(scene: &mut Scene, seconds: f32, top_speed: f32) -> bool {
     overflows.contains(&true)
 }
 
+/// The energy of motion is never more than there was, and a fall through the whole world adds.
+#[track_caller]
+fn endure_the_fall(scene: &mut Scene, seconds: f32) {
+    let mean_square = |scene: &Scene| {
+        let squares = scene
+            .balls()
+            .map(|(_, ball)| ball.velocity().length_squared());
+        squares.sum::<f32>() / scene.ball_count() as f32
+    };
+    let most = mean_square(scene) + 2.0 * scene.gravity().dot(scene.size()) + 1.0;
+    for _ in 0..(10.0 * seconds) as u32 {
+        endure(scene, 0.1, (most * scene.ball_count() as f32).sqrt());
+        at_most(mean_square(scene), most);
+    }
+}
+
 #[test]
 fn a_thousand_balls_on_one_point_spread_out_without_speed() {
     let mut scene = Scene::walled().with_balls([Ball::new([160.0, 120.0], 3.0); 1000]);
@@ -38,8 +54,7 @@ fn a_thousand_balls_on_one_point_fall_into_a_pile() {
     let mut scene = Scene::walled()
         .with_gravity([0.0, 360.0])
         .with_balls([ball; 1000]);
-    // Twice the speed of a fall through the whole world.
-    endure(&mut scene, 15.0, 2.0 * (2.0 * 360.0 * 240.0_f32).sqrt());
+    endure_the_fall(&mut scene, 15.0);
     at_most(scene.deepest_overlap(), 0.5);
 }
 

@@ -205,7 +205,7 @@ impl Trial {
     }
 }
 
-/// Plays one sequence. If it fails, tells the fewest of its calls that still do.
+/// Plays one sequence. If it fails, leaves out calls while it still does, and tells the rest.
 fn try_sequence(random: &mut Random, wildness: f32) {
     let failure = |calls: &[u64]| {
         let (mut trial, mut log) = (Trial::new(wildness), Vec::new());
@@ -216,14 +216,16 @@ fn try_sequence(random: &mut Random, wildness: f32) {
     let Some(mut log) = failure(&calls) else {
         return;
     };
-    for index in (0..calls.len()).rev().chain((0..40).rev()) {
-        let fewer = [
-            &calls[..index.min(calls.len())],
-            calls.get(index + 1..).unwrap_or_default(),
-        ]
-        .concat();
-        if let Some(shorter) = failure(&fewer) {
-            (calls, log) = (fewer, shorter);
+    for run in [50, 10, 3, 1] {
+        for start in (0..calls.len()).step_by(run).rev() {
+            let fewer = [
+                &calls[..start],
+                calls.get(start + run..).unwrap_or_default(),
+            ]
+            .concat();
+            if let Some(shorter) = failure(&fewer) {
+                (calls, log) = (fewer, shorter);
+            }
         }
     }
     panic!("these calls fail:\n{}", log.join("\n"));

@@ -1,7 +1,7 @@
 //! What holds in any crowd: momentum is kept, energy never rises, and no pair is missed.
 
 use carom::random::Random;
-use carom::{Ball, Edges, Link, Vec2};
+use carom::{Ball, Edges, Link, Obstacle, Vec2};
 
 use crate::check::{at_most, greatest, near_point, seeds};
 use crate::draw::Draw;
@@ -61,6 +61,38 @@ fn momentum_is_kept_where_nothing_outside_acts() {
         drifts
             .iter()
             .for_each(|&drift| near_point(drift, drifts[0], 1e-3 * speed));
+    });
+}
+
+/// The energy of a crowd between walls and pegs over five seconds, as a multiple of what may pass
+/// unseen: a thousandth of its energy of motion, and a lift by `pixels`.
+fn energies(random: &mut Random, pixels: f32) -> Vec<f32> {
+    let (speed, gravity) = (
+        random.scale(20.0, 2000.0),
+        random.direction() * random.pick(&[0.0, 100.0, 1000.0]),
+    );
+    let scene = Scene::open()
+        .with_bounds([320.0; 2], Edges::Bounce)
+        .with_rate(random.step_rate());
+    let mut scene = scene.with_gravity(gravity).with_balls(crowd(random, speed));
+    for _ in 0..random.below(10) {
+        scene.build(Obstacle::circle(
+            [0; 2].map(|_| 40.0 * random.below(9) as f32),
+            5.0,
+        ));
+    }
+    let unit = mass(&scene) * (1e-3 * speed * speed / 3.0 + pixels * gravity.length());
+    scene.record(5.0, |scene| scene.energy() / unit)
+}
+
+#[test]
+fn a_crowd_never_has_more_energy_than_it_began_with() {
+    seeds(30, |random| {
+        let energies = energies(random, 0.5);
+        at_most(
+            greatest(energies.iter().map(|energy| energy - energies[0])),
+            1.0,
+        );
     });
 }
 

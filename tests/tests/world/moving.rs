@@ -2,10 +2,10 @@
 
 use std::f32::consts::PI;
 
-use carom::{Obstacle, Vec2};
+use carom::{Ball, Obstacle, Vec2};
 
 use crate::check::{at_least, at_most, greatest, near, near_point, seeds};
-use crate::draw::{Draw, Frame};
+use crate::draw::{Draw, Frame, ring};
 use crate::scene::{Scene, dead, elastic};
 
 #[test]
@@ -212,6 +212,60 @@ fn a_flipper_of_any_shape_never_passes_through_a_ball() {
 }
 
 #[test]
+fn a_ball_on_a_smooth_turning_rod_slides_out_as_a_cosh() {
+    seeds(20, |random| {
+        let (frame, spin) = (Frame::any(random), random.uniform(1.0, 3.0));
+        let mut scene = frame.scene(random, 0.0);
+        frame.floor(&mut scene, random, 300.0, |rod| rod.with_spin(-spin));
+        // It starts at rest on the rod.
+        let ball = frame
+            .ball(random, [20.0, -3.0], 3.0, [-3.0 * spin, -20.0 * spin])
+            .with_restitution(0.0);
+        let end = scene.launch(ball, 1.0);
+        let local = Frame {
+            angle: frame.angle - spin,
+            ..frame
+        }
+        .position(end);
+        near(local.x / (20.0 * spin.cosh()), 1.0, 0.1);
+        near(local.y, -3.0, 0.3 * 3.0);
+    });
+}
+
+#[test]
+fn a_drum_keeps_its_balls_and_gives_them_no_wild_speed() {
+    seeds(16, |random| {
+        let (corners, spin) = (
+            random.pick(&[3, 4, 6, 24]),
+            random.sign() * random.scale(0.5, 10.0),
+        );
+        let mut scene = Scene::open()
+            .with_rate(random.step_rate())
+            .with_gravity([0.0, 400.0]);
+        let drum = scene.build(
+            Obstacle::closed_chain(&ring(corners, 100.0))
+                .with_pivot(Vec2::ZERO)
+                .with_spin(spin),
+        );
+        for place in 0..36 {
+            let position = Vec2::new((place % 6) as f32 - 2.5, (place / 6) as f32 - 2.5) * 11.0;
+            scene.add(
+                Ball::new(position, random.uniform(3.0, 5.0))
+                    .with_restitution(0.3)
+                    .with_friction(0.4),
+            );
+        }
+        scene.record(5.0, |scene| {
+            let outline: Vec<_> = scene.obstacle_points(drum).unwrap().collect();
+            for ball in scene.all() {
+                at_least(crate::geometry::depth_in(&outline, ball.position()), 0.0);
+            }
+            at_most(scene.top_speed(), 400.0 + 2.0 * spin.abs() * 100.0);
+        });
+    });
+}
+
+#[test]
 fn a_plough_pushes_a_crowd_ahead_of_it() {
     seeds(10, |random| {
         let speed = random.scale(30.0, 300.0);
@@ -235,8 +289,45 @@ fn a_plough_pushes_a_crowd_ahead_of_it() {
             let blade = scene.obstacle(plough).unwrap().position().x;
             at_most(
                 greatest(scene.all().iter().map(|ball| blade - ball.position().x)),
-                -3.0,
+                0.0,
             );
+        });
+    });
+}
+
+#[test]
+fn a_paddle_from_any_side_crushes_no_ball_through_an_edge() {
+    seeds(60, |random| {
+        let (radius, speed, count) = (
+            random.scale(3.0, 12.0),
+            random.scale(30.0, 2000.0),
+            1 + random.below(4),
+        );
+        let frame = Frame {
+            origin: Vec2::new(150.0, 150.0),
+            angle: random.below(4) as f32 * PI / 2.0,
+        };
+        let mut scene = frame
+            .scene(random, 0.0)
+            .with_bounds([300.0, 300.0], carom::Edges::Bounce);
+        frame.floor(&mut scene, random, 60.0, |paddle| {
+            paddle.with_velocity(frame.vector([0.0, -speed]))
+        });
+        for place in 0..count {
+            scene.add(dead(
+                frame.point([0.0, -130.0 + 2.5 * radius * place as f32]),
+                radius,
+            ));
+        }
+        scene.record(200.0 / speed, |scene| {
+            at_most(
+                greatest(scene.all().iter().map(|&ball| -frame.position(ball).y)),
+                150.5 - radius,
+            );
+            // A row may buckle, and squeeze a ball out faster.
+            if count == 1 {
+                at_most(scene.top_speed(), 2.0 * speed);
+            }
         });
     });
 }

@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use carom::{Ball, Edges, Obstacle, Vec2};
 
-use crate::check::{at_most, each, near, near_point, seeds};
-use crate::draw::{Draw, Frame};
+use crate::check::{at_least, at_most, each, greatest, near, near_point, seeds};
+use crate::draw::{Draw, Frame, ring};
 use crate::scene::{Scene, dead};
 
 #[test]
@@ -235,6 +235,28 @@ fn a_pyramid_between_walls_stands() {
 }
 
 #[test]
+fn a_ball_swings_in_a_smooth_bowl_and_never_climbs_higher() {
+    seeds(20, |random| {
+        let (radius, gravity) = (random.scale(3.0, 15.0), 500.0);
+        let mut scene = Scene::open()
+            .with_rate(random.step_rate())
+            .with_gravity([0.0, gravity]);
+        scene.build(Obstacle::closed_chain(&ring(128, 100.0)));
+        let start = Vec2::from_angle(PI / 2.0 + random.uniform(0.3, 1.0), 99.9 - radius);
+        let id = scene.add(dead(start, radius).with_restitution(random.pick(&[0.0, 0.5, 1.0])));
+        let path = scene.track(id, 2.0);
+        path.iter()
+            .chain(&scene.track(id, 20.0))
+            .for_each(|ball| at_least(ball.position().y, start.y - 1.0));
+        // Each of at most 41 joints takes (2π/128)² of its energy, which is a tenth in all.
+        at_least(
+            greatest(path.iter().map(|ball| ball.position().x)),
+            -0.9 * start.x,
+        );
+    });
+}
+
+#[test]
 fn a_pile_of_any_balls_under_any_gravity_sleeps() {
     seeds(16, |random| {
         let (largest, rate) = (random.uniform(4.0, 10.0), random.step_rate());
@@ -336,6 +358,20 @@ fn every_ball_drains_through_a_wide_funnel_and_none_through_its_sides() {
         }
     });
     assert!(scene.all().iter().all(|ball| ball.position().y > 160.0));
+}
+
+#[test]
+fn a_fast_ball_loops_the_loop() {
+    each([30.0, 60.0, 240.0], |rate| {
+        let mut scene = Scene::open().with_rate(rate).with_gravity([0.0, 500.0]);
+        scene.build(Obstacle::closed_chain(&ring(256, 100.0)));
+        // It needs √(5·g·R) = 487 px/s, and the joints take under a tenth of its energy on the way.
+        let id = scene.add(dead([0.0, 94.99], 5.0).with_velocity([560.0, 0.0]));
+        let path = scene.track(id, 0.9);
+        path.iter()
+            .for_each(|ball| near(ball.position().length(), 95.0, 1.5));
+        at_least(greatest(path.iter().map(|ball| -ball.position().y)), 93.0);
+    });
 }
 
 #[test]
