@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::convex::{Arrival, Convex};
+use super::convex::{Arrival, Convex, closes};
 use super::fixture::Fixture;
 use super::scenery::Scenery;
 use super::sensors::Leg;
@@ -187,8 +187,17 @@ impl Sweep<'_> {
             } else {
                 to - from
             };
+            let mut indices = pieces.clone();
             fixture.for_pieces(pool, pieces.clone(), |piece| {
+                let index = indices.next().unwrap_or_default();
                 let wall = |arrival: &Arrival| {
+                    let mut arrival = *arrival;
+                    if arrival.at_corner
+                        && let Some(normal) =
+                            fixture.face_behind_joint(pool, index, from + path * arrival.time)
+                    {
+                        arrival.normal = closes(path, normal).then_some(normal)?;
+                    }
                     let pose = if fixture.state.spin == 0.0 {
                         pose
                     } else {

@@ -5,6 +5,7 @@
 
 use super::Step;
 use crate::body::{Body, flag};
+use crate::world::storage::CONTACTS_PER_BALL;
 use crate::{Side, Vec2};
 
 /// What a ball touches or will hit: a ball's slot, an obstacle's slot or an edge, in 16 bits.
@@ -199,6 +200,14 @@ impl Rebuild {
             self.written += 1;
         }
         has_room
+    }
+
+    /// Drops the present owner's contacts, which start at `first`, as far as they are over the share
+    /// of the slots up to its own. Otherwise the lowest balls in a heap would take all the room.
+    pub fn ration(&mut self, slot: usize, first: u16) {
+        self.written = self
+            .written
+            .min((CONTACTS_PER_BALL * slot).max(first.into()));
     }
 
     /// Keeps the owner's old contacts as they are.

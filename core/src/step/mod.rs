@@ -47,6 +47,7 @@ pub(crate) struct Step<'a> {
     /// Behind a trait object, so that a world without obstacles links none of their code.
     terrain: Option<&'a dyn Terrain>,
     has_sensors: bool,
+    was_overflowing: bool,
     has_uneven_masses: bool,
     grabbed: Option<BallId>,
     /// Whether this step checks which balls are still, and which are still crowded.
@@ -101,7 +102,7 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
         nodes: parts.nodes,
         summary: &mut state.summary,
     };
-    state.overflow = 0;
+    let was_overflowing = core::mem::take(&mut state.overflow) > 0;
 
     if OBSTACLES && let Some(motion) = scenery.prepare(tempo.dt) {
         scenery.view().wake_in_the_way(
@@ -118,6 +119,7 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
         let (terrain, mut ties) = (scenery.view(), Ties(parts.ties));
         let mut step = Step {
             settings: &state.settings,
+            was_overflowing,
             tempo,
             hit_threshold: state.settings.hit_threshold(),
             grabbed: state.grab.map(|grab| grab.ball),

@@ -12,7 +12,8 @@ pub(crate) const MARGIN: f32 = 1.0 / 5.0;
 const SLOW_STEPS: f32 = 1.5;
 /// The cosine between gravity and a blow that comes from above.
 const STEEP: f32 = 0.4;
-/// Under their own weight, balls that run out of impacts count as at most this bouncy, and settle.
+/// Under their own weight, balls that run out of impacts or sink into each other count as at most
+/// this bouncy, and so settle.
 const JAMMED_RESTITUTION: f32 = 0.9;
 /// Without gravity, a crowd absorbs what is slower than about this many radii a second.
 const CROWD_SPEED: f32 = 8.0;
@@ -75,13 +76,14 @@ impl Approach {
         let is_harried = has(flag::LOADED) && has(flag::JOSTLED);
         let is_from_above = || self.normal.dot(tempo.fall).abs() > STEEP * tempo.fall_speed;
         if has(flag::CROWDED) || is_harried || (has(flag::LOADED) && is_from_above()) {
-            let is_jammed = has(flag::JAMMED) && tempo.fall_speed > 0.0;
-            let restitution = if is_jammed {
-                min(restitution, JAMMED_RESTITUTION)
-            } else {
-                restitution
-            };
-            if crowd_absorbs(self.closing_speed, restitution, self.radius, tempo) {
+            let is_jammed = has(flag::JAMMED) || self.gap < -2.0 * slop(self.radius);
+            if crowd_absorbs(
+                self.closing_speed,
+                restitution,
+                self.radius,
+                is_jammed,
+                tempo,
+            ) {
                 return true;
             }
         }
@@ -104,7 +106,14 @@ pub(super) fn rebounds(
     tempo: &Tempo,
 ) -> bool {
     closing_speed > SLOW_STEPS * tempo.fall.dot(normal).abs()
-        && !(flags & flag::CROWDED != 0 && crowd_absorbs(closing_speed, restitution, radius, tempo))
+        && !(flags & flag::CROWDED != 0
+            && crowd_absorbs(
+                closing_speed,
+                restitution,
+                radius,
+                flags & flag::JAMMED != 0,
+                tempo,
+            ))
 }
 
 /// The part of `crowd_absorbs` that holds for all balls that are at most this bouncy.
@@ -123,8 +132,19 @@ impl Tempo {
 
 /// In a crowd, a bounce that would not lift a ball by its own width dies in a flurry of smaller
 /// ones. The less each of those loses, the slower it has to be; perfect balls lose nothing.
-#[inline(always)]
-fn crowd_absorbs(closing_speed: f32, restitution: f32, radius: f32, tempo: &Tempo) -> bool {
+#[inline(never)]
+fn crowd_absorbs(
+    closing_speed: f32,
+    restitution: f32,
+    radius: f32,
+    is_jammed: bool,
+    tempo: &Tempo,
+) -> bool {
+    let restitution = if is_jammed && tempo.fall_speed > 0.0 {
+        min(restitution, JAMMED_RESTITUTION)
+    } else {
+        restitution
+    };
     let limit = radius * max(tempo.lift_per_radius(), CROWD_SPEED * CROWD_SPEED * radius);
     let (speed, kept) = (max(closing_speed, 0.0), restitution * restitution);
     kept * speed * speed < (1.0 - kept) * limit

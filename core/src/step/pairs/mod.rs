@@ -26,6 +26,13 @@ pub(super) fn run(step: &mut Step<'_>, grid: &mut Grid<'_>, mut list: Rebuild) {
             grid.enter(slot, square, |others| {
                 step.meet_balls(slot, others, &mut list)
             });
+            if step.was_overflowing {
+                list.ration(
+                    slot,
+                    slot.checked_sub(1)
+                        .map_or(0, |lower| step.bodies[lower].contacts_end),
+                );
+            }
             if step.terrain.is_some() {
                 step.meet_obstacles(slot, &mut list);
             }
