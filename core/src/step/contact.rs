@@ -153,8 +153,8 @@ pub(crate) struct Rebuild {
 
 impl Rebuild {
     /// The last step's contacts whose owners are still to come.
-    pub fn unread<'a>(&self, contacts: &'a [Contact]) -> &'a [Contact] {
-        &contacts[self.old_end..]
+    pub fn unread<'a>(&self, contacts: &'a mut [Contact]) -> &'a mut [Contact] {
+        &mut contacts[self.old_end..]
     }
 
     /// Turns to the next owner, which has `count` old contacts.
@@ -225,7 +225,7 @@ impl Rebuild {
 #[inline(never)]
 pub(super) fn recall(step: &mut Step<'_>) -> Rebuild {
     if step.some_have_changed {
-        unload_changed(step);
+        unload(step, flag::FRESH);
     }
     let (mut unread, mut kept_from) = (step.contact_count(), step.contacts.len());
     let (contacts, mut bodies) = (&mut *step.contacts, &mut *step.bodies);
@@ -269,32 +269,22 @@ pub(super) fn recall(step: &mut Step<'_>) -> Rebuild {
     }
 }
 
-/// Takes the load off the contacts of balls that have been removed, moved or given another mass.
-#[cold]
-fn unload_changed(step: &mut Step<'_>) {
-    let has_changed = |body: &Body| !body.is(flag::LIVE) || body.is(flag::FRESH);
-    let mut first = 0;
+/// Takes the load off the contacts of each ball that has any of these flags, or is gone.
+#[inline(never)]
+pub(super) fn unload(step: &mut Step<'_>, flags: u16) {
+    let (is_marked, mut first) = (|body: &Body| body.is(flags) || !body.is(flag::LIVE), 0);
     for body in &*step.bodies {
         for contact in
             &mut step.contacts[core::mem::replace(&mut first, body.contacts_end.into())..first]
         {
-            if has_changed(body)
+            if is_marked(body)
                 || step
                     .bodies
                     .get(contact.partner.slot())
-                    .is_some_and(has_changed)
+                    .is_some_and(is_marked)
             {
-                contact.normal_impulse = 0.0;
+                (contact.normal_impulse, contact.tangent_impulse) = (0.0, 0.0);
             }
         }
-    }
-}
-
-/// With nothing to press balls together, no load lasts. An old one would only throw them apart.
-#[inline(never)]
-pub(super) fn unload_all(step: &mut Step<'_>) {
-    let count = step.contact_count();
-    for contact in &mut step.contacts[..count] {
-        (contact.normal_impulse, contact.tangent_impulse) = (0.0, 0.0);
     }
 }

@@ -156,8 +156,8 @@ fn roll_on_a_table(body: &mut Body, braking: f32) {
     body.spin -= min(body.spin.abs(), braking / body.radius).copysign(body.spin);
 }
 
-/// `Vec2::limit`, out of line: it is large, and seldom needed.
+/// `Vec2::limit`, without its code for lengths that a step never meets.
 #[inline(never)]
 pub(super) fn shortened(vector: Vec2, length: f32) -> Vec2 {
-    vector.limit(length)
+    vector * min(length / vector.length(), 1.0)
 }

@@ -16,7 +16,7 @@ pub(crate) mod sleep;
 mod solver;
 pub(crate) mod wall;
 
-use crate::body::{Body, Profile};
+use crate::body::{Body, Profile, flag};
 use crate::event::EventQueue;
 use crate::obstacle::scenery::SceneryMut;
 use crate::world::settings::Settings;
@@ -178,8 +178,9 @@ fn move_balls<const OBSTACLES: bool>(
         has_contacts,
     );
     pairs::run(step, grid, memory);
-    if is_calm {
-        contact::unload_all(step);
+    // With nothing to press balls together, no load lasts. An old one would only throw them apart.
+    if is_calm && has_contacts {
+        contact::unload(step, flag::AWAKE);
     }
 
     let top_speed = if OBSTACLES && step.terrain.is_some() {

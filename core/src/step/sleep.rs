@@ -94,6 +94,17 @@ impl Wakefulness {
     }
 
     #[inline(never)]
+    fn lull(&mut self, body: &mut Body) {
+        body.flags = body.flags & !(flag::AWAKE | flag::PASSING | flag::HISTORY | flag::DRIVEN)
+            | flag::ASLEEP
+            | flag::STEADY;
+        (body.velocity, body.previous, body.path) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);
+        (body.spin, body.leg_start, body.hits) = (0.0, 0.0, 0);
+        self.awake -= 1;
+        self.asleep += 1;
+    }
+
+    #[inline(never)]
     fn wake_alone(&mut self, body: &mut Body) {
         body.flags ^= flag::AWAKE | flag::ASLEEP;
         (body.previous, body.stillness.checks) = (body.position, 0);
@@ -227,7 +238,6 @@ fn island_of(bodies: &mut [Body], mut slot: usize) -> usize {
     slot
 }
 
-#[cold]
 fn put_to_sleep(step: &mut Step<'_>, enough: u8) {
     let bodies = &mut *step.bodies;
     for slot in 0..bodies.len() {
@@ -242,14 +252,7 @@ fn put_to_sleep(step: &mut Step<'_>, enough: u8) {
     }
     for slot in 0..bodies.len() {
         if bodies[slot].is(flag::AWAKE) && bodies[usize::from(bodies[slot].partner)].hits == 0 {
-            let body = &mut bodies[slot];
-            body.flags = body.flags & !(flag::AWAKE | flag::PASSING | flag::HISTORY | flag::DRIVEN)
-                | flag::ASLEEP
-                | flag::STEADY;
-            (body.velocity, body.previous, body.path) = (Vec2::ZERO, Vec2::ZERO, Vec2::ZERO);
-            (body.spin, body.leg_start, body.hits) = (0.0, 0.0, 0);
-            step.wakefulness.awake -= 1;
-            step.wakefulness.asleep += 1;
+            step.wakefulness.lull(&mut bodies[slot]);
         }
     }
 }

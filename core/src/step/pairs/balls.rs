@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 use crate::Vec2;
 use crate::body::flag;
 use crate::math::{max, min, sqrt};
-use crate::obstacle::convex::direction_and_length;
+
 use crate::step::Step;
 use crate::step::contact::{Contact, Partner, Rebuild};
 use crate::step::forecast::{Crush, time_of_impact};
@@ -135,9 +135,9 @@ impl Step<'_> {
 #[cold]
 fn way_out(slot: usize) -> Vec2 {
     let scatter = (slot as u32).wrapping_mul(0x9e37_79b9);
-    direction_and_length(Vec2::new(
-        (scatter as i32) as f32,
+    let way = Vec2::new(
+        (scatter as i32 | 1) as f32,
         (scatter.wrapping_mul(5) as i32) as f32,
-    ))
-    .0
+    );
+    way / way.length()
 }

@@ -5,7 +5,7 @@
 //! does, so the solver may count it as heavier. Its weight stays as it is.
 
 use crate::body::{Body, flag};
-use crate::step::contact::Rebuild;
+use crate::step::contact::{Contact, Rebuild};
 use crate::step::{Step, Tempo};
 
 /// A ball is braced if the one on it is over this many times as heavy.
@@ -18,37 +18,48 @@ const MOST_SWEEPS: usize = 4;
 /// Doubles the mass of each pinned ball as often as it needs, and counts that in its `hits`.
 #[inline(never)]
 pub(crate) fn apply(step: &mut Step<'_>, list: &Rebuild) {
-    for _ in 0..MOST_SWEEPS {
-        if !sweep(step, list) {
-            return;
-        }
+    let mut sweeps = 1;
+    while sweep(step, list, brace) && sweeps < MOST_SWEEPS {
+        sweeps += 1;
     }
+    sweep(step, list, shed_load);
 }
 
-/// Tells whether it braced any ball.
+/// What to do with an old contact, its lighter ball and any other. Tells whether to sweep again.
+type Visit = fn(&mut Contact, &mut Body, Option<&Body>, &Tempo) -> bool;
+
 #[inline(never)]
-fn sweep(step: &mut Step<'_>, list: &Rebuild) -> bool {
-    let (mut contacts, mut any) = (list.unread(step.contacts).iter(), false);
+fn sweep(step: &mut Step<'_>, list: &Rebuild, visit: Visit) -> bool {
+    let (mut contacts, mut again) = (list.unread(step.contacts).iter_mut(), false);
     for slot in 0..step.bodies.len() {
-        for contact in contacts
-            .by_ref()
-            .take(step.bodies[slot].contacts_end.into())
-        {
-            if let Ok([a, b]) = step.bodies.get_disjoint_mut([slot, contact.partner.slot()]) {
-                any |= if a.inverse_mass > b.inverse_mass {
-                    brace(a, b, &step.tempo)
-                } else {
-                    brace(b, a, &step.tempo)
-                };
-            }
+        let (lower, [owner, ..]) = step.bodies.split_at_mut(slot) else {
+            break;
+        };
+        for contact in contacts.by_ref().take(owner.contacts_end.into()) {
+            let (light, heavy) = match lower.get_mut(contact.partner.slot()) {
+                Some(other) if other.inverse_mass > owner.inverse_mass => (other, Some(&*owner)),
+                other => (&mut *owner, other.map(|other| &*other)),
+            };
+            again |= visit(contact, light, heavy, &step.tempo);
         }
     }
-    any
+    again
+}
+
+/// A ball that is no longer braced would be shot away by the impulses that it bore. No contact
+/// needs one that moves a ball by its radius in a sub-step.
+fn shed_load(contact: &mut Contact, light: &mut Body, _: Option<&Body>, tempo: &Tempo) -> bool {
+    let excess = contact.normal_impulse * light.inverse_mass * tempo.substep_dt / light.radius;
+    if excess > 1.0 {
+        contact.normal_impulse /= excess;
+        contact.tangent_impulse /= excess;
+    }
+    false
 }
 
 /// Brings a light ball to over half of a heavy one's mass, if it is pinned under it.
-#[inline(never)]
-fn brace(light: &mut Body, heavy: &Body, tempo: &Tempo) -> bool {
+fn brace(_: &mut Contact, light: &mut Body, heavy: Option<&Body>, tempo: &Tempo) -> bool {
+    let Some(heavy) = heavy else { return false };
     let pinned_speed = PINNED_STEPS * tempo.fall_speed;
     let is_pinned = light.inverse_mass > UNEVEN * heavy.inverse_mass
         && light.is(flag::AWAKE)
