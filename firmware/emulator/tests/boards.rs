@@ -16,10 +16,8 @@ const LONGEST_LAG: usize = 24;
 fn boot(image: Image) -> Result<Run> {
     let program = Program::build(image)?;
     let symbols = program.symbols()?;
-    let allocator = symbols
-        .iter()
-        .find(|symbol| symbol.0.contains("rust_alloc"));
-    assert_eq!(allocator, None);
+    let is_of_a_heap = |name: &str| name.contains("rust_alloc") || name.contains("5alloc");
+    assert_eq!(symbols.iter().find(|symbol| is_of_a_heap(symbol.0)), None);
     Run::boot(&program)
 }
 
@@ -88,6 +86,22 @@ fn the_pico_2_plays_every_demo() -> Result<()> {
 #[test]
 fn the_pico_plays_every_demo() -> Result<()> {
     assert_second_core_draws_by_dma(&plays_every_demo(Board::Pico, [125.0, 62.5])?);
+    Ok(())
+}
+
+#[test]
+fn the_picos_run_the_solver_and_the_renderer_from_ram() -> Result<()> {
+    for board in [Board::Pico, Board::Pico2] {
+        let program = Program::build(Image::usual(board))?;
+        let mut in_ram = program.symbols()?;
+        in_ram.retain(|&(_, address)| address >= 0x2000_0000);
+        for mangled in ["5carom4step", "13carom_display", "draw_forever"] {
+            assert!(
+                in_ram.iter().any(|symbol| symbol.0.contains(mangled)),
+                "{board:?}: {mangled}"
+            );
+        }
+    }
     Ok(())
 }
 

@@ -1,4 +1,5 @@
-/* QEMU's microbit, given 128 kB of RAM. The stack is at the bottom of RAM, where an overflow can spoil no data. */
+/* QEMU's microbit, given 128 kB of RAM.
+   The stack is at the bottom of RAM, where an overflow can spoil no data. */
 MEMORY {
     FLASH : ORIGIN = 0x00000000, LENGTH = 256K
     STACK : ORIGIN = 0x20000000, LENGTH = 16K

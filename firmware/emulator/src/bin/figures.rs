@@ -105,7 +105,7 @@ fn qemu_rows() -> Result<String> {
 }
 
 fn kilobytes(bytes: usize) -> String {
-    format!("{:.1} kB", bytes as f64 / 1024.0)
+    format!("{:.1} kB", bytes as f64 / 1e3)
 }
 
 /// Two cells, of which a chip with one core leaves the second empty.
