@@ -59,6 +59,20 @@ fn a_thousand_balls_on_one_point_fall_into_a_pile() {
 }
 
 #[test]
+fn more_balls_than_the_box_holds_stay_in_it_and_stay_calm() {
+    each([0.0, 500.0], |gravity| {
+        let mut scene = Scene::open()
+            .with_bounds([60.0, 60.0], Edges::Bounce)
+            .with_gravity([0.0, gravity])
+            .with_balls(lattice(300, 0.8, 0.1));
+        endure_the_fall(&mut scene, 4.0);
+        scene.set_bounds(SIZE, Edges::Bounce).unwrap();
+        endure_the_fall(&mut scene, 60.0);
+        at_most(scene.deepest_overlap(), 0.5);
+    });
+}
+
+#[test]
 fn a_ball_larger_than_the_world_lies_still_in_its_middle() {
     each([161.0, 1000.0, 100_000.0], |radius| {
         let mut scene = Scene::walled().with_gravity([100.0, 500.0]);

@@ -97,6 +97,18 @@ fn a_crowd_never_has_more_energy_than_it_began_with() {
 }
 
 #[test]
+fn a_crowd_never_wins_back_energy_that_it_has_lost() {
+    seeds(30, |random| {
+        let mut lowest = f32::MAX;
+        // Eight layers that each undo half a pixel of overlap rise by two pixels on average.
+        for energy in energies(random, 2.0) {
+            lowest = lowest.min(energy);
+            at_most(energy - lowest, 1.0);
+        }
+    });
+}
+
+#[test]
 fn no_pair_is_missed_among_balls_of_very_different_sizes_in_or_out_of_the_world() {
     seeds(30, |random| {
         let (centre, reach) = (

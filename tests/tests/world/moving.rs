@@ -266,6 +266,35 @@ fn a_drum_keeps_its_balls_and_gives_them_no_wild_speed() {
 }
 
 #[test]
+fn a_crushed_ball_stays_on_its_side_of_a_still_wall_and_is_not_shot_out() {
+    seeds(150, |random| {
+        let (frame, radius, speed) = (
+            Frame::any(random),
+            random.scale(2.0, 20.0),
+            random.scale(20.0, 1000.0),
+        );
+        let gravity = random.pick(&[0.0, 500.0]);
+        let mut scene = frame.scene(random, gravity);
+        frame.floor(&mut scene, random, 2000.0, |floor| floor);
+        let press = Frame {
+            origin: frame.point([0.0, -2.0 * radius - 10.0]),
+            angle: frame.angle + PI,
+        };
+        press.floor(&mut scene, random, 60.0, |press| {
+            press.with_velocity(frame.vector([0.0, speed]))
+        });
+        let ball = frame
+            .ball(random, [3.0, -radius], radius, [0.0; 2])
+            .with_friction(random.pick(&[0.0, 0.3]));
+        let id = scene.add(ball.with_restitution(random.pick(&[0.0, 0.5, 1.0])));
+        for ball in scene.track(id, (10.0 + 2.0 * radius) / speed + 0.3) {
+            at_most(frame.position(ball).y, -0.7 * radius);
+            at_most(ball.velocity().length(), 2.0 * speed + gravity / 10.0 + 1.0);
+        }
+    });
+}
+
+#[test]
 fn a_plough_pushes_a_crowd_ahead_of_it() {
     seeds(10, |random| {
         let speed = random.scale(30.0, 300.0);
