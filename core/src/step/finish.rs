@@ -10,6 +10,9 @@ use crate::{Axis, Side, Vec2};
 
 /// A ball with more impacts than this in a step is hemmed in, even if it bears no load.
 const CROWDING_HITS: u8 = 5;
+/// One that bears a load is hemmed in after two, or after one that leaves it slower than this many
+/// steps' fall.
+const RATTLING_STEPS: f32 = 2.0;
 
 #[inline(never)]
 pub(super) fn run(step: &mut Step<'_>) {
@@ -21,6 +24,7 @@ pub(super) fn run(step: &mut Step<'_>) {
     } else {
         flag::CROWDED | flag::DRIVEN
     };
+    let rattling_speed = RATTLING_STEPS * step.tempo.fall_speed;
     let forgotten = flag::HISTORY | (flag::DRIVEN & !lingering);
     for (body, profile) in step.bodies.iter_mut().zip(step.profiles) {
         let flags = body.flags;
@@ -43,8 +47,10 @@ pub(super) fn run(step: &mut Step<'_>) {
                 body.flags |= flags & lingering;
             }
         } else {
+            // A slow ball that leans on one thing and bounces off another would rattle for ever.
+            let is_lively = || body.velocity.x.abs() + body.velocity.y.abs() > rattling_speed;
             let most = if flags & flag::LOADED != 0 {
-                1
+                u8::from(is_lively())
             } else {
                 CROWDING_HITS
             };

@@ -88,7 +88,8 @@ impl Approach {
             }
         }
         // Such a ball may be pressed on anything, whichever way gravity points.
-        let is_pressed = is_harried && speed < SLOW_STEPS * tempo.fall_speed;
+        let is_pressed =
+            (is_harried || has(flag::CROWDED)) && speed < SLOW_STEPS * tempo.fall_speed;
         let will_touch = self.end_gap < slop(self.radius) + 0.5 * pressure * tempo.dt;
         is_pressed || (will_touch && speed < SLOW_STEPS * (pressure + self.load))
     }
