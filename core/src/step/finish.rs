@@ -39,8 +39,9 @@ pub(super) fn run(step: &mut Step<'_>) {
         }
         if body.hits == 0 {
             body.previous = start;
-            // A ball that flew free and clear of the edges is sure to be in order.
-            if flags & (flag::HELD | flag::NEAR_WALL | flag::CUSTOM | flag::LOADED) == 0 {
+            // A ball that coasted clear of everything is sure to be in order.
+            let eventful = flag::HELD | flag::NEAR_WALL | flag::CUSTOM | flag::LOADED;
+            if flags & (eventful | flag::STEADY) == flag::STEADY {
                 continue;
             }
             if flags & flag::LOADED != 0 {

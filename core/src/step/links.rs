@@ -160,7 +160,13 @@ impl Tethers for Ties<'_> {
     fn hold(&mut self, bodies: &mut [Body]) -> bool {
         let mut any = false;
         for tie in self.0.iter_mut().flatten() {
-            if let Some(Ends { ball, other, .. }) = Ends::of(&tie.link, bodies) {
+            if let Some(ends) = Ends::of(&tie.link, bodies) {
+                // A ball that has become lighter would be shot away by the old impulse.
+                let mass = ends.reduced_mass();
+                if mass < tie.pull.mass {
+                    tie.pull.impulse *= mass / tie.pull.mass;
+                }
+                let Ends { ball, other, .. } = ends;
                 core::iter::once(ball)
                     .chain(other)
                     .for_each(|body| body.flags |= flag::HELD);

@@ -216,3 +216,30 @@ fn the_largest_world_fills_and_steps() {
         std::sync::Mutex::new(World::new());
     fill_and_step(&mut WORLD.lock().unwrap());
 }
+
+#[test]
+fn a_ball_that_falls_past_the_top_speed_can_be_written_back() {
+    let mut scene = Scene::open()
+        .with_bounds([1e6; 2], Edges::Bounce)
+        .with_gravity([0.0, 1e6]);
+    let id = scene.add(Ball::new([5e5, 1e5], 5.0).with_velocity([0.0, 1e6]));
+    scene.step();
+    let ball = scene.ball(id).unwrap();
+    assert_eq!(ball.velocity().y, 1e6);
+    scene.set_ball(id, ball).unwrap();
+}
+
+#[test]
+fn a_hanging_ball_that_is_made_light_stays_where_it_hangs() {
+    let mut scene = Scene::open().with_gravity([0.0, 500.0]);
+    let id = scene.add(Ball::new([0.0, 100.0], 5.0).with_mass(1e12));
+    scene
+        .add_link(carom::Link::rope(id, [0.0, 0.0], 100.0))
+        .unwrap();
+    scene.run(10);
+    let light = scene.ball(id).unwrap().with_mass(1e-6);
+    scene.set_ball(id, light).unwrap();
+    scene.run(10);
+    near(scene.position(id).y, 100.0, 0.1);
+    at_most(scene.top_speed(), 1.0);
+}
