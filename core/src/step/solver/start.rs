@@ -19,6 +19,11 @@ const LIFT: f32 = 0.3;
 /// and at most this many times what gravity adds in a step.
 const LIFT_PER_LOAD: f32 = 0.2;
 const LIFT_PER_FALL: f32 = 1.5;
+/// Balls have no room if an overlap is too deep to undo in a step, and its load would press in this
+/// share of a radius in a sub-step.
+const CRAMMED: f32 = 0.15;
+/// Such a contact gives way by this share of its load, or they would wind up like springs and burst.
+const YIELD: f32 = 0.1;
 /// A contact keeps this share of the overlap that its load would press in within a sub-step. That
 /// bounds the load of a row that is jammed between two walls, and has nowhere to be lifted to.
 const SAG: f32 = 0.2;
@@ -74,8 +79,13 @@ pub(super) fn run(step: &mut Step<'_>) -> u16 {
                         );
                     shift += push;
                     other.path -= push;
-                    contact.allowance =
-                        -min(lift_rate * depth, min(LIFT_PER_LOAD * load, most_lift));
+                    let is_crammed = depth > MOST_SEPARATION * body.radius
+                        && load * tempo.substep_dt > CRAMMED * body.radius;
+                    contact.allowance = if is_crammed {
+                        YIELD * load
+                    } else {
+                        -min(lift_rate * depth, min(LIFT_PER_LOAD * load, most_lift))
+                    };
                 } else {
                     contact.allowance = (gap + gap.abs()) * (0.5 * tempo.rate);
                 }
