@@ -6,6 +6,9 @@ use crate::Vec2;
 use crate::body::{Body, flag};
 use crate::math::clamp;
 
+/// A disc gives way three times as easily along its rim: it spins as well as slides.
+pub(super) const TANGENT_MASS: f32 = 1.0 / 3.0;
+
 /// A ball at the moment of an impact.
 #[derive(Clone, Copy)]
 pub(super) struct Impactor {
@@ -57,12 +60,12 @@ impl Collision {
             closing_speed,
             impulse: (1.0 + self.restitution) * closing_speed * mass,
         };
-        // Discs give way three times as easily along their rims: they spin as well as slide.
+
         let (slip, most) = (
             self.normal.cross(self.relative_velocity) - self.rim_speeds,
             self.friction * blow.impulse,
         );
-        let tangent_impulse = clamp(slip * mass * (-1.0 / 3.0), -most, most);
+        let tangent_impulse = clamp(slip * mass * -TANGENT_MASS, -most, most);
         let impulse = self.normal * blow.impulse + self.normal.perpendicular() * tangent_impulse;
         Some(Exchange {
             blow,
@@ -73,12 +76,12 @@ impl Collision {
 }
 
 impl Step<'_> {
-    /// A ball as it is at `time`, from 0 to 1.
+    /// `any_impactor`, with a short cut for a ball that has no drag and no settings of its own.
     #[inline(always)]
     pub(super) fn impactor(&self, slot: usize, time: f32) -> Impactor {
         let (body, rest) = (&self.bodies[slot], 1.0 - time);
         if body.is(flag::CUSTOM | flag::SPENT) || self.settings.drag > 0.0 {
-            return self.unusual_impactor(slot, rest);
+            return self.any_impactor(slot, time);
         }
         Impactor {
             velocity: body.velocity_before(rest, self.tempo.fall, self.tempo.rate),
@@ -87,8 +90,10 @@ impl Step<'_> {
         }
     }
 
+    /// A ball as it is at `time`, from 0 to 1.
     #[inline(never)]
-    pub(super) fn unusual_impactor(&self, slot: usize, rest: f32) -> Impactor {
+    pub(super) fn any_impactor(&self, slot: usize, time: f32) -> Impactor {
+        let rest = 1.0 - time;
         let (body, profile, dt) = (&self.bodies[slot], &self.profiles[slot], self.tempo.dt);
         let weight = if body.is(flag::SPENT) {
             0.0

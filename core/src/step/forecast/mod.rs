@@ -127,8 +127,7 @@ impl Step<'_> {
         }
         let (normal, distance) = direction_and_length(a.position_at(time) - b.position_at(time));
         let closing_speed = || {
-            (self.unusual_impactor(other, 1.0 - time).velocity
-                - self.unusual_impactor(slot, 1.0 - time).velocity)
+            (self.any_impactor(other, time).velocity - self.any_impactor(slot, time).velocity)
                 .dot(normal)
         };
         let (reach, radius) = (a.radius + b.radius, min(a.radius, b.radius));

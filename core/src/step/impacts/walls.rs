@@ -13,11 +13,8 @@ use crate::step::{Step, Tempo};
 impl Step<'_> {
     #[inline(never)]
     pub(super) fn hit_wall(&mut self, slot: usize, wall: &Wall, time: f32, is_out_of_fuel: bool) {
-        let (impactor, surfaces, normal) = (
-            self.unusual_impactor(slot, 1.0 - time),
-            self.surfaces(),
-            wall.normal,
-        );
+        let (impactor, surfaces, normal) =
+            (self.any_impactor(slot, time), self.surfaces(), wall.normal);
         let (body, profile, seconds) = (
             &mut self.bodies[slot],
             &self.profiles[slot],

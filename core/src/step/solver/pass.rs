@@ -3,10 +3,8 @@
 use super::Motion;
 use crate::body::flag;
 use crate::step::Step;
+use crate::step::bounce::TANGENT_MASS;
 use crate::step::contact::Contact;
-
-/// A disc gives way three times as easily along its rim: it spins as well as slides.
-const TANGENT_MASS: f32 = 1.0 / 3.0;
 
 /// From the highest slot down, so that a ball is done once its own contacts are.
 #[inline(never)]
