@@ -23,7 +23,8 @@ impl WorldView {
     /// Takes hold of a ball at `point`, and lets go of any other.
     ///
     /// The pointer pulls with a limited force, so the ball still collides, and no wall lets it
-    /// through. Released, it keeps its speed: that is a throw.
+    /// through. While held, it does not bounce off walls. Released, it keeps its speed: that is a
+    /// throw.
     ///
     /// ```
     /// # use carom::{Ball, World};
