@@ -1,6 +1,6 @@
 //! Real time in, fixed steps out.
 
-use crate::{Error, Quantity};
+use crate::check::{Error, Quantity};
 
 /// Time is counted in steps, in units this fine, so that no rounding builds up: a microsecond
 /// at one step in 1,000 seconds.

@@ -33,45 +33,48 @@
 
 #![no_std]
 
-mod ball;
-mod body;
-mod bounds;
-mod clock;
-mod edges;
-mod error;
-mod event;
-mod handle;
-mod link;
+// The layers. Each imports only from those before it, which `tests/layers.rs` checks.
+mod tuning;
+
 mod math;
-#[cfg(feature = "mint")]
-mod mint_conversions;
-pub mod motion;
-mod obstacle;
-pub mod overlap;
-pub mod particles;
-mod quantity;
-mod query;
-pub mod random;
-pub mod slices;
+
+mod check;
+
+mod geometry;
+
+mod model;
+
+mod broad;
+
+mod wall;
+
+mod report;
+
+mod contact;
+
+mod constraint;
+
+mod impact;
+
+mod island;
+
 mod step;
-mod thing;
-mod vec2;
-mod vec3;
-mod vector;
+
 mod world;
 
-pub use ball::Ball;
+// The toolkit, which needs no world.
+mod clock;
+pub mod motion;
+pub mod overlap;
+pub mod particles;
+pub mod random;
+pub mod slices;
+
+pub use check::{Capacity, Error, Quantity};
 pub use clock::Clock;
-pub use edges::{Axis, Edges, Side};
-pub use error::{Capacity, Error};
-pub use event::{Crossing, Event, Hit};
-pub use handle::{BallId, LinkId, ObstacleId};
-pub use link::{Link, LinkKind};
-pub use obstacle::{Obstacle, ObstacleState, ShapeKind};
-pub use quantity::Quantity;
-pub use query::{Filter, RayHit, Touch};
-pub use thing::Thing;
-pub use vec2::{LineSide, Vec2};
-pub use vec3::Vec3;
-pub use vector::Vector;
+pub use math::{LineSide, Vec2, Vec3, Vector};
+pub use model::{
+    Axis, Ball, BallId, Crossing, Edges, Event, Filter, Hit, Link, LinkId, LinkKind, Meeting,
+    Obstacle, ObstacleId, ObstacleState, RayHit, ShapeKind, Side, Thing, Touch,
+};
 pub use world::{World, WorldView};

@@ -16,8 +16,7 @@
 //! assert!(!player.overlaps_rect(wall));
 //! ```
 
-use crate::Vec2;
-use crate::math::clamp;
+use crate::math::{Vec2, clamp};
 
 /// A rectangle whose sides follow the axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

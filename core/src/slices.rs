@@ -12,7 +12,7 @@
 //! assert_eq!(positions, [Vec2::new(30.0, 0.0), Vec2::new(0.0, 50.0)]);
 //! ```
 
-use crate::{Vector, vector};
+use crate::math::{Vector, vector};
 
 /// Adds each of `others` to its partner in `vectors`.
 pub fn add<V: Vector>(vectors: &mut [V], others: &[V]) {

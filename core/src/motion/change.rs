@@ -1,8 +1,7 @@
 //! Rules that change a single value: a position, an angle, a colour.
 
 use super::elapsed;
-use crate::math::{self, max};
-use crate::{Vec2, Vector, vector};
+use crate::math::{self, Vec2, Vector, max, vector};
 
 /// `value` after it has changed for `dt` seconds by `rate` a second.
 ///

@@ -1,8 +1,7 @@
 //! Slowing down, and stopping.
 
 use super::{Mover, elapsed};
-use crate::Vec2;
-use crate::math::max;
+use crate::math::{Vec2, max};
 
 /// What slows a [`Mover`] and stops it: a drag, and the speed at which it stops altogether.
 ///

@@ -1,7 +1,7 @@
 //! A point with a velocity, and its free motion.
 
 use super::{elapsed, wrap, wrap_point};
-use crate::Vec2;
+use crate::math::Vec2;
 use crate::overlap::{Circle, Rect};
 
 /// A point with a velocity. Call one of the rules that take `dt` on it in each frame.

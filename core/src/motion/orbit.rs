@@ -1,7 +1,7 @@
 //! Steady motion in a circle.
 
 use super::{advance, wrap_angle};
-use crate::Vec2;
+use crate::math::Vec2;
 
 /// A point that circles a centre at a steady rate. It keeps an angle, so the radius never drifts.
 ///

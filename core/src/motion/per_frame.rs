@@ -8,7 +8,7 @@
 //! assert!((per_frame::drag(0.98, 60.0) - 1.212).abs() < 0.001);
 //! ```
 
-use crate::Vector;
+use crate::math::Vector;
 
 /// Pixels a second, from pixels a frame. It serves for any rate, such as radians a frame.
 pub fn speed<V: Vector>(per_frame: V, frame_rate: f32) -> V {

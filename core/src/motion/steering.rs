@@ -6,8 +6,7 @@
 use core::f32::consts::FRAC_PI_2;
 
 use super::{Mover, slices};
-use crate::Vec2;
-use crate::math::{clamp, sin_cos};
+use crate::math::{Vec2, clamp, sin_cos};
 
 /// A multiple of the common frame rates, so that those all take the same slices.
 const SLICES_A_SECOND: f32 = 240.0;

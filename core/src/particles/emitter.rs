@@ -3,10 +3,11 @@
 use core::f32::consts::PI;
 
 use super::{Particle, ParticlesView};
+use crate::check::{Error, Quantity};
+use crate::math::Vec2;
 use crate::motion::elapsed;
 use crate::overlap::Rect;
 use crate::random::{Random, Spread};
-use crate::{Error, Quantity, Vec2};
 
 /// A recipe for particles, which gives them in bursts or as a steady stream.
 ///

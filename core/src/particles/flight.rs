@@ -1,7 +1,7 @@
 //! How particles move through one step.
 
 use super::FlowFieldView;
-use crate::Vec2;
+use crate::math::Vec2;
 use crate::motion::{Mover, slices};
 
 /// A field or a speed limit has no closed form, so a longer step than this is cut into slices.

@@ -4,8 +4,9 @@ use core::f32::consts::TAU;
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
+use crate::check::{Capacity, Error, Quantity};
+use crate::math::Vec2;
 use crate::random::Noise;
-use crate::{Capacity, Error, Quantity, Vec2};
 
 /// A grid of up to `CELLS` accelerations, at 8 bytes each. Its methods are those of
 /// [`FlowFieldView`].

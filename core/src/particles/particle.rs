@@ -1,6 +1,7 @@
 //! One particle, as a value.
 
-use crate::{Error, Quantity, Vec2};
+use crate::check::{Error, Quantity};
+use crate::math::Vec2;
 
 /// One particle, on its way into a pool or copied out of it.
 ///

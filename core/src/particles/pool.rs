@@ -6,8 +6,9 @@ use core::ops::{Deref, DerefMut};
 use super::flight::{Flight, Surroundings};
 use super::storage::{Arrays, Storage};
 use super::{FlowFieldView, Particle};
+use crate::check::{Capacity, Error, Quantity};
+use crate::math::Vec2;
 use crate::motion::{Mover, elapsed};
-use crate::{Capacity, Error, Quantity, Vec2};
 
 /// A pool of up to `N` particles, at 30 bytes each. Its methods are those of [`ParticlesView`].
 pub struct Particles<const N: usize>(ParticlesView<Arrays<N>>);

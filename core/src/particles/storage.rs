@@ -1,7 +1,7 @@
 //! The pool's packed arrays, behind a trait that hides their length.
 
 use super::Particle;
-use crate::Vec2;
+use crate::math::Vec2;
 use crate::motion::Mover;
 
 /// How far through its life a particle is.

@@ -17,8 +17,7 @@ use core::fmt;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::Vec2;
-use crate::math::sqrt;
+use crate::math::{Vec2, sqrt};
 use crate::overlap::Rect;
 pub use noise::Noise;
 pub use spread::Spread;

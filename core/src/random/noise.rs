@@ -2,7 +2,7 @@
 
 use noise_functions::{Perlin, Sample};
 
-use crate::Vec2;
+use crate::math::Vec2;
 
 /// Perlin noise: hills and hollows that change smoothly from place to place and with time.
 ///

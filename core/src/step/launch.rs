@@ -1,45 +1,10 @@
-//! Sends each ball along the path that it would take if it met nothing.
+//! Sends each free ball along the path that it would take if it met nothing.
 
-use super::{Step, Tempo};
-use crate::Vec2;
-use crate::body::{Body, Profile, flag};
-use crate::math::{max, min};
+use crate::math::{Decay, Vec2, max, min};
+use crate::model::{BallSlot, Balls, Profile, flag};
+use crate::wall::Walls;
 
-/// The exact solution of v′ = a − drag·v over a time t, as factors of x = drag·t:
-/// v = v₀·`keep` + a·t·`carry`, and the distance is v₀·t·`carry` + a·t²·`push`.
-#[derive(Clone, Copy)]
-pub(super) struct Decay {
-    pub keep: f32,
-    pub carry: f32,
-    push: f32,
-}
-
-impl Decay {
-    #[inline(never)]
-    pub fn new(x: f32) -> Self {
-        if x > 0.25 {
-            let half = Self::new(0.5 * x).keep;
-            let keep = half * half;
-            let carry = (1.0 - keep) / x;
-            return Self {
-                keep,
-                carry,
-                push: (1.0 - carry) / x,
-            };
-        }
-        // Taylor's series of (e⁻ˣ − 1 + x) / x².
-        let push = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * (1.0 / 120.0 - x * (1.0 / 720.0))));
-        let carry = 1.0 - x * push;
-        Self {
-            keep: 1.0 - x * carry,
-            carry,
-            push,
-        }
-    }
-}
-
-/// What one step of steady acceleration and drag does to any ball.
-#[derive(Clone, Copy)]
+/// What one stride of steady acceleration and drag does to any ball.
 struct Flight {
     keep: f32,
     coast: f32,
@@ -60,113 +25,65 @@ impl Flight {
     }
 
     #[inline]
-    fn apply(&self, body: &mut Body) {
-        body.path = body.velocity * self.coast + self.fall;
-        body.velocity = body.velocity * self.keep + self.gain;
-        body.spin *= self.keep;
+    fn apply(&self, ball: &mut BallSlot) {
+        ball.path = ball.velocity * self.coast + self.fall;
+        ball.velocity = ball.velocity * self.keep + self.gain;
+        ball.rim_speed *= self.keep;
     }
 }
 
-/// Leaves each awake body's `previous` at its velocity now, and its `velocity` at the step's end.
-/// Tells whether no ball has a weight or a force on it.
+/// Tells whether any ball is `HELD`, and so is left to the sub-steps.
 #[inline(never)]
-pub(super) fn run(step: &mut Step<'_>) -> bool {
-    let (gravity, drag, dt) = (step.settings.gravity, step.settings.drag, step.tempo.dt);
-    let flight = Flight::new(gravity, drag, dt);
-    let is_calm = gravity == Vec2::ZERO && drag == 0.0;
-    let mut exceptions = Exceptions {
-        gravity,
-        drag,
-        dt,
-        any: false,
-        any_is_forced: false,
-    };
-    for (body, profile) in step.bodies.iter_mut().zip(step.profiles) {
-        if body.flags & (flag::AWAKE | flag::CUSTOM | flag::FORCED) != flag::AWAKE {
-            if body.is(flag::AWAKE) {
-                exceptions.launch(body, profile);
-            }
-        } else if is_calm {
-            body.begin_step();
-            body.path = body.velocity * dt;
-            body.flags |= flag::STEADY;
+pub(super) fn run(balls: Balls<'_>, walls: &Walls<'_>) -> bool {
+    let flight = Flight::new(walls.settings.gravity, walls.settings.drag, walls.tempo.dt);
+    let (is_first, mut any_is_held) = (walls.tempo.stride == 0, false);
+    for (ball, profile) in balls.slots.iter_mut().zip(balls.profiles) {
+        if !ball.is(flag::AWAKE) {
+            continue;
+        }
+        if is_first {
+            ball.previous = ball.position;
+        }
+        if ball.is(flag::HELD) {
+            any_is_held = true;
         } else {
-            body.begin_step();
-            flight.apply(body);
+            ball.unburden();
+            if ball.is(flag::CUSTOM | flag::FORCED) {
+                launch_by_its_own_settings(ball, profile, walls);
+            } else {
+                flight.apply(ball);
+            }
         }
     }
-    step.has_exceptions = exceptions.any;
-    gravity == Vec2::ZERO && !exceptions.any_is_forced
+    any_is_held
 }
 
-impl Body {
-    /// The velocity that its flight adds in this step, from its launch until the solver starts.
-    #[inline(always)]
-    pub(super) fn gain(&self, tempo: &Tempo) -> Vec2 {
-        (self.path - self.previous * tempo.dt) * (2.0 * tempo.rate)
+#[inline(never)]
+fn launch_by_its_own_settings(ball: &mut BallSlot, profile: &Profile, walls: &Walls<'_>) {
+    let (gravity, dt) = (walls.settings.gravity, walls.tempo.dt);
+    let acceleration = gravity * profile.gravity_scale() + ball.forced;
+    Flight::new(acceleration, walls.settings.drag + profile.drag(), dt).apply(ball);
+    let braking = profile.rolling_resistance() * dt;
+    if gravity == Vec2::ZERO && braking > 0.0 {
+        roll_on_a_table(ball, braking, dt);
     }
-
-    #[inline(always)]
-    fn begin_step(&mut self) {
-        self.flags &= !flag::PASSING;
-        self.previous = self.velocity;
-    }
-}
-
-/// Launches the balls that have settings or forces of their own.
-struct Exceptions {
-    gravity: Vec2,
-    drag: f32,
-    dt: f32,
-    any: bool,
-    any_is_forced: bool,
-}
-
-impl Exceptions {
-    #[inline(never)]
-    fn launch(&mut self, body: &mut Body, profile: &Profile) {
-        let Self {
-            gravity, drag, dt, ..
-        } = *self;
-        self.any = true;
-        self.any_is_forced |= body.is(flag::FORCED);
-        let forced = body.forced();
-        body.begin_step();
-        Flight::new(
-            gravity * profile.gravity_scale() + forced,
-            drag + profile.drag(),
-            dt,
-        )
-        .apply(body);
-        let braking = profile.rolling_resistance() * dt;
-        if gravity == Vec2::ZERO && braking > 0.0 {
-            roll_on_a_table(body, braking);
-        }
-        if let Some(limit) = profile.speed_limit()
-            && body.velocity.length_squared() > limit * limit
-        {
-            body.velocity = shortened(body.velocity, limit);
-            body.path = shortened(body.path, limit * dt);
-            body.flags |= flag::STEADY;
-        }
+    if let Some(limit) = profile.speed_limit()
+        && ball.velocity.length_squared() > limit * limit
+    {
+        (ball.velocity, ball.path) = (ball.velocity.limit(limit), ball.path.limit(limit * dt));
     }
 }
 
 /// Takes up to `braking` px/s off its speed, and off its rim's.
-fn roll_on_a_table(body: &mut Body, braking: f32) {
-    let share = braking / max(body.velocity.length(), 1e-9);
-    // A ball that stops within the step covers half of what it would until then.
-    body.path *= if share < 1.0 {
-        1.0 - 0.5 * share
+fn roll_on_a_table(ball: &mut BallSlot, braking: f32, dt: f32) {
+    let share = braking / max(ball.velocity.length(), 1e-9);
+    if share < 1.0 {
+        ball.path -= ball.velocity * (0.5 * share * dt);
     } else {
-        0.5 / share
-    };
-    body.velocity *= max(1.0 - share, 0.0);
-    body.spin -= min(body.spin.abs(), braking / body.radius).copysign(body.spin);
-}
-
-/// `Vec2::limit`, without its code for lengths that a step never meets.
-#[inline(never)]
-pub(super) fn shortened(vector: Vec2, length: f32) -> Vec2 {
-    vector * min(length / vector.length(), 1.0)
+        // It stops within the stride, having covered half of what it would until then.
+        let start_velocity = ball.path * (2.0 / dt) - ball.velocity;
+        ball.path = start_velocity * (0.5 * dt * min(start_velocity.length() / braking, 1.0));
+    }
+    ball.velocity *= max(1.0 - share, 0.0);
+    ball.rim_speed -= min(ball.rim_speed.abs(), braking).copysign(ball.rim_speed);
 }

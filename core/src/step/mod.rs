@@ -1,72 +1,36 @@
 //! One step of a world, phase by phase. `docs/solver.md` tells how they fit together.
 
-mod bounce;
-pub(crate) mod contact;
 mod finish;
-mod forecast;
-pub(crate) mod grid;
-pub(crate) mod impacts;
-mod islands;
 mod launch;
-pub(crate) mod links;
-mod pairs;
-mod queue;
-mod report;
-pub(crate) mod resting;
-pub(crate) mod sleep;
-mod solver;
-mod tempo;
-mod unrolling;
-pub(crate) mod wall;
+mod parts;
+mod state;
 
-use core::ops::Range;
+pub use parts::PartsMut;
+pub(crate) use parts::SCRATCH_PER_BALL;
+pub use state::State;
 
-use crate::body::{Body, Profile};
-use crate::event::EventQueue;
-use crate::obstacle::scenery::SceneryMut;
-use crate::world::settings::Settings;
-use crate::world::state::State;
-use crate::world::storage::PartsMut;
-use crate::{BallId, Vec2};
-use contact::Contact;
-use grid::{Entry, Grid};
-use links::{Tethers, Ties};
-use queue::Queue;
-use sleep::Wakefulness;
-use solver::{brace, squeeze};
-use tempo::Tempo;
-use unrolling::{rolled, stay_rolled};
-use wall::Terrain;
+use crate::broad::{Neighbours, ObstaclesMut};
+use crate::constraint::{self, Linkages, Links, Support};
+use crate::contact::{self, Contacts, Renewal};
+use crate::impact::{self, Field};
+use crate::island::{self, GravityWatch, Lull, SleepTimer};
+use crate::model::{BallSlot, Balls, Census, EventQueue, Profile, Tempo};
+use crate::report::Reporter;
+use crate::wall::Walls;
 
-/// What the phases of a step share.
-pub(crate) struct Step<'a> {
-    settings: &'a Settings,
-    tempo: Tempo,
-    bodies: &'a mut [Body],
-    profiles: &'a [Profile],
-    contacts: &'a mut [Contact],
-    queue: Queue<'a>,
-    events: EventQueue<'a>,
-    wakefulness: &'a mut Wakefulness,
-    overflow: &'a mut u32,
-    /// Behind a trait object, so that a world without obstacles links none of their code.
-    terrain: Option<&'a dyn Terrain>,
-    has_sensors: bool,
-    was_overflowing: bool,
-    has_uneven_masses: bool,
-    /// Whether a ball has settings or forces of its own.
-    has_exceptions: bool,
-    grabbed: Option<BallId>,
-    /// Whether this step checks which balls are still, and which are still crowded.
-    is_check: bool,
-    /// Whether a ball was removed or replaced since the last step.
-    some_have_changed: bool,
-    hit_threshold: f32,
-    most_restitution: f32,
-    /// The last slot whose load on a wall was counted.
-    last_on_a_wall: usize,
-    /// These slots include every ball that is held or near a wall.
-    unsettled: Range<usize>,
+/// What the strides of a step work on. Each phase is handed the parts that it needs.
+struct Step<'r, 'a> {
+    slots: &'r mut [BallSlot],
+    profiles: &'r [Profile],
+    contacts: Contacts<'r>,
+    links: Option<&'r mut (dyn Links + 'a)>,
+    walls: Walls<'a>,
+    reporter: Reporter<'a>,
+    census: &'r mut Census,
+    overflow: &'r mut u32,
+    /// Room that each phase in turn has to itself: one item for each ball, and five.
+    indices: &'r mut [u16],
+    scratch: &'r mut [u32],
 }
 
 /// Moves the world on by one step. The two flags leave out the code that a world cannot use.
@@ -74,142 +38,246 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
     state: &mut State,
     parts: PartsMut<'_>,
 ) {
-    let tempo = Tempo::new(state.settings.step_rate(), state.settings.gravity);
-    let mut scenery = SceneryMut {
-        fixtures: parts.fixtures,
+    let tempo = Tempo::new(state.settings.step_rate());
+    let (slots, profiles) = (parts.balls.as_mut_slice(), parts.profiles.as_slice());
+    let mut obstacles = ObstaclesMut {
+        slots: parts.obstacles,
         points: parts.points,
         nodes: parts.nodes,
         summary: &mut state.summary,
     };
-    let was_overflowing = core::mem::take(&mut state.overflow) > 0;
-
-    if OBSTACLES && let Some(motion) = scenery.prepare(tempo.dt) {
-        scenery.view().wake_in_the_way(
+    state.overflow = 0;
+    state.census.all_are_roused |= state
+        .gravity
+        .has_changed(state.settings.gravity, tempo.step_dt())
+        && !state.settings.is_sleepless;
+    if OBSTACLES && let Some(motion) = obstacles.prepare(tempo.step_dt()) {
+        let balls = Balls { slots, profiles };
+        island::wake_in_the_way(
+            obstacles.view(),
             motion,
-            parts.bodies,
-            parts.profiles,
-            &mut state.wakefulness,
-            tempo.dt,
+            balls,
+            &mut state.census,
+            tempo.step_dt(),
         );
     }
-    state.wakefulness.wake_islands(parts.bodies);
 
-    if state.wakefulness.awake > 0 {
-        let (terrain, mut ties) = (scenery.view(), Ties(parts.ties));
+    if state.census.awake > 0 || state.census.is_roused() || state.balls_have_changed {
+        let mut linkages = Linkages {
+            slots: parts.links,
+            linkages: parts.linkages,
+            rows: parts.rows,
+            ends: parts.ends,
+            entries: parts.entries,
+        };
+        if LINKS && core::mem::take(&mut state.links_have_changed) {
+            linkages.arrange(slots);
+        }
+        let view = obstacles.view();
+        let solid = Some(&view).filter(|view| OBSTACLES && !view.nodes.is_empty());
+        let events = EventQueue {
+            ring: parts.events,
+            backlog: &mut state.backlog,
+        };
+        let has_sensors = OBSTACLES && obstacles.summary.sensors > 0;
         let mut step = Step {
-            settings: &state.settings,
-            was_overflowing,
-            has_exceptions: false,
-            last_on_a_wall: usize::MAX,
-            unsettled: parts.bodies.len()..0,
-            tempo,
-            grabbed: state.grab.map(|grab| grab.ball),
-            has_sensors: OBSTACLES && scenery.summary.sensors > 0,
-            has_uneven_masses: state.extremes.mass * state.extremes.inverse_mass > brace::UNEVEN,
-            hit_threshold: state.settings.hit_threshold(),
-            most_restitution: state.extremes.restitution,
-            some_have_changed: core::mem::take(&mut state.some_have_changed),
-            is_check: state.wakefulness.tick(tempo.rate),
-            queue: Queue::new(parts.queue, parts.bodies.len()),
-            bodies: parts.bodies,
-            profiles: parts.profiles,
-            contacts: parts.contacts,
-            events: EventQueue {
-                ring: parts.events,
-                backlog: &mut state.backlog,
+            contacts: Contacts {
+                pool: parts.contacts,
+                heads: &mut parts.heads[..slots.len()],
+                usage: &mut state.usage,
             },
-            wakefulness: &mut state.wakefulness,
-            overflow: &mut state.overflow,
-            terrain: if OBSTACLES && !terrain.nodes.is_empty() {
-                Some(&terrain)
+            links: if LINKS && !linkages.rows.is_empty() {
+                Some(&mut linkages)
             } else {
                 None
             },
+            walls: Walls {
+                settings: &state.settings,
+                tempo,
+                obstacles: if OBSTACLES {
+                    solid.map(|view| view as _)
+                } else {
+                    None
+                },
+            },
+            reporter: Reporter::new(
+                events,
+                &state.settings,
+                if OBSTACLES {
+                    solid.map(|view| view as _)
+                } else {
+                    None
+                },
+                has_sensors,
+            ),
+            census: &mut state.census,
+            overflow: &mut state.overflow,
+            indices: &mut parts.indices[..slots.len()],
+            scratch: &mut parts.scratch[..SCRATCH_PER_BALL * slots.len()],
+            slots,
+            profiles,
         };
-        let tethers: Option<&mut dyn Tethers> = if LINKS && !ties.0.is_empty() {
-            Some(&mut ties)
-        } else {
-            None
-        };
-        move_balls::<OBSTACLES>(&mut step, parts.entries, parts.buckets, tethers);
+        if core::mem::take(&mut state.balls_have_changed) {
+            contact::forget_changed(step.slots, &mut step.contacts, step.census);
+        }
+        step.run(
+            state.touch_tellers > 0,
+            &mut state.sleep_timer,
+            &state.gravity,
+        );
+        finish::end_step(
+            step.slots,
+            &state.settings,
+            core::mem::take(&mut state.has_forces),
+        );
     }
     if OBSTACLES {
-        scenery.advance(tempo.dt);
+        obstacles.advance(tempo.step_dt());
     }
 }
 
-#[inline(always)]
-fn move_balls<const OBSTACLES: bool>(
-    step: &mut Step<'_>,
-    entries: &mut [Entry],
-    buckets: &mut [u16],
-    mut tethers: Option<&mut dyn Tethers>,
-) {
-    if step.some_have_changed {
-        contact::forget_changed(step);
-    }
-    // With nothing to press balls together, no load lasts. An old one would only throw them apart.
-    let is_calm = launch::run(step);
-    if !is_calm {
-        step.tempo.repeats = step.tempo.substeps as f32;
-    }
-
-    if step.has_uneven_masses {
-        brace::apply(step);
-    }
-    let grid = &mut Grid::new(entries, buckets, step);
-    pairs::run(step, grid);
-    if is_calm {
-        contact::unload(step);
-    }
-
-    let mut awake_links = tethers
-        .as_deref_mut()
-        .and_then(|tethers| tethers.hold(step.bodies, step.settings).then_some(tethers));
-    let top_speed = if OBSTACLES && step.terrain.is_some() {
-        squeeze::top_speed(step)
-    } else {
-        None
-    };
-    solver::run(step, awake_links.as_deref_mut());
-    if let Some(top_speed) = top_speed {
-        squeeze::limit(step, top_speed, awake_links.as_deref());
-    }
-
-    impacts::run(step, grid);
-    if OBSTACLES && step.has_sensors {
-        finish::report_last_legs(step);
-    }
-    finish::run(step);
-    sleep::run(step, tethers.as_deref());
-}
-
-/// Keeps each contact's and link's force as it is, through a change of the step rate.
-pub(crate) fn retime(parts: PartsMut<'_>, old_rate: f32, new_rate: f32) {
-    let [old, new] = [old_rate, new_rate].map(|rate| Tempo::new(rate, Vec2::ZERO).substep_dt);
-    contact::retime(
-        &mut parts.contacts[..contact::count_of(parts.bodies)],
-        new / old,
-    );
-    Ties(parts.ties).retime(new / old);
-}
-
-impl Step<'_> {
-    /// The contacts that this slot owns: those with walls and with lower slots.
+impl Step<'_, '_> {
     #[inline(never)]
-    fn contacts_of(&self, slot: usize) -> &[Contact] {
-        let start = slot
-            .checked_sub(1)
-            .map_or(0, |before| self.bodies[before].contacts_end);
-        &self.contacts[start.into()..self.bodies[slot].contacts_end.into()]
+    fn run(&mut self, tells_touches: bool, sleep_timer: &mut SleepTimer, gravity: &GravityWatch) {
+        let mut is_check = false;
+        for stride in 0..self.walls.tempo.strides {
+            self.walls.tempo.stride = stride;
+            self.wake();
+            self.renew_contacts();
+            self.solve();
+            self.sweep_impacts();
+            self.settle();
+            is_check |= sleep_timer.tick(&self.walls.tempo);
+        }
+        if tells_touches {
+            self.report_touches();
+        }
+        if is_check && !self.walls.settings.is_sleepless {
+            self.lull(gravity);
+        }
     }
 
-    #[inline]
-    fn contact_count(&self) -> usize {
-        contact::count_of(self.bodies)
+    fn wake(&mut self) {
+        if self.census.is_roused() {
+            island::wake_islands(
+                self.slots,
+                &self.contacts,
+                self.links.as_deref(),
+                self.census,
+                self.indices,
+            );
+        }
     }
 
-    fn count_overflow(&mut self) {
-        *self.overflow = self.overflow.saturating_add(1);
+    fn renew_contacts(&mut self) {
+        let renewal = Renewal {
+            balls: Balls {
+                slots: self.slots,
+                profiles: self.profiles,
+            },
+            walls: &self.walls,
+            census: self.census,
+            reporter: &mut self.reporter,
+            overflow: self.overflow,
+        };
+        renewal.run(&mut self.contacts);
+    }
+
+    /// Gives each ball its path: in flight if it is free, and by sub-steps if it is held.
+    fn solve(&mut self) {
+        let links = self
+            .links
+            .as_deref_mut()
+            .filter(|links| links.mark(self.slots));
+        let any_is_held = launch::run(
+            Balls {
+                slots: self.slots,
+                profiles: self.profiles,
+            },
+            &self.walls,
+        );
+        if any_is_held {
+            let balls = Balls {
+                slots: self.slots,
+                profiles: self.profiles,
+            };
+            constraint::solve(
+                balls,
+                &mut self.contacts,
+                links,
+                &self.walls,
+                self.indices,
+                self.scratch,
+            );
+        }
+    }
+
+    fn sweep_impacts(&mut self) {
+        let field = Field {
+            balls: Balls {
+                slots: self.slots,
+                profiles: self.profiles,
+            },
+            contacts: self.contacts.reborrow(),
+            links: self.links.as_deref_mut(),
+            walls: &self.walls,
+            census: self.census,
+            reporter: &mut self.reporter,
+            overflow: self.overflow,
+        };
+        impact::sweep(field, self.indices, self.scratch);
+    }
+
+    /// Moves each ball to the end of its path, out of its overlaps, and inside the edges.
+    fn settle(&mut self) {
+        if finish::arrive(self.slots, self.walls.tempo.dt) {
+            let support = Support {
+                balls: Balls {
+                    slots: self.slots,
+                    profiles: self.profiles,
+                },
+                walls: &self.walls,
+                reporter: &mut self.reporter,
+            };
+            support.run(
+                &mut self.contacts,
+                self.links.as_deref_mut(),
+                self.indices,
+                self.scratch,
+            );
+        }
+        finish::confine(
+            Balls {
+                slots: self.slots,
+                profiles: self.profiles,
+            },
+            &self.walls,
+            &mut self.reporter,
+        );
+    }
+
+    fn report_touches(&mut self) {
+        let entries = bytemuck::cast_slice_mut(&mut self.scratch[..2 * self.slots.len()]);
+        let mut neighbours =
+            Neighbours::new(entries, self.indices, self.slots, self.walls.settings, true);
+        let balls = Balls {
+            slots: self.slots,
+            profiles: self.profiles,
+        };
+        self.reporter
+            .touches(&balls, &mut neighbours, &self.walls.tempo);
+    }
+
+    fn lull(&mut self, gravity: &GravityWatch) {
+        let lull = Lull {
+            balls: Balls {
+                slots: self.slots,
+                profiles: self.profiles,
+            },
+            walls: &self.walls,
+            gravity,
+            census: self.census,
+        };
+        lull.run(&mut self.contacts, self.links.as_deref());
     }
 }

@@ -1,11 +1,12 @@
 //! Adding, reading, changing and removing balls.
 
 use super::WorldView;
-use super::storage::PartsMut;
-use crate::body::{Body, Profile, flag};
-use crate::obstacle::sensors::Presence;
-use crate::step::contact;
-use crate::{Ball, BallId, Capacity, Error, Quantity, Vec2};
+use crate::check::{Capacity, Error, Quantity};
+use crate::contact::{Contacts, Fate};
+use crate::math::Vec2;
+use crate::model::{Ball, BallId, BallSlot, EventQueue, Profile, flag};
+use crate::report::{Change, Presence};
+use crate::step::PartsMut;
 
 /// # Balls
 impl WorldView {
@@ -15,85 +16,85 @@ impl WorldView {
     /// [`Error::Full`], or [`Error::OutOfRange`] for one of its numbers.
     pub fn add_ball(&mut self, ball: Ball) -> Result<BallId, Error> {
         ball.check()?;
+        let parts = self.storage.parts_mut();
         let PartsMut {
-            bodies, profiles, ..
-        } = self.storage.parts_mut();
-        let free = (self.state.first_free..bodies.len()).find(|&slot| !bodies[slot].is(flag::LIVE));
-        let slot = free.unwrap_or(bodies.len());
+            balls, profiles, ..
+        } = parts;
+        let free = (self.ledger.first_free..balls.len()).find(|&slot| !balls[slot].is(flag::LIVE));
+        let slot = free.unwrap_or(balls.len());
         if free.is_none() {
-            let mut vacant = Body::VACANT;
-            vacant.contacts_end = bodies.last().map_or(0, |body| body.contacts_end);
-            bodies
-                .push(vacant)
+            balls
+                .push(BallSlot::VACANT)
                 .map_err(|_| Error::Full(Capacity::Balls))?;
         }
-        let profile = Profile::new(&ball, self.state.next_serial());
+        let mut contacts = Contacts {
+            pool: parts.contacts,
+            heads: parts.heads,
+            usage: &mut self.state.usage,
+        };
+        contacts.open(slot);
+        let profile = Profile::new(&ball, self.ledger.next_serial());
         match profiles.get_mut(slot) {
             Some(place) => *place = profile,
             None => _ = profiles.push(profile),
         }
-        bodies[slot].write(&ball);
-        bodies[slot].flags |= flag::AWAKE | flag::FRESH;
-        self.state.first_free = slot + 1;
-        self.state.extremes.include(&bodies[slot], &profiles[slot]);
-        self.state.wakefulness.awake += 1;
-
-        let (id, presence) = (
-            profiles[slot].id(slot),
-            presence(&bodies[slot], &profiles[slot]),
-        );
-        self.storage
-            .tell_sensors(&mut self.state, id, None, presence);
-        Ok(id)
+        balls[slot].write(&ball);
+        balls[slot].flags |= flag::AWAKE | flag::FRESH;
+        self.ledger.first_free = slot + 1;
+        self.state.census.awake += 1;
+        self.note_change(slot, None);
+        Ok(profile.id(slot))
     }
 
-    /// Removes a ball and its links, and gives it back. It leaves any sensor that it is in, and
-    /// what rested on it wakes.
+    /// Removes a ball and its links, and gives it back. It leaves any sensor that it is in, its
+    /// touches end, and what rested on it wakes.
     pub fn remove_ball(&mut self, id: BallId) -> Result<Ball, Error> {
-        let ball = self.ball(id)?;
+        let (ball, slot) = (self.ball(id)?, id.index());
         self.cut_links_of(id);
-        let (
-            PartsMut {
-                bodies,
-                profiles,
-                contacts,
-                ..
-            },
-            slot,
-        ) = (self.storage.parts_mut(), id.index());
-        let before = presence(&bodies[slot], &profiles[slot]);
-        self.state.wakefulness.wake(bodies, slot);
-        self.state.wakefulness.awake -= 1;
-        // The slot may still name an island, and still has its place in the list of contacts.
-        let Body {
-            flags,
-            contacts_end,
-            ..
-        } = core::mem::replace(&mut bodies[slot], Body::VACANT);
-        (bodies[slot].flags, bodies[slot].contacts_end) = (flags & flag::ROUSED, contacts_end);
+        let before = self.presence(slot);
+        self.disturb(id)?;
+        let (parts, state) = (self.storage.parts_mut(), &mut self.state);
+        let PartsMut {
+            balls, profiles, ..
+        } = parts;
+        let mut contacts = Contacts {
+            pool: parts.contacts,
+            heads: parts.heads,
+            usage: &mut state.usage,
+        };
+        // The next step drops the contacts that others have with it.
+        contacts.sift(slot, |contact| {
+            if let Some(other) = balls.get_mut(contact.partner.slot()) {
+                state.census.relieve(other);
+            }
+            Fate::Dropped
+        });
+        balls[slot] = BallSlot::VACANT;
+        state.census.awake -= 1;
 
-        let in_use = bodies
+        let in_use = balls
             .iter()
-            .rposition(|body| body.is(flag::LIVE))
+            .rposition(|ball| ball.is(flag::LIVE))
             .map_or(0, |last| last + 1);
-        contact::truncate(bodies, contacts, in_use);
+        balls.truncate(in_use);
         profiles.truncate(in_use);
-        self.state.first_free = self.state.first_free.min(slot).min(in_use);
-        self.note_change(id, before, None);
+        self.ledger.first_free = self.ledger.first_free.min(slot).min(in_use);
+        self.note_change(slot, before);
         Ok(ball)
     }
 
     /// A copy of a ball as it is now.
     #[inline]
     pub fn ball(&self, id: BallId) -> Result<Ball, Error> {
-        self.body(id).map(|(body, profile)| body.read(profile))
+        self.ball_slot(id)
+            .map(|(stored, profile)| stored.read(profile))
     }
 
     /// Every ball, in the order of [`BallId::index`].
     #[inline]
     pub fn balls(&self) -> impl Iterator<Item = (BallId, Ball)> + Clone {
-        self.bodies()
-            .map(|(id, body, profile)| (id, body.read(profile)))
+        self.ball_slots()
+            .map(|(id, stored, profile)| (id, stored.read(profile)))
     }
 
     /// Replaces all that there is to a ball, and wakes it. Its handle and its links stay.
@@ -109,24 +110,20 @@ impl WorldView {
     /// ```
     pub fn set_ball(&mut self, id: BallId, ball: Ball) -> Result<(), Error> {
         ball.check()?;
-        let (body, profile) = self.disturb(id)?;
-        let before = presence(body, profile);
-        body.write(&ball);
+        let before = self.presence(id.index());
+        let (stored, profile) = self.disturb(id)?;
+        stored.write(&ball);
         *profile = Profile::new(&ball, id.0.serial);
-        let (after, body, profile) = (presence(body, profile), *body, *profile);
-        self.state.extremes.include(&body, &profile);
-        self.note_change(id, before, after);
+        self.note_change(id.index(), before);
         Ok(())
     }
 
     /// Puts a ball's centre at `position`, in pixels, without passing through what lies between.
     pub fn set_position(&mut self, id: BallId, position: impl Into<Vec2>) -> Result<(), Error> {
         let position = Quantity::Position.check_vector(position.into())?;
-        let (body, profile) = self.disturb(id)?;
-        let before = presence(body, profile);
-        body.place(position);
-        let after = presence(body, profile);
-        self.note_change(id, before, after);
+        let before = self.presence(id.index());
+        self.disturb(id)?.0.place(position);
+        self.note_change(id.index(), before);
         Ok(())
     }
 
@@ -140,7 +137,8 @@ impl WorldView {
     /// Sets a ball's spin, clockwise, in rad/s.
     pub fn set_spin(&mut self, id: BallId, spin: f32) -> Result<(), Error> {
         let spin = Quantity::Spin.check(spin)?;
-        self.disturb(id)?.0.spin = spin;
+        let (stored, _) = self.disturb(id)?;
+        stored.rim_speed = spin * stored.radius;
         Ok(())
     }
 
@@ -151,57 +149,79 @@ impl WorldView {
 
     /// How many balls there are.
     pub fn ball_count(&self) -> usize {
-        self.state.wakefulness.awake + self.state.wakefulness.asleep
+        self.state.census.awake + self.state.census.asleep
     }
 
     /// How many balls are awake.
     pub fn awake_count(&self) -> usize {
-        self.state.wakefulness.awake
+        self.state.census.awake
     }
 
     /// How many balls there is room for.
     pub fn ball_capacity(&self) -> usize {
-        self.storage.parts().bodies.capacity()
+        self.storage.parts().balls.capacity()
     }
 
     #[inline]
-    pub(super) fn body(&self, id: BallId) -> Result<(&Body, &Profile), Error> {
+    pub(super) fn ball_slot(&self, id: BallId) -> Result<(&BallSlot, &Profile), Error> {
         let (parts, slot) = (self.storage.parts(), id.index());
-        let found = parts.bodies.get(slot).zip(parts.profiles.get(slot));
+        let found = parts.balls.get(slot).zip(parts.profiles.get(slot));
         found
-            .filter(|(body, profile)| body.is(flag::LIVE) && profile.id(slot) == id)
+            .filter(|(stored, profile)| stored.is(flag::LIVE) && profile.id(slot) == id)
             .ok_or(Error::StaleHandle)
     }
 
     #[inline]
-    pub(super) fn bodies(&self) -> impl Iterator<Item = (BallId, &Body, &Profile)> + Clone {
+    pub(super) fn ball_slots(&self) -> impl Iterator<Item = (BallId, &BallSlot, &Profile)> + Clone {
         let parts = self.storage.parts();
-        let slots = parts.bodies.iter().zip(parts.profiles).enumerate();
+        let slots = parts.balls.iter().zip(parts.profiles).enumerate();
         slots
-            .filter(|(_, (body, _))| body.is(flag::LIVE))
-            .map(|(slot, (body, profile))| (profile.id(slot), body, profile))
+            .filter(|(_, (stored, _))| stored.is(flag::LIVE))
+            .map(|(slot, (stored, profile))| (profile.id(slot), stored, profile))
     }
 
-    fn note_change(&mut self, id: BallId, before: Presence, after: Presence) {
-        self.state.some_have_changed = true;
-        self.storage
-            .tell_sensors(&mut self.state, id, before, after);
+    pub(super) fn presence(&self, slot: usize) -> Option<Presence> {
+        let parts = self.storage.parts();
+        Presence::of(slot, parts.balls.get(slot)?, parts.profiles.get(slot)?)
+    }
+
+    /// Sees to all that follows from a change to the ball in a slot.
+    fn note_change(&mut self, slot: usize, before: Option<Presence>) {
+        let change = Change([before, self.presence(slot)]);
+        let [told, tells] = change
+            .0
+            .map(|ball| u16::from(ball.is_some_and(|ball| ball.tells_touches)));
+        let (parts, state) = (self.storage.parts_mut(), &mut self.state);
+        state.balls_have_changed = true;
+        if state.touch_tellers + tells > 0 {
+            let events = &mut EventQueue {
+                ring: parts.events,
+                backlog: &mut state.backlog,
+            };
+            change.report_touches(parts.balls, parts.profiles, [&state.settings; 2], events);
+        }
+        state.touch_tellers = state.touch_tellers + tells - told;
+        if parts
+            .balls
+            .get(slot)
+            .is_some_and(|ball| ball.is(flag::FRESH) && ball.is(flag::LINKED))
+        {
+            let links = parts.links.iter_mut().flatten();
+            for stored in links.filter(|stored| stored.link.balls().any(|end| end.index() == slot))
+            {
+                stored.load = 0.0;
+            }
+        }
+        self.storage.tell_obstacles(&mut self.state, &change);
     }
 
     /// Wakes a ball in order to change it.
-    pub(super) fn disturb(&mut self, id: BallId) -> Result<(&mut Body, &mut Profile), Error> {
-        self.body(id)?;
-        let (
-            PartsMut {
-                bodies, profiles, ..
-            },
-            slot,
-        ) = (self.storage.parts_mut(), id.index());
-        self.state.wakefulness.disturb(bodies, slot);
-        Ok((&mut bodies[slot], &mut profiles[slot]))
+    pub(super) fn disturb(&mut self, id: BallId) -> Result<(&mut BallSlot, &mut Profile), Error> {
+        self.ball_slot(id)?;
+        let PartsMut {
+            balls, profiles, ..
+        } = self.storage.parts_mut();
+        self.state.census.disturb(&mut balls[id.index()]);
+        Ok((&mut balls[id.index()], &mut profiles[id.index()]))
     }
-}
-
-pub(super) fn presence(body: &Body, profile: &Profile) -> Presence {
-    body.is(flag::LIVE).then(|| (body.disc(), profile.mask))
 }

@@ -1,8 +1,7 @@
 //! Reading what has happened.
 
 use super::WorldView;
-use crate::Event;
-use crate::event::EventQueue;
+use crate::model::{Event, EventQueue};
 
 /// # Events
 impl WorldView {

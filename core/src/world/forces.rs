@@ -1,9 +1,9 @@
 //! Pushing balls.
 
 use super::WorldView;
-use crate::body::{Body, flag};
-use crate::math::clamp;
-use crate::{BallId, Error, Quantity, Vec2};
+use crate::check::{Error, Quantity};
+use crate::math::{Vec2, clamp};
+use crate::model::{BallId, BallSlot, flag};
 
 /// # Forces
 impl WorldView {
@@ -21,22 +21,24 @@ impl WorldView {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn apply_impulse(&mut self, id: BallId, impulse: impl Into<Vec2>) -> Result<(), Error> {
-        let (body, _) = self.body(id)?;
-        self.set_velocity(id, body.velocity + impulse.into() * body.inverse_mass)
+        let (stored, _) = self.ball_slot(id)?;
+        self.set_velocity(id, stored.velocity + impulse.into() * stored.inverse_mass)
     }
 
     /// Pushes a ball throughout the next step with `force`, in mass · px/s². Forces add up, and
     /// the step clears them.
     pub fn apply_force(&mut self, id: BallId, force: impl Into<Vec2>) -> Result<(), Error> {
-        let (body, _) = self.body(id)?;
-        let acceleration = force.into() * body.inverse_mass;
-        Quantity::Acceleration.check_vector(body.forced() + acceleration)?;
-        self.disturb(id)?.0.accelerate(acceleration);
+        let (stored, _) = self.ball_slot(id)?;
+        let acceleration = force.into() * stored.inverse_mass;
+        Quantity::Acceleration.check_vector(stored.forced + acceleration)?;
+        accelerate(self.disturb(id)?.0, acceleration);
+        self.state.has_forces = true;
         Ok(())
     }
 
-    /// Accelerates every ball throughout the next step, whatever its mass, by what `field` gives for
-    /// its centre, in px/s²: wind, a magnet, a planet or a flow field.
+    /// Accelerates every ball throughout the next step, whatever its mass, by what `field` gives in
+    /// px/s²: wind, a magnet, a planet or a flow field. It is asked for the place that the ball's
+    /// centre will have half way through the step, so that an orbit keeps its size.
     ///
     /// A ball for which it gives zero may sleep. Where it gives NaN, as a planet does at its own
     /// centre, it has no effect; and it is held within [`Quantity::Acceleration`].
@@ -52,36 +54,31 @@ impl WorldView {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn apply_field(&mut self, mut field: impl FnMut(Vec2) -> Vec2) {
-        let bodies = self.storage.parts_mut().bodies;
-        for slot in 0..bodies.len() {
-            if bodies[slot].is(flag::LIVE) {
-                let acceleration = field(bodies[slot].position);
-                // NaN fails the comparison.
-                if acceleration.x.abs() + acceleration.y.abs() > 0.0 {
-                    self.state.wakefulness.disturb(bodies, slot);
-                    bodies[slot].accelerate(acceleration);
-                }
+        let (half_step, state) = (0.5 / self.step_rate(), &mut self.state);
+        for ball in self
+            .storage
+            .parts_mut()
+            .balls
+            .iter_mut()
+            .filter(|ball| ball.is(flag::LIVE))
+        {
+            let acceleration = field(ball.position + ball.velocity * half_step);
+            // NaN fails the comparison.
+            if acceleration.extent() > 0.0 {
+                state.census.disturb(ball);
+                accelerate(ball, acceleration);
+                state.has_forces = true;
             }
         }
     }
 }
 
-impl Body {
-    /// The acceleration that forces will give it in the next step.
-    pub(crate) fn forced(&self) -> Vec2 {
-        if self.is(flag::FORCED) {
-            self.path
-        } else {
-            Vec2::ZERO
-        }
-    }
-
-    pub(super) fn accelerate(&mut self, acceleration: Vec2) {
-        let (total, (low, high)) = (
-            self.forced() + acceleration,
-            Quantity::Acceleration.range().into_inner(),
-        );
-        self.path = Vec2::new(clamp(total.x, low, high), clamp(total.y, low, high));
-        self.flags |= flag::FORCED;
-    }
+/// Adds to the acceleration that forces give a ball in the next step.
+pub(super) fn accelerate(ball: &mut BallSlot, acceleration: Vec2) {
+    let (total, (low, high)) = (
+        ball.forced + acceleration,
+        Quantity::Acceleration.range().into_inner(),
+    );
+    ball.forced = Vec2::new(clamp(total.x, low, high), clamp(total.y, low, high));
+    ball.flags |= flag::FORCED;
 }

@@ -1,18 +1,15 @@
 //! Pulling a ball with a pointer.
 
 use super::WorldView;
-use crate::math::{min, sqrt};
-use crate::{BallId, Error, Quantity, Vec2};
-
-/// The hardest that the pointer pulls besides bearing the ball's weight, in px/s².
-const STRENGTH: f32 = 12_000.0;
-/// How quickly the ball closes on the pointer, in 1/s; and the most of the way that a step covers.
-const EAGERNESS: f32 = 24.0;
-const MOST_OF_THE_WAY: f32 = 0.4;
+use super::forces::accelerate;
+use crate::check::{Error, Quantity};
+use crate::math::{Vec2, min, sqrt};
+use crate::model::{BallId, flag};
+use crate::tuning::{GRAB_EAGERNESS, GRAB_STRENGTH};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Grab {
-    pub ball: BallId,
+pub(super) struct Grab {
+    ball: BallId,
     /// From the pointer to the ball's centre, when it was grabbed.
     offset: Vec2,
     pointer: Vec2,
@@ -26,7 +23,7 @@ impl WorldView {
     ///
     /// The pointer pulls with a limited force, so the ball still collides, and no wall lets it
     /// through. While held, it does not bounce off walls. Released, it keeps its speed: that is a
-    /// throw.
+    /// throw. In a world that wraps, it takes the short way to the pointer.
     ///
     /// ```
     /// # use carom::{Ball, World};
@@ -44,10 +41,10 @@ impl WorldView {
     /// ```
     pub fn grab(&mut self, ball: BallId, point: impl Into<Vec2>) -> Result<(), Error> {
         let pointer = Quantity::Position.check_vector(point.into())?;
-        let (body, _) = self.body(ball)?;
-        self.state.grab = Some(Grab {
+        let (stored, _) = self.ball_slot(ball)?;
+        self.ledger.grab = Some(Grab {
             ball,
-            offset: (body.position - pointer).limit(body.radius),
+            offset: (stored.position - pointer).limit(stored.radius),
             pointer,
             pull: Self::pull,
         });
@@ -57,7 +54,7 @@ impl WorldView {
     /// Moves the pointer to `point`, in pixels. With no ball held, it does nothing.
     pub fn pull_to(&mut self, point: impl Into<Vec2>) -> Result<(), Error> {
         let pointer = Quantity::Position.check_vector(point.into())?;
-        if let Some(grab) = &mut self.state.grab {
+        if let Some(grab) = &mut self.ledger.grab {
             grab.pointer = pointer;
         }
         Ok(())
@@ -65,19 +62,19 @@ impl WorldView {
 
     /// Lets go of the ball that is held, if there is one.
     pub fn release(&mut self) {
-        self.state.grab = None;
+        self.ledger.grab = None;
     }
 
     /// The ball that is held.
     pub fn grabbed(&self) -> Option<BallId> {
-        self.state
+        self.ledger
             .grab
             .map(|grab| grab.ball)
-            .filter(|&ball| self.body(ball).is_ok())
+            .filter(|&ball| self.ball_slot(ball).is_ok())
     }
 
     pub(super) fn pull_grabbed_ball(&mut self) {
-        if let Some(grab) = self.state.grab {
+        if let Some(grab) = self.ledger.grab {
             (grab.pull)(self, grab);
         }
     }
@@ -91,15 +88,21 @@ impl WorldView {
             ..
         }: Grab,
     ) {
-        let (gravity, rate) = (self.gravity(), self.step_rate());
-        let Ok((body, profile)) = self.disturb(ball) else {
+        let settings = self.state.settings;
+        let Ok((stored, profile)) = self.disturb(ball) else {
             return;
         };
-        let way = pointer + offset - body.position;
-        // No faster than it could stop from in time.
-        let wanted =
-            (way * min(EAGERNESS, MOST_OF_THE_WAY * rate)).limit(sqrt(STRENGTH * way.length()));
-        let pull = ((wanted - body.velocity) * rate).limit(STRENGTH);
-        body.accelerate(pull - gravity * profile.gravity_scale());
+        let (way, rate) = (
+            settings.short_way(pointer + offset - stored.position),
+            settings.step_rate(),
+        );
+        // It covers no more of the way in a step than it does at 60 a second, and is never faster
+        // than it could stop from in time.
+        let wanted = (way * (GRAB_EAGERNESS * min(rate / 60.0, 1.0)))
+            .limit(sqrt(GRAB_STRENGTH * way.length()));
+        let pull = ((wanted - stored.velocity) * rate).limit(GRAB_STRENGTH);
+        accelerate(stored, pull - settings.gravity * profile.gravity_scale());
+        stored.flags |= flag::GRABBED;
+        self.state.has_forces = true;
     }
 }

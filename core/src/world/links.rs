@@ -2,10 +2,9 @@
 
 use super::WorldView;
 use super::storage::{free_slot, set_slot};
-use crate::handle::Handle;
-use crate::link::Tie;
-use crate::step::links::Pull;
-use crate::{BallId, Capacity, Error, Link, LinkId, Thing, Vec2};
+use crate::check::{Capacity, Error};
+use crate::math::Vec2;
+use crate::model::{BallId, Handle, Link, LinkId, LinkSlot, Thing};
 
 /// # Links
 impl WorldView {
@@ -17,14 +16,14 @@ impl WorldView {
     /// of its balls, or [`Error::OutOfRange`] for one of its numbers.
     pub fn add_link(&mut self, link: Link) -> Result<LinkId, Error> {
         self.check_link(&link)?;
-        let slot = free_slot(self.storage.parts().ties).ok_or(Error::Full(Capacity::Links))?;
-        let serial = self.state.next_serial();
-        self.replace_tie(
+        let slot = free_slot(self.storage.parts().links).ok_or(Error::Full(Capacity::Links))?;
+        let serial = self.ledger.next_serial();
+        self.replace_link(
             slot,
-            Some(Tie {
+            Some(LinkSlot {
                 link,
                 serial,
-                pull: Pull::default(),
+                load: 0.0,
             }),
         );
         Ok(LinkId(Handle::new(slot, serial)))
@@ -33,13 +32,13 @@ impl WorldView {
     /// Removes a link, and gives it back. Its balls wake.
     pub fn remove_link(&mut self, id: LinkId) -> Result<Link, Error> {
         let link = self.link(id)?;
-        self.replace_tie(id.index(), None);
+        self.replace_link(id.index(), None);
         Ok(link)
     }
 
     /// A copy of a link.
     pub fn link(&self, id: LinkId) -> Result<Link, Error> {
-        self.tie(id).map(|tie| tie.link)
+        self.link_slot(id).map(|stored| stored.link)
     }
 
     /// How far a link's far end counts as moved, in pixels, because the link reaches across an edge
@@ -47,27 +46,25 @@ impl WorldView {
     pub fn link_wrap(&self, id: LinkId) -> Result<Vec2, Error> {
         let link = self.link(id)?;
         let far_end = match link.to {
-            Thing::Ball(other) => self.body(other)?.0.position,
+            Thing::Ball(other) => self.ball_slot(other)?.0.position,
             Thing::Point(point) => point,
             _ => return Err(Error::BadLinkEnd),
         };
-        Ok(link.wrap(
-            far_end - self.body(link.ball)?.0.position,
-            &self.state.settings,
-        ))
+        let span = far_end - self.ball_slot(link.ball)?.0.position;
+        Ok(self.state.settings.wrap_of(span, link.length))
     }
 
     /// Replaces a link with another, under the same handle.
     pub fn set_link(&mut self, id: LinkId, link: Link) -> Result<(), Error> {
-        let old = *self.tie(id)?;
+        let old = *self.link_slot(id)?;
         self.check_link(&link)?;
         // A winch keeps its load as it turns.
         let is_alike = (link.kind, link.ends()) == (old.link.kind, old.link.ends());
-        self.replace_tie(
+        self.replace_link(
             id.index(),
-            Some(Tie {
+            Some(LinkSlot {
                 link,
-                pull: if is_alike { old.pull } else { Pull::default() },
+                load: if is_alike { old.load } else { 0.0 },
                 ..old
             }),
         );
@@ -76,9 +73,9 @@ impl WorldView {
 
     /// Every link, in the order of [`LinkId::index`].
     pub fn links(&self) -> impl Iterator<Item = (LinkId, Link)> + Clone {
-        let slots = self.storage.parts().ties.iter().enumerate();
-        slots.filter_map(|(slot, tie)| {
-            tie.map(|tie| (LinkId(Handle::new(slot, tie.serial)), tie.link))
+        let slots = self.storage.parts().links.iter().enumerate();
+        slots.filter_map(|(slot, stored)| {
+            stored.map(|stored| (LinkId(Handle::new(slot, stored.serial)), stored.link))
         })
     }
 
@@ -89,40 +86,50 @@ impl WorldView {
 
     /// How many links there is room for.
     pub fn link_capacity(&self) -> usize {
-        self.storage.parts().ties.capacity()
+        self.storage.parts().links.capacity()
     }
 
     pub(super) fn cut_links_of(&mut self, ball: BallId) {
-        let holds_ball =
-            |tie: &Option<Tie>| tie.is_some_and(|tie| tie.link.balls().any(|end| end == ball));
-        while let Some(slot) = self.storage.parts().ties.iter().position(holds_ball) {
-            self.replace_tie(slot, None);
+        let holds_ball = |stored: &Option<LinkSlot>| {
+            stored.is_some_and(|stored| stored.link.balls().any(|end| end == ball))
+        };
+        while let Some(slot) = self.storage.parts().links.iter().position(holds_ball) {
+            self.replace_link(slot, None);
         }
     }
 
-    fn tie(&self, id: LinkId) -> Result<&Tie, Error> {
-        let tie = self
+    fn link_slot(&self, id: LinkId) -> Result<&LinkSlot, Error> {
+        let stored = self
             .storage
             .parts()
-            .ties
+            .links
             .get(id.index())
             .and_then(Option::as_ref);
-        tie.filter(|tie| tie.serial == id.0.serial)
+        stored
+            .filter(|stored| stored.serial == id.0.serial)
             .ok_or(Error::StaleHandle)
     }
 
     fn check_link(&self, link: &Link) -> Result<(), Error> {
         link.check()?;
-        link.balls().try_for_each(|ball| self.body(ball).map(drop))
+        link.balls()
+            .try_for_each(|ball| self.ball_slot(ball).map(drop))
     }
 
     /// Wakes the balls of both the old link and the new.
-    fn replace_tie(&mut self, slot: usize, new: Option<Tie>) {
+    fn replace_link(&mut self, slot: usize, new: Option<LinkSlot>) {
         let parts = self.storage.parts_mut();
-        let old = parts.ties.get(slot).copied().flatten();
-        for ball in [old, new].iter().flatten().flat_map(|tie| tie.link.balls()) {
-            self.state.wakefulness.disturb(parts.bodies, ball.index());
+        let old = parts.links.get(slot).copied().flatten();
+        for ball in [old, new]
+            .iter()
+            .flatten()
+            .flat_map(|stored| stored.link.balls())
+        {
+            self.state.census.disturb(&mut parts.balls[ball.index()]);
         }
-        set_slot(parts.ties, slot, new);
+        let shape =
+            |stored: Option<LinkSlot>| stored.map(|stored| (stored.link.kind, stored.link.ends()));
+        self.state.links_have_changed |= shape(old) != shape(new);
+        set_slot(parts.links, slot, new);
     }
 }

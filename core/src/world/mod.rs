@@ -3,20 +3,21 @@
 mod balls;
 mod events;
 mod forces;
-pub(crate) mod grab;
+mod grab;
+mod ledger;
 mod links;
 mod obstacles;
 mod queries;
 mod rays;
-pub(crate) mod settings;
+mod settings;
 mod snapshot;
-pub(crate) mod state;
-pub(crate) mod storage;
+mod storage;
 
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
-use state::State;
+use crate::step::State;
+use ledger::Ledger;
 use storage::{Arrays, Storage};
 
 /// Balls, obstacles and links, in arrays whose sizes are in the type. All of its methods are those
@@ -24,7 +25,7 @@ use storage::{Arrays, Storage};
 ///
 /// | Parameter | Counts | Most | Bytes each |
 /// | --- | --- | --- | --- |
-/// | `BALLS` | Balls. Each brings room for three resting contacts, which all balls share. | 20,000 | 156 |
+/// | `BALLS` | Balls. Each brings room for three resting contacts, which all balls share. | 20,000 | 176 |
 /// | `OBSTACLES` | Obstacles and sensors. One with over four points counts once for each four begun. | 4,000 | 160 |
 /// | `LINKS` | Rods, ropes and springs. | 20,000 | 72 |
 /// | `EVENTS` | Events that wait to be read. | | 44 |
@@ -82,6 +83,7 @@ pub struct World<
 #[derive(Clone)]
 pub struct WorldView<S: ?Sized = dyn Storage> {
     state: State,
+    ledger: Ledger,
     storage: S,
 }
 
@@ -100,6 +102,7 @@ impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENT
         }
         Self(WorldView {
             state: State::NEW,
+            ledger: Ledger::NEW,
             storage: Arrays::new(),
         })
     }
@@ -159,27 +162,30 @@ impl WorldView {
         self.storage.step(&mut self.state);
     }
 
-    /// How many times the last step ran out of room for a contact, or of time for an impact; 0 in
-    /// any ordinary scene.
+    /// How many times the last step ran out of room for a contact or a wall, or a ball ran out of
+    /// bounces; 0 in any ordinary scene.
     ///
     /// It happens when balls are heaped on one point, crammed into too small a space, or crowded
-    /// and very fast. Those balls may overlap or lag for a while, but they stay inside their walls.
+    /// and very fast. Those balls may overlap or lose speed, but they stay inside their walls.
     pub fn overflow(&self) -> u32 {
         self.state.overflow
     }
 
     /// Makes it as a new world again, in place. Its old handles stay refused.
     pub fn reset(&mut self) {
-        self.state = State {
-            serial: self.state.serial,
-            ..State::NEW
+        self.state = State::NEW;
+        self.ledger = Ledger {
+            serial: self.ledger.serial,
+            ..Ledger::NEW
         };
         let parts = self.storage.parts_mut();
-        parts.bodies.clear();
+        parts.balls.clear();
         parts.profiles.clear();
-        parts.fixtures.clear();
+        parts.obstacles.clear();
         parts.nodes.clear();
-        parts.ties.clear();
+        parts.links.clear();
+        parts.linkages.clear();
+        parts.rows.clear();
         parts.events.clear();
     }
 }

@@ -1,15 +1,16 @@
 //! Adding, reading, moving and removing obstacles.
 
 use super::WorldView;
-use super::balls::presence;
-use super::storage::{PartsMut, free_slot, set_slot};
-use crate::body::{Disc, flag};
-use crate::bounds::Bounds;
-use crate::event::{Crossing, EventQueue};
-use crate::math::wrap_angle;
-use crate::obstacle::fixture::{Fixture, POINTS_PER_UNIT};
-use crate::step::resting::MARGIN;
-use crate::{Capacity, Error, Obstacle, ObstacleId, ObstacleState, Quantity, Vec2};
+use super::storage::{free_slot, set_slot};
+use crate::check::{Capacity, Error, Quantity};
+use crate::geometry::{Bounds, Disc};
+use crate::math::{Vec2, wrap_angle};
+use crate::model::{
+    EventQueue, Obstacle, ObstacleId, ObstacleSlot, ObstacleState, POINTS_PER_UNIT,
+};
+use crate::report::{Change, Presence};
+use crate::step::PartsMut;
+use crate::tuning::MARGIN;
 
 /// # Obstacles
 impl WorldView {
@@ -20,25 +21,25 @@ impl WorldView {
     /// shape, such as [`Error::ConcavePolygon`].
     pub fn add_obstacle(&mut self, obstacle: Obstacle<'_>) -> Result<ObstacleId, Error> {
         let PartsMut {
-            fixtures, points, ..
+            obstacles, points, ..
         } = self.storage.parts_mut();
-        let (used_units, used_points) = fixtures
+        let (used_units, used_points) = obstacles
             .iter()
             .flatten()
-            .fold((0, 0), |(units, points), fixture| {
-                (units + fixture.units(), points + fixture.points().len())
+            .fold((0, 0), |(units, points), stored| {
+                (units + stored.units(), points + stored.points().len())
             });
-        let room = POINTS_PER_UNIT * (fixtures.capacity() - used_units);
+        let room = POINTS_PER_UNIT * (obstacles.capacity() - used_units);
         let (state, count) = obstacle.build(&mut points[used_points..used_points + room])?;
-        let slot = free_slot(fixtures).ok_or(Error::Full(Capacity::Obstacles))?;
+        let slot = free_slot(obstacles).ok_or(Error::Full(Capacity::Obstacles))?;
 
-        let fixture = Fixture::new(
+        let stored = ObstacleSlot::new(
             state,
-            self.state.next_serial(),
+            self.ledger.next_serial(),
             used_points..used_points + count,
         );
-        self.replace_fixture(fixture.id(slot), Some(fixture));
-        Ok(fixture.id(slot))
+        self.replace_obstacle(stored.id(slot), Some(stored));
+        Ok(stored.id(slot))
     }
 
     /// Removes an obstacle, and gives back its last state. What rested on it wakes, and the balls
@@ -47,35 +48,35 @@ impl WorldView {
     /// Events that wait still name it. So a brick that was hit twice in a step gives
     /// [`Error::StaleHandle`] when it is removed for the second hit.
     pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<ObstacleState, Error> {
-        let removed = *self.fixture(id)?;
+        let removed = *self.obstacle_slot(id)?;
         let freed = removed.points();
-        self.replace_fixture(id, None);
+        self.replace_obstacle(id, None);
         let PartsMut {
-            fixtures, points, ..
+            obstacles, points, ..
         } = self.storage.parts_mut();
         points.copy_within(freed.end.., freed.start);
-        for fixture in fixtures
+        for stored in obstacles
             .iter_mut()
             .flatten()
-            .filter(|fixture| fixture.points().start >= freed.end)
+            .filter(|stored| stored.points().start >= freed.end)
         {
-            fixture.first_point -= freed.len() as u16;
+            stored.first_point -= freed.len() as u16;
         }
         Ok(removed.state)
     }
 
     /// A copy of an obstacle as it is now, but for its points.
     pub fn obstacle(&self, id: ObstacleId) -> Result<ObstacleState, Error> {
-        self.fixture(id).map(|fixture| fixture.state)
+        self.obstacle_slot(id).map(|stored| stored.state)
     }
 
     /// Every obstacle and sensor, in the order of [`ObstacleId::index`].
     pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, ObstacleState)> + Clone {
         self.storage
             .parts()
-            .scenery()
+            .all_obstacles()
             .iter()
-            .map(|(id, fixture)| (id, fixture.state))
+            .map(|(id, stored)| (id, stored.state))
     }
 
     /// Where an obstacle's points are now, in pixels. Its [`ShapeKind`](crate::ShapeKind) tells what
@@ -84,9 +85,9 @@ impl WorldView {
         &self,
         id: ObstacleId,
     ) -> Result<impl ExactSizeIterator<Item = Vec2> + Clone, Error> {
-        let fixture = self.fixture(id)?;
-        let pose = fixture.pose();
-        Ok(self.storage.parts().points[fixture.points()]
+        let stored = self.obstacle_slot(id)?;
+        let pose = stored.pose();
+        Ok(self.storage.parts().points[stored.points()]
             .iter()
             .map(move |&point| pose.to_world(point)))
     }
@@ -99,9 +100,9 @@ impl WorldView {
         position: impl Into<Vec2>,
         angle: f32,
     ) -> Result<(), Error> {
-        let mut fixture = *self.fixture(id)?;
-        fixture.place(position.into(), angle)?;
-        self.replace_fixture(id, Some(fixture));
+        let mut stored = *self.obstacle_slot(id)?;
+        stored.place(position.into(), angle)?;
+        self.replace_obstacle(id, Some(stored));
         Ok(())
     }
 
@@ -137,8 +138,8 @@ impl WorldView {
             Quantity::Velocity.check_vector(way * rate)?,
             Quantity::ObstacleSpin.check(turn * rate)?,
         );
-        self.drive(id, |fixture| {
-            (fixture.state.velocity, fixture.state.spin, fixture.arriving) = (velocity, spin, true)
+        self.drive(id, |stored| {
+            (stored.state.velocity, stored.state.spin, stored.arriving) = (velocity, spin, true)
         })
     }
 
@@ -149,24 +150,24 @@ impl WorldView {
         velocity: impl Into<Vec2>,
     ) -> Result<(), Error> {
         let velocity = Quantity::Velocity.check_vector(velocity.into())?;
-        self.drive(id, |fixture| fixture.state.velocity = velocity)
+        self.drive(id, |stored| stored.state.velocity = velocity)
     }
 
     /// Keeps an obstacle turning clockwise about its pivot, at `spin` rad/s.
     pub fn set_obstacle_spin(&mut self, id: ObstacleId, spin: f32) -> Result<(), Error> {
         let spin = Quantity::ObstacleSpin.check(spin)?;
-        self.drive(id, |fixture| fixture.state.spin = spin)
+        self.drive(id, |stored| stored.state.spin = spin)
     }
 
     /// Sets how fast an obstacle's surface runs clockwise round it, in px/s.
     pub fn set_obstacle_surface_speed(&mut self, id: ObstacleId, speed: f32) -> Result<(), Error> {
-        let mut fixture = *self.fixture(id)?;
+        let mut stored = *self.obstacle_slot(id)?;
         if core::mem::replace(
-            &mut fixture.state.surface_speed,
+            &mut stored.state.surface_speed,
             Quantity::SurfaceSpeed.check(speed)?,
         ) != speed
         {
-            self.replace_fixture(id, Some(fixture));
+            self.replace_obstacle(id, Some(stored));
         }
         Ok(())
     }
@@ -178,38 +179,45 @@ impl WorldView {
 
     /// How many obstacles of up to four points there is room for.
     pub fn obstacle_capacity(&self) -> usize {
-        self.storage.parts().fixtures.capacity()
+        self.storage.parts().obstacles.capacity()
     }
 
-    fn fixture(&self, id: ObstacleId) -> Result<&Fixture, Error> {
-        self.storage.parts().scenery().get(id)
+    fn obstacle_slot(&self, id: ObstacleId) -> Result<&ObstacleSlot, Error> {
+        self.storage.parts().all_obstacles().get(id)
     }
 
     /// Changes how an obstacle moves, in place of any move that was to end with the next step.
-    fn drive(&mut self, id: ObstacleId, change: impl FnOnce(&mut Fixture)) -> Result<(), Error> {
-        let mut fixture = *self.fixture(id)?;
-        fixture.stop_if_arriving();
-        change(&mut fixture);
-        fixture.unsettled |= fixture.is_moving();
-        self.state.summary.restless |= fixture.unsettled;
-        self.storage.parts_mut().fixtures[id.index()] = Some(fixture);
+    fn drive(
+        &mut self,
+        id: ObstacleId,
+        change: impl FnOnce(&mut ObstacleSlot),
+    ) -> Result<(), Error> {
+        let mut stored = *self.obstacle_slot(id)?;
+        stored.stop_if_arriving();
+        change(&mut stored);
+        stored.unsettled |= stored.is_moving();
+        self.state.summary.restless |= stored.unsettled;
+        self.storage.parts_mut().obstacles[id.index()] = Some(stored);
         Ok(())
     }
 
-    /// Wakes the balls that touch the old obstacle or the new, or reports those that enter or leave.
-    fn replace_fixture(&mut self, id: ObstacleId, new: Option<Fixture>) {
+    /// Wakes the balls that touch the old obstacle or the new, and reports what they enter, leave and touch.
+    fn replace_obstacle(&mut self, id: ObstacleId, new: Option<ObstacleSlot>) {
         let PartsMut {
-            bodies,
+            balls,
             profiles,
-            fixtures,
+            obstacles,
             points,
             events,
             ..
         } = self.storage.parts_mut();
-        let (old, state) = (fixtures.get(id.index()).copied().flatten(), &mut self.state);
-        set_slot(fixtures, id.index(), new);
-        let sensors = |fixture: Option<Fixture>| {
-            u16::from(fixture.is_some_and(|fixture| fixture.state.sensor))
+        let (old, state) = (
+            obstacles.get(id.index()).copied().flatten(),
+            &mut self.state,
+        );
+        set_slot(obstacles, id.index(), new);
+        let sensors = |stored: Option<ObstacleSlot>| {
+            u16::from(stored.is_some_and(|stored| stored.state.sensor))
         };
         state.summary.sensors = state.summary.sensors + sensors(new) - sensors(old);
         state.summary.restless = true;
@@ -221,38 +229,28 @@ impl WorldView {
         let area = both
             .iter()
             .flatten()
-            .map(|fixture| fixture.bounds(points, fixture.pieces(), 0.0))
+            .map(|stored| stored.bounds(points, stored.pieces(), 0.0))
             .fold(Bounds::EMPTY, Bounds::union);
         let mut events = EventQueue {
             ring: events,
             backlog: &mut state.backlog,
         };
-        for (slot, profile) in profiles.iter().enumerate() {
-            let body = &bodies[slot];
+        for (slot, (ball, profile)) in balls.iter_mut().zip(profiles).enumerate() {
             let near = Disc {
-                centre: body.position,
-                radius: body.radius * (1.0 + MARGIN),
+                centre: ball.position,
+                radius: ball.radius * (1.0 + MARGIN),
             };
-            if !body.is(flag::LIVE)
-                || !area.overlaps(&Bounds::point(near.centre).grown(near.radius + 1.0))
-            {
+            if !area.overlaps(&Bounds::point(near.centre).grown(near.radius + 1.0)) {
                 continue;
             }
-            let [was_inside, is_inside] = both.map(|fixture| {
-                fixture.is_some_and(|fixture| fixture.senses(points, presence(body, profile)))
-            });
-            events.report_change(
-                Crossing {
-                    ball: profile.id(slot),
-                    sensor: id,
-                },
-                was_inside,
-                is_inside,
-            );
-            if both.iter().flatten().any(|fixture| {
-                !fixture.state.sensor && fixture.overlaps(points, fixture.pose(), near)
-            }) {
-                state.wakefulness.disturb(bodies, slot);
+            let change = Change([Presence::of(slot, ball, profile); 2]);
+            change.report_obstacle(id, both.each_ref().map(Option::as_ref), points, &mut events);
+            if both
+                .iter()
+                .flatten()
+                .any(|stored| !stored.state.sensor && stored.overlaps(points, stored.pose(), near))
+            {
+                state.census.disturb(ball);
             }
         }
     }

@@ -1,16 +1,13 @@
 //! Asking what is at a place. Each query looks once at every ball and obstacle.
 
 use super::WorldView;
-use crate::body::Disc;
-use crate::bounds::Bounds;
-use crate::math::min;
-use crate::obstacle::PASSING_THROUGH;
-use crate::obstacle::convex::{Convex, Nearest, direction_and_length};
-use crate::obstacle::fixture::Fixture;
-use crate::{BallId, Error, Filter, Quantity, Side, Thing, Touch, Vec2};
+use super::rays::SKIN;
+use crate::check::{Error, Quantity};
+use crate::geometry::{Bounds, Convex, Disc, direction_and_length};
+use crate::math::Vec2;
+use crate::model::{BallId, Filter, ObstacleSlot, Thing, Touch};
+use crate::report::Presence;
 
-/// Things this near are touching, in pixels; or a sixteenth of the radius, if that is less.
-const TOUCHING: f32 = 0.1;
 /// The cosine of the steepest slope that counts as ground.
 const GROUND: f32 = 0.5;
 
@@ -21,49 +18,51 @@ impl WorldView {
     /// All that a ball touches and collides with, asleep or awake, to within a tenth of a pixel.
     /// A chain may touch it in several places.
     pub fn touching(&self, id: BallId) -> Result<impl Iterator<Item = Touch>, Error> {
-        let ((body, profile), scenery) = (self.body(id)?, self.storage.parts().scenery());
-        let (centre, reach) = (
-            body.position,
-            body.radius + min(TOUCHING, body.radius / 16.0),
+        let ball = self
+            .presence(id.index())
+            .filter(|ball| ball.id == id)
+            .ok_or(Error::StaleHandle)?;
+        let (all, settings, centre) = (
+            self.storage.parts().all_obstacles(),
+            &self.state.settings,
+            ball.disc.centre,
         );
 
         let balls = self
-            .bodies()
-            .filter(move |&(other, _, theirs)| other != id && profile.meets(theirs));
-        let balls = balls
-            .filter(move |(_, other, _)| are_within(centre, other.position, reach + other.radius))
-            .map(move |(id, other, _)| {
-                let (normal, distance) = direction_and_length(centre - other.position);
-                (Thing::Ball(id), normal, distance - other.radius)
+            .ball_slots()
+            .filter_map(move |(other, stored, profile)| {
+                let is_touching = other != id
+                    && ball.touches_ball(&Presence::of(other.index(), stored, profile)?, settings);
+                is_touching.then(|| {
+                    let (normal, distance) =
+                        direction_and_length(settings.short_way(centre - stored.position));
+                    (Thing::Ball(other), normal, distance - stored.radius)
+                })
             });
-        let solids = scenery.iter().filter(move |(_, fixture)| {
-            !fixture.state.sensor && fixture.state.layers & profile.mask != 0
-        });
-        let obstacles = solids.flat_map(move |(id, fixture)| {
-            let places = fixture.nearest_places(scenery.points, centre, reach);
-            let places = places.filter(move |place| {
-                fixture.state.one_way().is_none()
-                    || place.distance > (1.0 - PASSING_THROUGH) * body.radius
-            });
-            let places = places.filter(move |place| fixture.blocks(fixture.pose(), place.normal));
+        let obstacles = all.iter().flat_map(move |(id, stored)| {
+            let places = stored.touches(all.points, stored.pose(), ball.disc, ball.mask);
             places.map(move |place| (Thing::Obstacle(id), place.normal, place.distance))
         });
-        let edges = self.walls().map(move |side| {
+        let sides = settings
+            .edges
+            .walls()
+            .filter(move |&side| ball.touches_edge(side, settings));
+        let edges = sides.map(move |side| {
             (
                 Thing::Edge(side),
                 side.normal(),
-                side.distance(centre, self.size()),
+                side.distance(centre, settings.size),
             )
         });
 
-        let all = balls
+        Ok(balls
             .chain(obstacles)
-            .chain(edges.filter(move |&(_, _, distance)| distance <= reach));
-        Ok(all.map(move |(other, normal, distance)| Touch {
-            other,
-            point: centre - normal * distance,
-            normal,
-        }))
+            .chain(edges)
+            .map(move |(other, normal, distance)| Touch {
+                other,
+                point: centre - normal * distance,
+                normal,
+            }))
     }
 
     /// Whether a ball touches something under it, on a slope of up to 60°. "Under" is where it
@@ -82,7 +81,7 @@ impl WorldView {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn is_grounded(&self, id: BallId) -> Result<bool, Error> {
-        let weight = self.gravity() * self.body(id)?.1.gravity_scale();
+        let weight = self.gravity() * self.ball_slot(id)?.1.gravity_scale();
         let (up, _) = direction_and_length(-weight);
         Ok(self
             .touching(id)?
@@ -93,10 +92,10 @@ impl WorldView {
     pub fn ball_at(&self, point: impl Into<Vec2>) -> Option<BallId> {
         let point = point.into();
         let covering = self
-            .bodies()
-            .filter(|(_, body, _)| are_within(point, body.position, body.radius));
+            .ball_slots()
+            .filter(|(_, stored, _)| are_within(point, stored.position, stored.radius));
         let distances =
-            covering.map(|(id, body, _)| (id, (body.position - point).length_squared()));
+            covering.map(|(id, stored, _)| (id, (stored.position - point).length_squared()));
         distances
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(id, _)| id)
@@ -116,9 +115,9 @@ impl WorldView {
         Ok(self.things_where(
             filter,
             move |ball| are_within(centre, ball.centre, radius + ball.radius),
-            move |fixture, points| {
-                fixture
-                    .nearest(points, fixture.pieces(), fixture.pose(), centre)
+            move |stored, points| {
+                stored
+                    .nearest(points, stored.pieces(), stored.pose(), centre)
                     .distance
                     <= radius
             },
@@ -143,7 +142,7 @@ impl WorldView {
         Ok(self.things_where(
             filter,
             move |ball| area.reaches(ball.centre, ball.radius),
-            move |fixture, points| fixture.reaches(points, area),
+            move |stored, points| stored.reaches(points, area),
         ))
     }
 
@@ -151,7 +150,7 @@ impl WorldView {
         &self,
         filter: Filter,
         has_ball: impl Fn(Disc) -> bool,
-        has_obstacle: impl Fn(&Fixture, &[Vec2]) -> bool,
+        has_obstacle: impl Fn(&ObstacleSlot, &[Vec2]) -> bool,
     ) -> impl Iterator<Item = Thing> {
         let points = self.storage.parts().points;
         let balls = self
@@ -159,34 +158,30 @@ impl WorldView {
             .filter_map(move |(thing, ball)| has_ball(ball).then_some(thing));
         balls.chain(
             self.obstacles_in(filter)
-                .filter_map(move |(thing, fixture)| has_obstacle(fixture, points).then_some(thing)),
+                .filter_map(move |(thing, stored)| has_obstacle(stored, points).then_some(thing)),
         )
     }
 
     pub(super) fn balls_in(&self, filter: Filter) -> impl Iterator<Item = (Thing, Disc)> {
         let admitted = self
-            .bodies()
+            .ball_slots()
             .filter(move |&(id, _, profile)| filter.admits(id.into(), profile.layers, false));
-        admitted.map(|(id, body, _)| (id.into(), body.disc()))
+        admitted.map(|(id, stored, _)| (id.into(), stored.disc()))
     }
 
-    pub(super) fn obstacles_in(&self, filter: Filter) -> impl Iterator<Item = (Thing, &Fixture)> {
+    pub(super) fn obstacles_in(
+        &self,
+        filter: Filter,
+    ) -> impl Iterator<Item = (Thing, &ObstacleSlot)> {
         let all = self
             .storage
             .parts()
-            .scenery()
+            .all_obstacles()
             .iter()
-            .map(|(id, fixture)| (id.into(), fixture));
-        all.filter(move |&(thing, fixture)| {
-            filter.admits(thing, fixture.state.layers, fixture.state.sensor)
+            .map(|(id, stored)| (id.into(), stored));
+        all.filter(move |&(thing, stored)| {
+            filter.admits(thing, stored.state.layers, stored.state.sensor)
         })
-    }
-
-    /// The sides that bounce.
-    pub(super) fn walls(&self) -> impl Iterator<Item = Side> {
-        Side::ALL
-            .into_iter()
-            .filter(|&side| self.edges().bounces(side))
     }
 }
 
@@ -194,21 +189,7 @@ fn are_within(a: Vec2, b: Vec2, distance: f32) -> bool {
     (a - b).length_squared() <= distance * distance
 }
 
-impl Fixture {
-    /// The places within `reach` of `point` that are nearer to it than the surface on either side.
-    fn nearest_places<'a>(
-        &'a self,
-        pool: &'a [Vec2],
-        point: Vec2,
-        reach: f32,
-    ) -> impl Iterator<Item = Nearest> + use<'a> {
-        self.pieces().filter_map(move |piece| {
-            let here = self.nearest(pool, piece..piece + 1, self.pose(), point);
-            (here.distance <= reach && self.is_nearer_than_neighbours(pool, piece, &here, point))
-                .then_some(here)
-        })
-    }
-
+impl ObstacleSlot {
     /// Whether any of it is in `area`.
     fn reaches(&self, pool: &[Vec2], area: Bounds) -> bool {
         let (Bounds { low, high }, pose, radius) = (area, self.pose(), self.state.radius);
@@ -226,9 +207,7 @@ impl Fixture {
         self.for_pieces(pool, self.pieces(), |piece| {
             reaches |= Convex(&corners).faces().any(|(start, run)| {
                 piece.nearest(start).distance <= radius
-                    || piece
-                        .sweep(start, run, radius + super::rays::SKIN)
-                        .is_some()
+                    || piece.sweep(start, run, radius + SKIN).is_some()
             });
         });
         reaches

@@ -1,10 +1,10 @@
 //! Casting rays and circles.
 
 use super::WorldView;
-use crate::math::{max, min};
-use crate::obstacle::convex::{Arrival, Convex, closes};
-use crate::quantity::check_direction;
-use crate::{Error, Filter, Quantity, RayHit, Thing, Vec2};
+use crate::check::{Error, Quantity, check_direction};
+use crate::geometry::{Arrival, Convex, closes};
+use crate::math::{Vec2, max, min};
+use crate::model::{Filter, RayHit, Thing};
 
 /// A ray is this thick, in pixels, so that rounding never lets it through a corner.
 pub(super) const SKIN: f32 = 1e-4;
@@ -115,21 +115,22 @@ impl WorldView {
                 offer(thing, arrival.time, arrival.normal);
             }
         }
-        for (thing, fixture) in self.obstacles_in(filter) {
-            let pose = fixture.pose();
-            fixture.for_pieces(points, fixture.pieces(), |piece| {
+        for (thing, stored) in self.obstacles_in(filter) {
+            let pose = stored.pose();
+            stored.for_pieces(points, stored.pieces(), |piece| {
                 if let Some(arrival) = meet(
                     piece,
-                    fixture.state.radius,
+                    stored.state.radius,
                     pose.to_local(origin),
                     pose.turn_back(path),
-                ) && fixture.blocks(pose, pose.turn(arrival.normal))
+                ) && stored.blocks(pose, pose.turn(arrival.normal))
                 {
                     offer(thing, arrival.time, pose.turn(arrival.normal));
                 }
             });
         }
         for side in self
+            .edges()
             .walls()
             .filter(|&side| filter.admits(side.into(), 0, false))
         {

@@ -1,48 +1,11 @@
 //! What holds for the whole world: its edges, gravity, drag and pace.
 
 use super::WorldView;
-use crate::{Edges, Error, Quantity, Vec2, step};
-
-/// Gravity may differ by this share from what the sleepers settled under before they wake.
-const GRAVITY_TOLERANCE: f32 = 0.002;
-
-/// Each default is zero or `None`, so that a `static` world takes no flash.
-#[derive(Clone, Copy)]
-pub(crate) struct Settings {
-    pub size: Vec2,
-    pub edges: Edges,
-    pub gravity: Vec2,
-    pub drag: f32,
-    pub edge_restitution: Option<f32>,
-    pub edge_friction: Option<f32>,
-    pub is_sleepless: bool,
-    step_rate: Option<f32>,
-    hit_threshold: Option<f32>,
-}
-
-impl Settings {
-    pub const DEFAULT: Self = Self {
-        size: Vec2::ZERO,
-        edges: Edges::Open,
-        gravity: Vec2::ZERO,
-        drag: 0.0,
-        edge_restitution: None,
-        edge_friction: None,
-        is_sleepless: false,
-        step_rate: None,
-        hit_threshold: None,
-    };
-
-    #[inline]
-    pub fn step_rate(&self) -> f32 {
-        self.step_rate.unwrap_or(60.0)
-    }
-
-    #[inline]
-    pub fn hit_threshold(&self) -> f32 {
-        self.hit_threshold.unwrap_or(10.0)
-    }
-}
+use crate::check::{Error, Quantity};
+use crate::contact::Contacts;
+use crate::math::Vec2;
+use crate::model::{Edges, EventQueue, Settings, Tempo};
+use crate::report::{Change, Presence};
 
 /// # Settings
 impl WorldView {
@@ -51,8 +14,12 @@ impl WorldView {
     pub fn set_bounds(&mut self, size: impl Into<Vec2>, edges: Edges) -> Result<(), Error> {
         let size = Quantity::Size.check_vector(size.into())?;
         if (size, edges) != (self.size(), self.edges()) {
+            let before = self.state.settings;
             (self.state.settings.size, self.state.settings.edges) = (size, edges);
-            self.state.wakefulness.rouse_all();
+            if self.state.touch_tellers > 0 {
+                self.report_new_bounds(&before);
+            }
+            self.state.census.all_are_roused = true;
         }
         Ok(())
     }
@@ -70,21 +37,11 @@ impl WorldView {
     /// Sets gravity, in px/s². Default: none. To fall from rest through h pixels in t seconds
     /// takes 2h/t², so 480 crosses a panel of 240 pixels in a second.
     ///
-    /// It may be set in every step, as from an accelerometer. Sleepers wake once it has changed by
-    /// 0.2% in all, however slowly, so smooth a noisy sensor if balls are to sleep.
+    /// It may be set in every step, straight from an accelerometer. Sleepers wake at once if it
+    /// changes by 5%, and otherwise when its mean over half a second has moved by 0.2% and by more
+    /// than its noise explains.
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<(), Error> {
-        let (gravity, state) = (
-            Quantity::Gravity.check_vector(gravity.into())?,
-            &mut self.state,
-        );
-        state.settings.gravity = gravity;
-        let tolerance = GRAVITY_TOLERANCE * GRAVITY_TOLERANCE * gravity.length_squared();
-        if (gravity - state.settled_gravity).length_squared() > tolerance {
-            state.settled_gravity = gravity;
-            if !state.settings.is_sleepless {
-                state.wakefulness.rouse_all();
-            }
-        }
+        self.state.settings.gravity = Quantity::Gravity.check_vector(gravity.into())?;
         Ok(())
     }
 
@@ -106,10 +63,24 @@ impl WorldView {
 
     /// Sets how many steps make a second. Default: 60.
     ///
-    /// Flight and impacts are the same at any rate. Piles and links are at their best from 30 up.
+    /// Results are alike at any rate. A step of under 30 a second is taken in several strides, and
+    /// so saves no time.
     pub fn set_step_rate(&mut self, step_rate: f32) -> Result<(), Error> {
-        let (old, new) = (self.step_rate(), Quantity::StepRate.check(step_rate)?);
-        step::retime(self.storage.parts_mut(), old, new);
+        let new = Quantity::StepRate.check(step_rate)?;
+        // Each contact and link keeps its force.
+        let stretch = Tempo::new(new).substep_dt / Tempo::new(self.step_rate()).substep_dt;
+        let parts = self.storage.parts_mut();
+        let mut contacts = Contacts {
+            pool: parts.contacts,
+            heads: parts.heads,
+            usage: &mut self.state.usage,
+        };
+        contacts.retime(stretch);
+        parts
+            .links
+            .iter_mut()
+            .flatten()
+            .for_each(|link| link.load *= stretch);
         self.state.settings.step_rate = Some(new);
         Ok(())
     }
@@ -130,7 +101,7 @@ impl WorldView {
     pub fn set_edge_friction(&mut self, friction: Option<f32>) -> Result<(), Error> {
         let friction = Quantity::Friction.check_optional(friction)?;
         if core::mem::replace(&mut self.state.settings.edge_friction, friction) != friction {
-            self.state.wakefulness.rouse_all();
+            self.state.census.all_are_roused = true;
         }
         Ok(())
     }
@@ -138,11 +109,11 @@ impl WorldView {
     /// Sets whether balls that come to rest fall asleep, which makes them all but free.
     /// Default: true.
     ///
-    /// A ball sleeps once it, and all that it touches or is linked to, have stayed within a quarter
-    /// of a pixel for half a second. Whatever would move it wakes it.
+    /// A ball sleeps once it, all that it is linked to and the balls around it have been still and
+    /// in balance for half a second. Whatever would move it wakes it.
     pub fn set_sleep(&mut self, may_sleep: bool) {
         if may_sleep == self.state.settings.is_sleepless {
-            self.state.wakefulness.rouse_all();
+            self.state.census.all_are_roused = true;
         }
         self.state.settings.is_sleepless = !may_sleep;
     }
@@ -152,5 +123,23 @@ impl WorldView {
     pub fn set_hit_threshold(&mut self, closing_speed: f32) -> Result<(), Error> {
         self.state.settings.hit_threshold = Some(Quantity::HitThreshold.check(closing_speed)?);
         Ok(())
+    }
+
+    /// Reports the touches that begin and end as the edges change.
+    fn report_new_bounds(&mut self, before: &Settings) {
+        let (parts, state) = (self.storage.parts_mut(), &mut self.state);
+        let events = &mut EventQueue {
+            ring: parts.events,
+            backlog: &mut state.backlog,
+        };
+        for (slot, (ball, profile)) in parts.balls.iter().zip(&*parts.profiles).enumerate() {
+            let change = Change([Presence::of(slot, ball, profile); 2]);
+            change.report_touches(
+                &parts.balls[..slot],
+                parts.profiles,
+                [before, &state.settings],
+                events,
+            );
+        }
     }
 }

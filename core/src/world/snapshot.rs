@@ -3,10 +3,10 @@
 use heapless::vec::VecView;
 
 use super::WorldView;
-use super::state::State;
-use crate::body::flag;
-use crate::obstacle::fixture::Fixture;
-use crate::{Capacity, Error, Thing};
+use crate::check::{Capacity, Error};
+use crate::contact::Contacts;
+use crate::model::{ObstacleSlot, Thing, flag};
+use crate::step::State;
 
 /// # Snapshots
 impl WorldView {
@@ -32,31 +32,33 @@ impl WorldView {
     /// [`Error::Full`] if what `source` holds does not fit, each thing at its own index.
     pub fn copy_from(&mut self, source: &WorldView) -> Result<(), Error> {
         let (from, to) = (source.storage.parts(), self.storage.parts_mut());
-        let contacts = &from.contacts[..from
-            .bodies
-            .last()
-            .map_or(0, |body| body.contacts_end.into())];
         let events = source.state.backlog.unread(from.events);
-        let units: usize = from.fixtures.iter().flatten().map(Fixture::units).sum();
+        let units: usize = from
+            .obstacles
+            .iter()
+            .flatten()
+            .map(ObstacleSlot::units)
+            .sum();
         let shortages = [
             (
                 Capacity::Balls,
-                from.bodies.len() > to.bodies.capacity() || contacts.len() > to.contacts.len(),
+                from.balls.len() > to.balls.capacity()
+                    || usize::from(source.state.usage.count) > to.contacts.len(),
             ),
             (
                 Capacity::Obstacles,
-                units.max(from.fixtures.len()) > to.fixtures.capacity(),
+                units.max(from.obstacles.len()) > to.obstacles.capacity(),
             ),
-            (Capacity::Links, from.ties.len() > to.ties.capacity()),
+            (Capacity::Links, from.links.len() > to.links.capacity()),
             (Capacity::Events, events.len() > to.events.capacity()),
         ];
         if let Some((capacity, _)) = shortages.into_iter().find(|&(_, is_short)| is_short) {
             return Err(Error::Full(capacity));
         }
 
-        replace(to.bodies, from.bodies);
+        replace(to.balls, from.balls);
         replace(to.profiles, from.profiles);
-        replace(to.fixtures, from.fixtures);
+        replace(to.obstacles, from.obstacles);
         // A tree that is due to be rebuilt may still hold obstacles that are gone.
         replace(
             to.nodes,
@@ -66,18 +68,25 @@ impl WorldView {
                 &[]
             },
         );
-        replace(to.ties, from.ties);
+        replace(to.links, from.links);
         to.events.clear();
         to.events.extend(events);
-        to.contacts[..contacts.len()].copy_from_slice(contacts);
         to.points
             .iter_mut()
             .zip(from.points)
             .for_each(|(to, from)| *to = *from);
         self.state = State {
             backlog: source.state.backlog.rewound(),
+            links_have_changed: true,
             ..source.state
         };
+        self.ledger = source.ledger;
+        let mut contacts = Contacts {
+            pool: to.contacts,
+            heads: to.heads,
+            usage: &mut self.state.usage,
+        };
+        contacts.copy_from(from.contacts, &from.heads[..from.balls.len()]);
         Ok(())
     }
 
@@ -87,18 +96,18 @@ impl WorldView {
     /// Another version of this crate may give another.
     pub fn state_hash(&self) -> u64 {
         let mut hash = Hash::NEW;
-        for (id, body, _) in self.bodies() {
-            hash.add(id.index() as u32 * 2 + u32::from(body.is(flag::ASLEEP)));
-            let (position, velocity) = (body.position, body.velocity);
+        for (id, stored, _) in self.ball_slots() {
+            hash.add(id.index() as u32 * 2 + u32::from(stored.is(flag::ASLEEP)));
+            let (position, velocity) = (stored.position, stored.velocity);
             hash.add_all(&[
                 position.x,
                 position.y,
                 velocity.x,
                 velocity.y,
-                body.angle(),
-                body.spin,
-                body.radius,
-                body.inverse_mass,
+                stored.angle(),
+                stored.rim_speed,
+                stored.radius,
+                stored.inverse_mass,
             ]);
         }
         for (id, state) in self.obstacles() {

@@ -5,20 +5,13 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 use heapless::Vec;
 use heapless::vec::VecView;
 
-use super::state::State;
-use crate::body::{Body, Profile};
-use crate::event::EventQueue;
-use crate::link::Tie;
-use crate::obstacle::fixture::{Fixture, POINTS_PER_UNIT};
-use crate::obstacle::scenery::Scenery;
-use crate::obstacle::sensors::Presence;
-use crate::obstacle::tree::Node;
-use crate::step::contact::Contact;
-use crate::step::grid::Entry;
-use crate::{BallId, Event, Vec2, step};
-
-/// Discs that do not overlap touch each other fewer than three times each.
-pub(crate) const CONTACTS_PER_BALL: usize = 3;
+use crate::broad::{Node, Obstacles};
+use crate::constraint::{ENTRIES_PER_LINK, End, Linkage, Row};
+use crate::contact::{CONTACTS_PER_BALL, Contact};
+use crate::math::Vec2;
+use crate::model::{BallSlot, Event, EventQueue, LinkSlot, ObstacleSlot, POINTS_PER_UNIT, Profile};
+use crate::report::Change;
+use crate::step::{self, PartsMut, SCRATCH_PER_BALL, State};
 
 #[derive(Clone)]
 pub struct Arrays<
@@ -27,49 +20,40 @@ pub struct Arrays<
     const LINKS: usize,
     const EVENTS: usize,
 > {
-    bodies: Vec<Body, BALLS>,
+    balls: Vec<BallSlot, BALLS>,
     profiles: Vec<Profile, BALLS>,
     contacts: [[Contact; CONTACTS_PER_BALL]; BALLS],
-    entries: [Entry; BALLS],
-    buckets: [u16; BALLS],
-    queue: [[u16; 2]; BALLS],
-    fixtures: Vec<Option<Fixture>, OBSTACLES>,
+    heads: [u16; BALLS],
+    indices: [u16; BALLS],
+    scratch: [[u32; SCRATCH_PER_BALL]; BALLS],
+    obstacles: Vec<Option<ObstacleSlot>, OBSTACLES>,
     points: [[Vec2; POINTS_PER_UNIT]; OBSTACLES],
     nodes: Vec<Node, OBSTACLES>,
-    ties: Vec<Option<Tie>, LINKS>,
+    links: Vec<Option<LinkSlot>, LINKS>,
+    linkages: Vec<Linkage, LINKS>,
+    rows: Vec<Row, LINKS>,
+    ends: [[End; 2]; LINKS],
+    entries: [[f32; ENTRIES_PER_LINK]; LINKS],
     events: Vec<Event, EVENTS>,
 }
 
 /// What lasts of a world's arrays from one step to the next.
 pub struct Parts<'a> {
-    pub(crate) bodies: &'a VecView<Body>,
+    pub(crate) balls: &'a VecView<BallSlot>,
     pub(crate) profiles: &'a [Profile],
     pub(crate) contacts: &'a [Contact],
-    pub(crate) fixtures: &'a VecView<Option<Fixture>>,
+    pub(crate) heads: &'a [u16],
+    pub(crate) obstacles: &'a VecView<Option<ObstacleSlot>>,
     pub(crate) points: &'a [Vec2],
     pub(crate) nodes: &'a [Node],
-    pub(crate) ties: &'a VecView<Option<Tie>>,
+    pub(crate) links: &'a VecView<Option<LinkSlot>>,
     pub(crate) events: &'a [Event],
 }
 
-pub struct PartsMut<'a> {
-    pub(crate) bodies: &'a mut VecView<Body>,
-    pub(crate) profiles: &'a mut VecView<Profile>,
-    pub(crate) contacts: &'a mut [Contact],
-    pub(crate) entries: &'a mut [Entry],
-    pub(crate) buckets: &'a mut [u16],
-    pub(crate) queue: &'a mut [[u16; 2]],
-    pub(crate) fixtures: &'a mut VecView<Option<Fixture>>,
-    pub(crate) points: &'a mut [Vec2],
-    pub(crate) nodes: &'a mut VecView<Node>,
-    pub(crate) ties: &'a mut VecView<Option<Tie>>,
-    pub(crate) events: &'a mut VecView<Event>,
-}
-
 impl<'a> Parts<'a> {
-    pub(crate) fn scenery(&self) -> Scenery<'a> {
-        Scenery {
-            fixtures: self.fixtures,
+    pub(crate) fn all_obstacles(&self) -> Obstacles<'a> {
+        Obstacles {
+            slots: self.obstacles,
             points: self.points,
             nodes: self.nodes,
         }
@@ -90,7 +74,7 @@ pub trait Storage: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {
     fn step(&mut self, state: &mut State);
 
     #[doc(hidden)]
-    fn tell_sensors(&mut self, state: &mut State, ball: BallId, before: Presence, after: Presence);
+    fn tell_obstacles(&mut self, state: &mut State, change: &Change);
 }
 
 impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize>
@@ -99,16 +83,20 @@ impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENT
     #[inline(always)]
     pub(super) const fn new() -> Self {
         Self {
-            bodies: Vec::new(),
+            balls: Vec::new(),
             profiles: Vec::new(),
-            contacts: [[Contact::NONE; CONTACTS_PER_BALL]; BALLS],
-            entries: [Entry::NONE; BALLS],
-            buckets: [0; BALLS],
-            queue: [[0; 2]; BALLS],
-            fixtures: Vec::new(),
+            contacts: [[Contact::ZERO; CONTACTS_PER_BALL]; BALLS],
+            heads: [0; BALLS],
+            indices: [0; BALLS],
+            scratch: [[0; SCRATCH_PER_BALL]; BALLS],
+            obstacles: Vec::new(),
             points: [[Vec2::ZERO; POINTS_PER_UNIT]; OBSTACLES],
             nodes: Vec::new(),
-            ties: Vec::new(),
+            links: Vec::new(),
+            linkages: Vec::new(),
+            rows: Vec::new(),
+            ends: [[End::ZERO; 2]; LINKS],
+            entries: [[0.0; ENTRIES_PER_LINK]; LINKS],
             events: Vec::new(),
         }
     }
@@ -119,29 +107,34 @@ impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENT
 {
     fn parts(&self) -> Parts<'_> {
         Parts {
-            bodies: &self.bodies,
+            balls: &self.balls,
             profiles: &self.profiles,
             contacts: self.contacts.as_flattened(),
-            fixtures: &self.fixtures,
+            heads: &self.heads,
+            obstacles: &self.obstacles,
             points: self.points.as_flattened(),
             nodes: &self.nodes,
-            ties: &self.ties,
+            links: &self.links,
             events: &self.events,
         }
     }
 
     fn parts_mut(&mut self) -> PartsMut<'_> {
         PartsMut {
-            bodies: &mut self.bodies,
+            balls: &mut self.balls,
             profiles: &mut self.profiles,
             contacts: self.contacts.as_flattened_mut(),
-            entries: &mut self.entries,
-            buckets: &mut self.buckets,
-            queue: &mut self.queue,
-            fixtures: &mut self.fixtures,
+            heads: &mut self.heads,
+            indices: &mut self.indices,
+            scratch: self.scratch.as_flattened_mut(),
+            obstacles: &mut self.obstacles,
             points: self.points.as_flattened_mut(),
             nodes: &mut self.nodes,
-            ties: &mut self.ties,
+            links: &mut self.links,
+            linkages: &mut self.linkages,
+            rows: &mut self.rows,
+            ends: self.ends.as_flattened_mut(),
+            entries: self.entries.as_flattened_mut(),
             events: &mut self.events,
         }
     }
@@ -155,22 +148,22 @@ impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENT
         }
     }
 
-    fn tell_sensors(&mut self, state: &mut State, ball: BallId, before: Presence, after: Presence) {
-        if OBSTACLES > 0 && state.summary.sensors > 0 {
-            let scenery = Scenery {
-                fixtures: &self.fixtures,
-                points: self.points.as_flattened(),
-                nodes: &[],
+    fn tell_obstacles(&mut self, state: &mut State, change: &Change) {
+        if OBSTACLES > 0 && (state.summary.sensors > 0 || change.tells_touches()) {
+            let events = &mut EventQueue {
+                ring: &mut self.events,
+                backlog: &mut state.backlog,
             };
-            scenery.report_change(
-                ball,
-                before,
-                after,
-                &mut EventQueue {
-                    ring: &mut self.events,
-                    backlog: &mut state.backlog,
-                },
-            );
+            for (slot, obstacle) in self.obstacles.iter().enumerate() {
+                if let Some(obstacle) = obstacle {
+                    change.report_obstacle(
+                        obstacle.id(slot),
+                        [Some(obstacle); 2],
+                        self.points.as_flattened(),
+                        events,
+                    );
+                }
+            }
         }
     }
 }

@@ -1,0 +1,133 @@
+//! The usual search: a small area, with only a few others near it.
+
+use super::area::{Area, LONGEST};
+use super::layout::Window;
+use super::{Entry, Grid};
+use crate::math::Vec2;
+
+/// How many balls are found at a time. A full batch may be followed by another.
+pub(super) const BATCH: usize = 16;
+
+/// The slots of the balls that may be near one ball.
+pub(in crate::broad) struct Near<'g, 'a> {
+    grid: &'g mut Grid<'a>,
+    found: usize,
+    read: usize,
+}
+
+impl Iterator for Near<'_, '_> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.read == self.found {
+            if self.found < BATCH {
+                return None;
+            }
+            (self.found, self.read) = (self.grid.go_on(), 0);
+        }
+        self.read += 1;
+        Some(self.grid.found[(self.read - 1) % BATCH].into())
+    }
+}
+
+impl<'a> Grid<'a> {
+    /// Files `slot` under a disc that moves by `path` from `start`, and lists the balls near that.
+    #[inline(always)]
+    pub fn enter(&mut self, slot: usize, start: Vec2, path: Vec2, radius: f32) -> Near<'_, 'a> {
+        let found = self.file_and_search(slot, start, path, radius);
+        Near {
+            grid: self,
+            found,
+            read: 0,
+        }
+    }
+
+    /// Lists the balls other than `slot` that are near such a disc, and files nothing.
+    pub fn look(&mut self, slot: usize, start: Vec2, path: Vec2, radius: f32) -> Near<'_, 'a> {
+        self.area = Area::swept(start, path, radius, self.layout.scale);
+        let found = self.start_long_search(slot);
+        Near {
+            grid: self,
+            found,
+            read: 0,
+        }
+    }
+
+    /// Whether the last disc that was entered stays well inside the world's size.
+    #[inline(always)]
+    pub fn last_is_clear_of_edges(&self) -> bool {
+        self.clearance >= 0
+    }
+
+    #[inline(never)]
+    fn file_and_search(&mut self, slot: usize, start: Vec2, path: Vec2, radius: f32) -> usize {
+        let area = Area::swept(start, path, radius, self.layout.scale);
+        (self.area, self.clearance) = (area, self.layout.clearance(area));
+        if (area.side() < self.usual_below || self.admit())
+            && let Some(found) = self.search_finest(slot, area)
+        {
+            return found;
+        }
+        self.file(slot);
+        self.start_long_search(slot)
+    }
+
+    /// Whether the usual search will do, although the area is the longest yet or there are coarse ones.
+    #[inline(always)]
+    fn admit(&mut self) -> bool {
+        if self.area.side() > LONGEST || !self.layout.is_roomy {
+            return false;
+        }
+        self.longest = self.area.side().max(self.longest);
+        if self.coarse_levels == 0 {
+            self.usual_below = self.longest + 1;
+        }
+        let mut groups = self.groups.iter();
+        self.coarse_levels == 0 || !groups.any(|bounds| bounds.overlaps(self.area))
+    }
+
+    /// Files an area and returns how many overlap it; unless they would fill a batch.
+    #[inline(always)]
+    fn search_finest(&mut self, slot: usize, area: Area) -> Option<usize> {
+        let (entries, buckets) = (&mut *self.entries, &mut *self.buckets);
+        let last_bucket = buckets.len().checked_sub(1)?;
+        let bucket = self.layout.cell(area.left, area.top) as usize & last_bucket;
+        *entries.get_mut(slot)? = Entry {
+            outline: area.outline(),
+            next: buckets[bucket],
+            level: 0,
+        };
+
+        let (probe, mut found) = (area.probe(), 0);
+        let mut look_in = |cell: u32| {
+            let mut other = usize::from(buckets[cell as usize & last_bucket]);
+            while let Some(entry) = entries.get(other) {
+                if probe.may_overlap(entry.outline) {
+                    *self.found[..BATCH - 1].get_mut(found)? = other as u16;
+                    found += 1;
+                }
+                other = entry.next.into();
+            }
+            Some(())
+        };
+        let Window {
+            mut first,
+            more_columns,
+            mut more_rows,
+        } = self.layout.window(area, self.longest);
+        loop {
+            // Most rows are two cells wide, and that is quicker than a loop over them.
+            look_in(first)?;
+            look_in(first.wrapping_add(1))?;
+            if more_columns > 1 {
+                look_in(first.wrapping_add(2))?;
+            }
+            if more_rows == 0 {
+                buckets[bucket] = slot as u16;
+                return Some(found);
+            }
+            (first, more_rows) = (first.wrapping_add(self.layout.stride), more_rows - 1);
+        }
+    }
+}

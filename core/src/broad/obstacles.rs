@@ -1,0 +1,151 @@
+//! All of a world's obstacles: reading them, and keeping their tree up to date.
+
+use heapless::vec::VecView;
+
+use super::tree::{self, Node};
+use crate::check::Error;
+use crate::geometry::Bounds;
+use crate::math::Vec2;
+use crate::model::{ObstacleId, ObstacleSlot, POINTS_PER_UNIT};
+
+/// Moving obstacles drift away from their neighbours in the tree, so it is rebuilt this often.
+const STEPS_BETWEEN_REBUILDS: u8 = 120;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Obstacles<'a> {
+    pub slots: &'a [Option<ObstacleSlot>],
+    pub points: &'a [Vec2],
+    /// Up to date only within a step.
+    pub nodes: &'a [Node],
+}
+
+pub(crate) struct ObstaclesMut<'a> {
+    pub slots: &'a mut VecView<Option<ObstacleSlot>>,
+    pub points: &'a mut [Vec2],
+    pub nodes: &'a mut VecView<Node>,
+    pub summary: &'a mut Summary,
+}
+
+/// What a step needs to know before it looks at any obstacle.
+#[derive(Clone, Copy)]
+pub(crate) struct Summary {
+    /// How many more steps the tree's order is good for; 0 once an obstacle comes or goes.
+    pub shelf_life: u8,
+    /// Whether an obstacle moves, or was placed or stopped since the last step.
+    pub restless: bool,
+    pub sensors: u16,
+}
+
+impl Summary {
+    pub const EMPTY: Self = Self {
+        shelf_life: 0,
+        restless: false,
+        sensors: 0,
+    };
+}
+
+impl<'a> Obstacles<'a> {
+    pub fn iter(self) -> impl Iterator<Item = (ObstacleId, &'a ObstacleSlot)> + Clone {
+        let slots = self.slots.iter().enumerate();
+        slots.filter_map(|(slot, obstacle)| {
+            obstacle
+                .as_ref()
+                .map(|obstacle| (obstacle.id(slot), obstacle))
+        })
+    }
+
+    pub fn get(self, id: ObstacleId) -> Result<&'a ObstacleSlot, Error> {
+        let obstacle = self.slots.get(id.index()).and_then(Option::as_ref);
+        obstacle
+            .filter(|obstacle| obstacle.serial == id.0.serial)
+            .ok_or(Error::StaleHandle)
+    }
+
+    /// Calls `visit` with each node in `area` that a ball with this mask meets, and its obstacle.
+    pub fn search(self, area: Bounds, mask: u8, mut visit: impl FnMut(&Node, &ObstacleSlot)) {
+        tree::search(self.nodes, &area, &mut |node| {
+            if let Some(Some(obstacle)) = self.slots.get(usize::from(node.slot))
+                && obstacle.state.layers & mask != 0
+            {
+                visit(node, obstacle);
+            }
+        });
+    }
+}
+
+impl ObstaclesMut<'_> {
+    pub fn view(&self) -> Obstacles<'_> {
+        Obstacles {
+            slots: self.slots,
+            points: self.points,
+            nodes: self.nodes,
+        }
+    }
+
+    /// Fits the tree to a step of `dt` seconds. Returns a box around all that moves in it.
+    #[inline(never)]
+    pub fn prepare(&mut self, dt: f32) -> Option<Bounds> {
+        let mut motion = None;
+        let rebuild = self.summary.shelf_life == 0;
+        if !rebuild && !self.summary.restless {
+            return motion;
+        }
+        if rebuild {
+            self.list_nodes();
+        }
+        for node in self.nodes.iter_mut() {
+            if let Some(obstacle) = &mut self.slots[usize::from(node.slot)]
+                && (rebuild || obstacle.unsettled)
+            {
+                node.bounds = obstacle.bounds(self.points, node.pieces(), dt);
+                if obstacle.is_moving() {
+                    motion = Some(node.bounds.union(motion.unwrap_or(Bounds::EMPTY)));
+                }
+            }
+        }
+        if rebuild {
+            tree::arrange(self.nodes);
+            self.summary.shelf_life = STEPS_BETWEEN_REBUILDS;
+        }
+        tree::refit(self.nodes);
+        motion
+    }
+
+    /// Moves the obstacles to where they are at the end of the step.
+    #[inline(never)]
+    pub fn advance(&mut self, dt: f32) {
+        if !core::mem::take(&mut self.summary.restless) {
+            return;
+        }
+        for obstacle in self
+            .slots
+            .iter_mut()
+            .flatten()
+            .filter(|obstacle| obstacle.unsettled)
+        {
+            obstacle.unsettled = obstacle.is_moving();
+            self.summary.restless |= obstacle.unsettled;
+            obstacle.advance(dt);
+        }
+        self.summary.shelf_life = self.summary.shelf_life.saturating_sub(1);
+    }
+
+    fn list_nodes(&mut self) {
+        self.nodes.clear();
+        for (slot, obstacle) in self.slots.iter().enumerate() {
+            let Some(obstacle) = obstacle else { continue };
+            // A sensor stays whole, so that a ball enters it once.
+            let count = obstacle.pieces().len();
+            let run = if obstacle.state.sensor {
+                count
+            } else {
+                POINTS_PER_UNIT
+            };
+            let runs = (0..count)
+                .step_by(run)
+                .map(|first| first..count.min(first + run));
+            self.nodes
+                .extend(runs.map(|pieces| Node::new(slot, pieces, Bounds::EMPTY)));
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! A tree of boxes over the obstacles, so that a ball is tested only against those near it.
+//!
+//! The tree is a plain slice: its root is the middle node, and the two halves are its subtrees.
+
+use core::ops::Range;
+
+use crate::geometry::Bounds;
+
+/// An obstacle, or a few segments of a chain.
+#[derive(Clone, Copy)]
+pub(crate) struct Node {
+    pub(crate) bounds: Bounds,
+    subtree: Bounds,
+    pub(crate) slot: u16,
+    pieces: [u16; 2],
+}
+
+impl Node {
+    pub(crate) fn new(slot: usize, pieces: Range<usize>, bounds: Bounds) -> Self {
+        Self {
+            bounds,
+            subtree: bounds,
+            slot: slot as u16,
+            pieces: [pieces.start as u16, pieces.end as u16],
+        }
+    }
+
+    pub(crate) fn pieces(&self) -> Range<usize> {
+        self.pieces[0].into()..self.pieces[1].into()
+    }
+}
+
+/// Puts neighbours in the same subtree, by halving along the longer side again and again.
+pub(crate) fn arrange(nodes: &mut [Node]) {
+    if nodes.len() < 2 {
+        return;
+    }
+    let spread = Bounds::of(nodes.iter().map(|node| node.bounds.centre()));
+    let size = spread.high - spread.low;
+    let place = |node: &Node| {
+        let centre = node.bounds.centre();
+        if size.x > size.y { centre.x } else { centre.y }
+    };
+    // No two nodes compare equal, so the result does not depend on the library's method.
+    let (before, _, after) = nodes.select_nth_unstable_by(nodes.len() / 2, |a, b| {
+        place(a)
+            .total_cmp(&place(b))
+            .then((a.slot, a.pieces[0]).cmp(&(b.slot, b.pieces[0])))
+    });
+    arrange(before);
+    arrange(after);
+}
+
+/// Works out each subtree's box from its nodes', and returns the whole tree's.
+pub(crate) fn refit(nodes: &mut [Node]) -> Bounds {
+    let (before, rest) = nodes.split_at_mut(nodes.len() / 2);
+    let Some((root, after)) = rest.split_first_mut() else {
+        return Bounds::EMPTY;
+    };
+    root.subtree = root.bounds.union(refit(before)).union(refit(after));
+    root.subtree
+}
+
+/// Calls `visit` with each node whose box overlaps `area`.
+pub(crate) fn search(mut nodes: &[Node], area: &Bounds, visit: &mut dyn FnMut(&Node)) {
+    while let (before, [root, after @ ..]) = nodes.split_at(nodes.len() / 2)
+        && root.subtree.overlaps(area)
+    {
+        if root.bounds.overlaps(area) {
+            visit(root);
+        }
+        search(before, area, visit);
+        nodes = after;
+    }
+}

@@ -1,0 +1,265 @@
+//! The impulses of the links in one sub-step.
+//!
+//! They act along the links as they are at its start, and are those that leave the lengths right at
+//! its end. That keeps energy and angular momentum. Where the tension is too great for the lightest
+//! ball in one sub-step, they act along the links as they will be, which loses a little and is stable.
+
+use core::f32::consts::TAU;
+
+use super::matrix::{self, MOST_ROUNDS, Medium};
+use super::order::Linkage;
+use super::row::Row;
+use crate::constraint::lead::{Lead, carry};
+use crate::contact::Contacts;
+use crate::geometry::direction_and_length;
+use crate::math::{Vec2, max, min};
+use crate::model::{BallSlot, Link, LinkKind, LinkSlot, flag};
+use crate::tuning::{LINK_TOLERANCE, SUBSTEP_RATE};
+use crate::wall::Walls;
+
+/// The velocities of the balls within a sub-step.
+pub(crate) struct Substep<'r, 'a> {
+    pub(super) balls: &'r mut [BallSlot],
+    pub(super) leads: &'r mut [Lead],
+    pub(super) contacts: &'r mut Contacts<'a>,
+    pub(super) walls: &'r Walls<'r>,
+    /// The seconds after which the lengths must be right.
+    horizon: f32,
+}
+
+pub(super) type Solve =
+    fn(&mut Substep<'_, '_>, &mut Linkage, &mut [Row], &mut [Option<LinkSlot>], &mut [f32]);
+
+impl<'r, 'a> Substep<'r, 'a> {
+    pub(in crate::constraint) fn new(
+        balls: &'r mut [BallSlot],
+        leads: &'r mut [Lead],
+        contacts: &'r mut Contacts<'a>,
+        walls: &'r Walls<'r>,
+    ) -> Self {
+        Self {
+            balls,
+            leads,
+            contacts,
+            walls,
+            horizon: walls.tempo.substep_dt,
+        }
+    }
+
+    /// Whether the linkage with this row moves in the sub-step.
+    pub(super) fn holds(&self, row: &Row) -> bool {
+        row.balls().all(|slot| self.balls[slot].is(flag::HELD))
+    }
+
+    fn parting_velocity(&self, row: &Row) -> Vec2 {
+        row.across(|slot| self.balls[slot].velocity)
+    }
+
+    /// A spring's force is taken at the mean of its stretches around the sub-step, so that no web of
+    /// them blows up. With stiffness k, damping c, stretch x, and u before the sub-step of h and v in it:
+    /// λ = −k·h·(x + h·(v − u)/4) − c·h·(v + u)/2.
+    fn tune_spring(&self, row: &mut Row, link: &Link) {
+        let (h, count) = (self.horizon, row.balls().count() as f32);
+        let keep = row.balls().map(|slot| self.leads[slot].keep()).sum::<f32>() / count;
+        // A swing takes at least eight sub-steps.
+        let turn = TAU * min(link.frequency, SUBSTEP_RATE / 8.0) * h;
+        let (inertia, damping) = (0.25 * turn * turn, link.damping_ratio * turn);
+        let before = row
+            .across(|slot| self.leads[slot].last_velocity())
+            .dot(row.direction);
+        let stiffness = inertia + damping;
+        row.is_active = stiffness > 1e-12;
+        if row.is_active {
+            row.softness = row.inverse_mass(self.balls) / (stiffness * carry(keep));
+            row.bias = (turn * turn / h * (row.length - link.length)
+                + (damping - inertia) * before)
+                / stiffness;
+        }
+    }
+
+    /// The greatest error of a linkage. Ropes that would stretch become active; the flag tells of that.
+    fn survey(&self, rows: &mut [Row], tolerance: f32) -> (f32, bool) {
+        let (mut worst, mut has_tightened) = (0.0, false);
+        for row in rows {
+            let error = self.error(row);
+            if !row.is_active && row.kind == LinkKind::Rope && error > tolerance {
+                (row.is_active, has_tightened) = (true, true);
+            }
+            if row.is_active {
+                // A soft spring's error is vast, and changes its ends' speed by only this much.
+                let inverse_mass = row.inverse_mass(self.balls);
+                worst = max(
+                    error.abs() * inverse_mass / (inverse_mass + row.softness),
+                    worst,
+                );
+            }
+        }
+        (worst, has_tightened)
+    }
+
+    /// Whether the impulse that is proposed would swing a link's ends past where it points.
+    fn is_too_taut(&self, row: &Row) -> bool {
+        row.kind != LinkKind::Spring
+            && (row.impulse + row.change).abs() * self.horizon * row.inverse_mass(self.balls)
+                > row.length
+    }
+
+    fn for_balls(&mut self, rows: &[Row], mut visit: impl FnMut(&mut Self, usize)) {
+        for slot in rows.iter().flat_map(Row::balls) {
+            if self.contacts.has_any(slot) {
+                visit(self, slot);
+            }
+        }
+    }
+
+    /// Corrects the impulses until the errors are gone. Tells whether that worked.
+    fn converge(&mut self, linkage: &mut Linkage, rows: &mut [Row], entries: &mut [f32]) -> bool {
+        let mut is_factored = false;
+        self.for_balls(rows, Self::pin);
+        self.for_balls(rows, Self::seat);
+        for _ in 0..MOST_ROUNDS {
+            let (worst, has_tightened) = self.survey(rows, linkage.tolerance);
+            linkage.tolerance = max(LINK_TOLERANCE * worst, linkage.tolerance);
+            let is_solved = worst <= linkage.tolerance;
+            if !is_solved {
+                is_factored &= !has_tightened && !linkage.looks_ahead;
+                for block in matrix::blocks(rows) {
+                    if linkage.looks_ahead {
+                        self.look_ahead(block);
+                    }
+                    matrix::propose(block, entries, self, is_factored);
+                    if !linkage.looks_ahead && block.iter().any(|row| self.is_too_taut(row)) {
+                        return false;
+                    }
+                    matrix::apply(block, self);
+                    self.for_balls(block, Self::seat);
+                }
+                is_factored = true;
+            }
+            let mut has_released = false;
+            self.for_balls(rows, |substep, slot| has_released |= substep.release(slot));
+            if has_released {
+                is_factored = false;
+            } else if is_solved {
+                break;
+            }
+        }
+        true
+    }
+
+    fn look_ahead(&self, rows: &mut [Row]) {
+        for row in rows.iter_mut().filter(|row| row.kind != LinkKind::Spring) {
+            row.direction =
+                direction_and_length(row.span + self.parting_velocity(row) * self.horizon).0;
+        }
+    }
+
+    fn solve(&mut self, linkage: &mut Linkage, rows: &mut [Row], entries: &mut [f32]) {
+        if !self.converge(linkage, rows, entries) {
+            rows.iter_mut().for_each(|row| matrix::take_back(row, self));
+            linkage.looks_ahead = true;
+            self.converge(linkage, rows, entries);
+        }
+    }
+}
+
+impl Medium for Substep<'_, '_> {
+    fn balls(&self) -> &[BallSlot] {
+        self.balls
+    }
+
+    fn error(&self, row: &Row) -> f32 {
+        let velocity = self.parting_velocity(row);
+        let growth = if row.kind == LinkKind::Spring {
+            velocity.dot(row.direction)
+        } else {
+            // (|s + h·v| − |s|) / h, in a form that subtracts no two lengths.
+            let end = row.span + velocity * self.horizon;
+            (row.span + end).dot(velocity) / max(end.length() + row.length, 1e-9)
+        };
+        growth + row.bias + row.softness * row.impulse
+    }
+
+    fn push(&mut self, slot: usize, impulse: Vec2) {
+        let ball = &mut self.balls[slot];
+        self.leads[slot].shove(ball, impulse * ball.inverse_mass, 0.0);
+    }
+
+    fn response(&self, slot: usize, impulse: Vec2) -> Vec2 {
+        self.unpinned(slot, impulse * self.balls[slot].inverse_mass)
+    }
+}
+
+/// Starts a linkage's equation anew, with an error that rounding cannot take it under.
+fn begin(
+    substep: &Substep<'_, '_>,
+    linkage: &mut Linkage,
+    rows: &mut [Row],
+    slots: &[Option<LinkSlot>],
+    tune: impl Fn(&mut Row, &LinkSlot),
+) {
+    (linkage.tolerance, linkage.looks_ahead) = (0.0, false);
+    for row in rows {
+        let Some(slot) = &slots[row.link()] else {
+            continue;
+        };
+        row.aim(&slot.link, substep.balls, 1.0, substep.walls.settings);
+        let speeds = row
+            .balls()
+            .map(|slot| substep.balls[slot].velocity.extent());
+        linkage.tolerance = max(f32::EPSILON * speeds.sum::<f32>(), linkage.tolerance);
+        tune(row, slot);
+    }
+}
+
+pub(super) fn take_up(
+    substep: &mut Substep<'_, '_>,
+    linkage: &mut Linkage,
+    rows: &mut [Row],
+    slots: &mut [Option<LinkSlot>],
+    entries: &mut [f32],
+) {
+    // A rod keeps the length that it has. To correct that here would speed its ends up.
+    begin(substep, linkage, rows, slots, |row, slot| match row.kind {
+        LinkKind::Spring => substep.tune_spring(row, &slot.link),
+        LinkKind::Rod => row.is_active = true,
+        LinkKind::Rope => {
+            let slack = max(slot.link.length - row.length, 0.0);
+            row.bias = -slack / substep.horizon;
+            row.is_active = slot.load < 0.0 || slack <= LINK_TOLERANCE * row.length;
+        }
+    });
+    substep.solve(linkage, rows, entries);
+}
+
+pub(super) fn hold(
+    substep: &mut Substep<'_, '_>,
+    linkage: &mut Linkage,
+    rows: &mut [Row],
+    slots: &mut [Option<LinkSlot>],
+    entries: &mut [f32],
+) {
+    substep.solve(linkage, rows, entries);
+    for row in rows {
+        if let Some(slot) = &mut slots[row.link()] {
+            slot.load = row.impulse;
+        }
+    }
+}
+
+pub(super) fn align(
+    substep: &mut Substep<'_, '_>,
+    linkage: &mut Linkage,
+    rows: &mut [Row],
+    slots: &mut [Option<LinkSlot>],
+    entries: &mut [f32],
+) {
+    substep.horizon = 0.0;
+    begin(substep, linkage, rows, slots, |row, slot| {
+        row.is_active = slot.is_taut();
+        if row.kind == LinkKind::Rope && !row.is_active {
+            row.bias = f32::MIN;
+        }
+    });
+    substep.solve(linkage, rows, entries);
+}

@@ -1,0 +1,188 @@
+//! Rods, ropes and springs, solved directly.
+//!
+//! Each link is a row of one equation, A·λ = −error, whose unknowns are the impulses along the
+//! links. Links that share balls form a *linkage*, and each linkage's A is factored. So a load
+//! crosses a whole chain at once, whatever its masses, and no impulse is ever repeated.
+
+mod hold;
+mod matrix;
+mod order;
+mod pins;
+mod react;
+mod restore;
+mod row;
+
+pub(crate) use hold::Substep;
+pub(crate) use order::{ENTRIES_PER_LINK, End, Linkage};
+pub(crate) use react::{Push, Reaction};
+pub(crate) use row::Row;
+
+use core::ops::Range;
+
+use heapless::VecView;
+
+use crate::model::{BallSlot, LinkKind, LinkSlot, Settings, flag};
+
+/// What a step asks of the links, through a trait object so that a world without any links none
+/// of their code.
+pub(crate) trait Links {
+    /// Marks the linked balls that are awake as `HELD`, and tells whether there are any.
+    fn mark(&self, balls: &mut [BallSlot]) -> bool;
+
+    /// Gives the balls in flight this share of what their springs gave them in the last sub-step.
+    fn centre(&self, balls: &mut [BallSlot], settings: &Settings, share: f32);
+
+    /// Begins a sub-step: finds, from zero, the impulses that keep the lengths to its end.
+    fn take_up(&mut self, substep: &mut Substep<'_, '_>);
+
+    /// Corrects those impulses for what has acted on the balls since.
+    fn hold(&mut self, substep: &mut Substep<'_, '_>);
+
+    /// Marks a whole linkage as `BORNE` if one of its balls is.
+    fn share_bearing(&self, balls: &mut [BallSlot]);
+
+    /// Turns velocities from the chords of the last sub-step to the tangents at its end.
+    fn align(&mut self, substep: &mut Substep<'_, '_>);
+
+    /// Works out how the links answer these impulses at `time`.
+    fn react(
+        &mut self,
+        balls: &[BallSlot],
+        pushes: &[Push],
+        time: f32,
+        settings: &Settings,
+    ) -> Reaction;
+
+    /// The rows that answer a blow on a ball.
+    fn rows_of(&self, slot: usize) -> Range<usize>;
+
+    fn row(&self, index: usize) -> &Row;
+
+    /// Moves the balls to undo the errors of length that are left, without speeding them up.
+    fn restore(&mut self, balls: &mut [BallSlot], settings: &Settings);
+
+    /// Calls `visit` with the rows of each linkage.
+    fn for_linkages(&self, visit: &mut dyn FnMut(&[Row]));
+}
+
+/// A world's links, with the room in which they are solved.
+pub(crate) struct Linkages<'a> {
+    pub slots: &'a mut [Option<LinkSlot>],
+    pub linkages: &'a mut VecView<Linkage>,
+    pub rows: &'a mut VecView<Row>,
+    /// Two for each link that there is room for.
+    pub ends: &'a mut [End],
+    pub entries: &'a mut [f32],
+}
+
+/// Whether every ball of a linkage is awake.
+fn is_awake(rows: &[Row], balls: &[BallSlot]) -> bool {
+    rows.iter()
+        .flat_map(Row::balls)
+        .all(|slot| balls[slot].is(flag::AWAKE))
+}
+
+impl Linkages<'_> {
+    fn solve_each(&mut self, substep: &mut Substep<'_, '_>, solve: hold::Solve) {
+        for linkage in self.linkages.iter_mut() {
+            let rows = &mut self.rows[linkage.rows()];
+            if substep.holds(&rows[0]) {
+                solve(substep, linkage, rows, self.slots, self.entries);
+            }
+        }
+    }
+}
+
+impl Links for Linkages<'_> {
+    fn mark(&self, balls: &mut [BallSlot]) -> bool {
+        let mut any = false;
+        self.for_linkages(&mut |rows| {
+            if is_awake(rows, balls) {
+                rows.iter()
+                    .flat_map(Row::balls)
+                    .for_each(|slot| balls[slot].flags |= flag::HELD);
+                any = true;
+            } else {
+                debug_assert!(
+                    rows.iter()
+                        .flat_map(Row::balls)
+                        .all(|slot| balls[slot].is(flag::ASLEEP))
+                );
+            }
+        });
+        any
+    }
+
+    fn centre(&self, balls: &mut [BallSlot], settings: &Settings, share: f32) {
+        for row in self.rows.iter().filter(|row| row.kind == LinkKind::Spring) {
+            let is_in_flight =
+                |slot: usize| balls[slot].flags & (flag::HELD | flag::BORNE) == flag::HELD;
+            if let Some(slot) = self.slots[row.link()].filter(|_| row.balls().all(is_in_flight)) {
+                let impulse =
+                    row.span_at(&slot.link, balls, 1.0, settings).normalise() * (share * slot.load);
+                for (slot, impulse) in row.shares(impulse) {
+                    let ball = &mut balls[slot];
+                    ball.velocity += impulse * ball.inverse_mass;
+                }
+            }
+        }
+    }
+
+    fn take_up(&mut self, substep: &mut Substep<'_, '_>) {
+        self.solve_each(substep, hold::take_up);
+    }
+
+    fn hold(&mut self, substep: &mut Substep<'_, '_>) {
+        self.solve_each(substep, hold::hold);
+    }
+
+    fn share_bearing(&self, balls: &mut [BallSlot]) {
+        self.for_linkages(&mut |rows| {
+            let slots = rows.iter().flat_map(Row::balls);
+            if slots.clone().any(|slot| balls[slot].is(flag::BORNE)) {
+                slots.for_each(|slot| balls[slot].flags |= flag::BORNE);
+            }
+        });
+    }
+
+    fn align(&mut self, substep: &mut Substep<'_, '_>) {
+        self.solve_each(substep, hold::align);
+    }
+
+    fn react(
+        &mut self,
+        balls: &[BallSlot],
+        pushes: &[Push],
+        time: f32,
+        settings: &Settings,
+    ) -> Reaction {
+        react::to(self, balls, pushes, time, settings)
+    }
+
+    fn rows_of(&self, slot: usize) -> Range<usize> {
+        self.block_of(slot).map_or(0..0, |(_, block)| block)
+    }
+
+    fn row(&self, index: usize) -> &Row {
+        &self.rows[index]
+    }
+
+    fn restore(&mut self, balls: &mut [BallSlot], settings: &Settings) {
+        for linkage in self.linkages.iter() {
+            let rows = &mut self.rows[linkage.rows()];
+            if rows
+                .iter()
+                .flat_map(Row::balls)
+                .all(|slot| balls[slot].is(flag::HELD))
+            {
+                restore::lengths(rows, self.slots, self.entries, balls, settings);
+            }
+        }
+    }
+
+    fn for_linkages(&self, visit: &mut dyn FnMut(&[Row])) {
+        self.linkages
+            .iter()
+            .for_each(|linkage| visit(&self.rows[linkage.rows()]));
+    }
+}

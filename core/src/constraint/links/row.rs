@@ -1,0 +1,151 @@
+//! One link, as a row of its linkage's equation.
+
+use crate::geometry::direction_and_length;
+use crate::math::Vec2;
+use crate::model::{BallSlot, Link, LinkKind, Settings, Thing};
+
+/// Stands for a fixed point among a row's ends.
+const POINT: u16 = u16::MAX;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Row {
+    link: u16,
+    pub(super) kind: LinkKind,
+    /// The slots of its ball and of its far end.
+    ends: [u16; 2],
+    pub(super) envelope: Envelope,
+
+    /// From its far end to its ball, and the length of that.
+    pub(super) span: Vec2,
+    pub(super) length: f32,
+    /// The unit vector along which it pushes its ball.
+    pub(super) direction: Vec2,
+    /// How its ends answer an impulse of 1.
+    pub(super) responses: [Vec2; 2],
+    /// Its error is what its ends do, plus `bias`, plus `softness` times its impulse.
+    pub(super) bias: f32,
+    pub(super) softness: f32,
+    /// Whether it acts. A slack rope does not.
+    pub(super) is_active: bool,
+
+    /// What it has given its ball so far, and the size of that: negative if it pulls.
+    pub(super) given: Vec2,
+    pub(super) impulse: f32,
+    /// The change of impulse that the equation asks for.
+    pub(super) change: f32,
+    /// Of the factored matrix.
+    pub(super) inverse_pivot: f32,
+}
+
+/// Where a row's entries lie.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Envelope {
+    /// The row that starts its block: the run of rows that are factored together.
+    pub block: u16,
+    /// How many of the rows before it it has an entry for.
+    pub width: u16,
+    /// The place of the first of those.
+    pub start: u32,
+}
+
+impl Row {
+    pub(super) fn new(slot: usize, link: &Link) -> Self {
+        let far_end = match link.to {
+            Thing::Ball(other) => other.index() as u16,
+            _ => POINT,
+        };
+        Self {
+            link: slot as u16,
+            kind: link.kind,
+            ends: [link.ball.index() as u16, far_end],
+            envelope: Envelope::default(),
+            span: Vec2::ZERO,
+            length: 0.0,
+            direction: Vec2::ZERO,
+            responses: [Vec2::ZERO; 2],
+            bias: 0.0,
+            softness: 0.0,
+            is_active: false,
+            given: Vec2::ZERO,
+            impulse: 0.0,
+            change: 0.0,
+            inverse_pivot: 0.0,
+        }
+    }
+
+    /// Its link's slot.
+    pub(super) fn link(&self) -> usize {
+        self.link.into()
+    }
+
+    /// The slots of its one or two balls.
+    pub fn balls(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        self.ends
+            .into_iter()
+            .filter(|&end| end != POINT)
+            .map(usize::from)
+    }
+
+    /// Each of its balls, with what it gets of an impulse on the first.
+    pub(super) fn shares(&self, impulse: Vec2) -> impl Iterator<Item = (usize, Vec2)> + use<> {
+        self.balls().zip([impulse, -impulse])
+    }
+
+    /// Each of its balls, with the impulse that the equation asks it to be given.
+    pub fn asked(&self) -> impl Iterator<Item = (usize, Vec2)> + use<> {
+        self.shares(self.direction * self.change)
+    }
+
+    /// Some vector of its ball, less that of its far end.
+    #[inline]
+    pub(super) fn across(&self, vector: impl Fn(usize) -> Vec2) -> Vec2 {
+        let own = vector(self.ends[0].into());
+        if self.ends[1] == POINT {
+            own
+        } else {
+            own - vector(self.ends[1].into())
+        }
+    }
+
+    /// The inverse masses of its ends, added.
+    pub(super) fn inverse_mass(&self, balls: &[BallSlot]) -> f32 {
+        self.balls().map(|slot| balls[slot].inverse_mass).sum()
+    }
+
+    /// From its far end to its ball at `time`, the short way round.
+    pub(super) fn span_at(
+        &self,
+        link: &Link,
+        balls: &[BallSlot],
+        time: f32,
+        settings: &Settings,
+    ) -> Vec2 {
+        let mut span = self.across(|slot| balls[slot].position);
+        if let Thing::Point(point) = link.to {
+            span -= point;
+        }
+        if settings.edges.wraps_at_all() {
+            span += settings.wrap_of(span, link.length);
+        }
+        span + self.across(|slot| balls[slot].path) * time
+    }
+
+    /// Starts a new equation, along the link as it is at `time`.
+    pub(super) fn aim(&mut self, link: &Link, balls: &[BallSlot], time: f32, settings: &Settings) {
+        self.span = self.span_at(link, balls, time, settings);
+        (self.direction, self.length) = direction_and_length(self.span);
+        (self.given, self.impulse, self.change) = (Vec2::ZERO, 0.0, 0.0);
+        (self.bias, self.softness) = (0.0, 0.0);
+    }
+
+    /// How fast an impulse of 1 along `other` lengthens this link.
+    #[inline]
+    pub(super) fn coupling(&self, other: &Self) -> f32 {
+        let response =
+            |slot: usize| match other.ends.iter().position(|&end| usize::from(end) == slot) {
+                Some(end) => other.responses[end],
+                None => Vec2::ZERO,
+            };
+        self.across(response).dot(self.direction)
+    }
+}

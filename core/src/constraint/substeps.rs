@@ -1,0 +1,139 @@
+//! Moves the balls that have contacts or links through a stride, in sub-steps.
+//!
+//! A sub-step adds gravity, corrects the contacts and the links, and moves the balls. Its velocity
+//! is thus that of its middle. For a ball in flight, half a sub-step's gain is taken off before the
+//! first and put back after the last, so that it follows the same parabola as a free ball.
+
+use super::lead::{Lead, fall};
+use super::links::{Links, Substep};
+use super::{brake, pass, recoil};
+use crate::contact::Contacts;
+use crate::math::{Decay, Vec2};
+use crate::model::{BallSlot, Balls, flag};
+use crate::wall::Walls;
+
+/// Leaves each `HELD` ball's path and velocity as its contacts and links allow.
+#[inline(never)]
+pub(crate) fn solve<'l>(
+    mut balls: Balls<'_>,
+    contacts: &mut Contacts<'_>,
+    mut links: Option<&mut (dyn Links + 'l)>,
+    walls: &Walls<'_>,
+    indices: &mut [u16],
+    scratch: &mut [u32],
+) {
+    let leads: &mut [Lead] = bytemuck::cast_slice_mut(scratch);
+    let tempo = &walls.tempo;
+    if let Some(links) = &mut links {
+        links.centre(balls.slots, walls.settings, -0.5);
+    }
+    let has_brakes = begin(&mut balls, leads, walls);
+    pass::repeat_loads(balls.slots, contacts);
+    for substep in 0..tempo.substeps {
+        if substep > 0 {
+            advance(balls.slots, leads, tempo.substep_dt);
+        }
+        // The contacts must see a linked ball as its links hold it, and then leave it so.
+        if let Some(links) = &mut links {
+            links.take_up(&mut Substep::new(balls.slots, leads, contacts, walls));
+        }
+        if has_brakes {
+            brake::run(&mut balls, leads, walls);
+        }
+        if substep + 1 < tempo.substeps {
+            pass::run::<false>(balls.slots, contacts, walls);
+        } else {
+            forget_bearing(&mut balls, walls);
+            pass::run::<true>(balls.slots, contacts, walls);
+        }
+        if let Some(links) = &mut links {
+            links.hold(&mut Substep::new(balls.slots, leads, contacts, walls));
+        }
+    }
+    if let Some(links) = &mut links {
+        links.share_bearing(balls.slots);
+    }
+    end(&mut balls, leads, walls);
+    if let Some(links) = &mut links {
+        links.centre(balls.slots, walls.settings, 0.5);
+        links.align(&mut Substep::new(balls.slots, leads, contacts, walls));
+    }
+    recoil::run(&mut balls, contacts, walls, indices, scratch);
+}
+
+/// What half a sub-step of flight adds to a ball's velocity.
+#[inline]
+fn half_gain(ball: &BallSlot, fall: Vec2, keep: f32) -> Vec2 {
+    (fall - ball.velocity * (1.0 - keep)) * 0.5
+}
+
+/// Starts the first sub-step. Tells whether any held ball has settings of its own.
+#[inline(never)]
+fn begin(balls: &mut Balls<'_>, leads: &mut [Lead], walls: &Walls<'_>) -> bool {
+    let keep_under = |drag: f32| Decay::new(drag * walls.tempo.substep_dt).keep;
+    let (usual_keep, mut any_is_custom) = (keep_under(walls.settings.drag), false);
+    for (slot, lead) in leads.iter_mut().enumerate().take(balls.slots.len()) {
+        if balls.slots[slot].is(flag::HELD) {
+            debug_assert!(
+                balls.slots[slot].is(flag::AWAKE) && balls.slots[slot].path == Vec2::ZERO
+            );
+            let mut keep = usual_keep;
+            if balls.slots[slot].is(flag::CUSTOM) {
+                keep = keep_under(walls.settings.drag + balls.profiles[slot].drag());
+                any_is_custom = true;
+            }
+            let fall = fall(balls, slot, keep, walls);
+            let ball = &mut balls.slots[slot];
+            if !ball.is(flag::BORNE) {
+                ball.velocity -= half_gain(ball, fall, keep);
+            }
+            *lead = Lead::new(ball, fall, keep);
+        }
+    }
+    any_is_custom
+}
+
+#[inline(never)]
+fn advance(balls: &mut [BallSlot], leads: &mut [Lead], dt: f32) {
+    for (ball, lead) in balls.iter_mut().zip(leads) {
+        if ball.is(flag::HELD) {
+            lead.advance(ball, dt);
+        }
+    }
+}
+
+/// Clears what the last pass will find out anew. A table bears the balls that it brakes.
+#[inline(never)]
+fn forget_bearing(balls: &mut Balls<'_>, walls: &Walls<'_>) {
+    for (ball, profile) in balls.slots.iter_mut().zip(balls.profiles) {
+        if ball.is(flag::HELD) {
+            ball.unburden();
+            if ball.is(flag::CUSTOM)
+                && profile.rolling_resistance() > 0.0
+                && walls.settings.gravity == Vec2::ZERO
+            {
+                ball.flags |= flag::BORNE;
+            }
+        }
+    }
+}
+
+/// Ends the last sub-step.
+#[inline(never)]
+fn end(balls: &mut Balls<'_>, leads: &[Lead], walls: &Walls<'_>) {
+    for (slot, lead) in leads.iter().enumerate().take(balls.slots.len()) {
+        let ball = &mut balls.slots[slot];
+        if ball.is(flag::HELD) {
+            ball.path += ball.velocity * walls.tempo.substep_dt;
+            if !ball.is(flag::BORNE) {
+                let gain = half_gain(
+                    &balls.slots[slot],
+                    fall(balls, slot, lead.keep(), walls),
+                    lead.keep(),
+                );
+                balls.slots[slot].velocity += gain;
+            }
+            balls.slots[slot].restrain_path();
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! The support sweep, which ends a stride: once up each pile, from the floor.
+//!
+//! A pass of impulses moves a load by one ball, so by passes alone a deep pile would sag, ring and
+//! spring back. Here a ball that bears on a wall, or on a ball that does, is *supported*. What is
+//! left of its motion into that support, or away from it, is taken from it alone, and it makes most
+//! of the move out of their overlap. That hands momentum to the ground, so support starts only at
+//! what cannot be moved.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::climber::{Climber, Footing};
+use super::height::{self, Up};
+use super::links::Links;
+use crate::contact::{Contact, Contacts, Fate};
+use crate::geometry::{Disc, direction_and_length, slop, touching_distance};
+use crate::math::{Vec2, max, min};
+use crate::model::{Balls, flag};
+use crate::report::{Blow, Reporter};
+use crate::tuning::{ALIKE, JAMMED_SLOP, MARGIN, PATIENCE, RELIEF};
+use crate::wall::{Course, Walls};
+
+/// What the sweep keeps for each ball.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Seat {
+    /// Where its path ended.
+    arrival: [f32; 2],
+    /// Not 0 once the sweep has passed it.
+    is_passed: u32,
+    footing: Footing,
+}
+
+pub(crate) struct Support<'r, 'a> {
+    pub balls: Balls<'r>,
+    pub walls: &'r Walls<'a>,
+    pub reporter: &'r mut Reporter<'a>,
+}
+
+impl Support<'_, '_> {
+    /// Leaves each contact between balls to the upper one. Every ball has arrived at its path's end.
+    #[inline(never)]
+    pub fn run<'l>(
+        mut self,
+        contacts: &mut Contacts<'_>,
+        links: Option<&mut (dyn Links + 'l)>,
+        order: &mut [u16],
+        scratch: &mut [u32],
+    ) {
+        let up = Up::new(self.walls.settings.gravity);
+        let order = height::sort(&self.balls, up, order, scratch);
+        let seats: &mut [Seat] = bytemuck::cast_slice_mut(scratch);
+        for (seat, ball) in seats.iter_mut().zip(&*self.balls.slots) {
+            debug_assert!(ball.path == Vec2::ZERO);
+            *seat = Seat {
+                arrival: ball.position.into(),
+                is_passed: u32::from(!ball.is(flag::HELD)),
+                footing: if ball.is(flag::ASLEEP) {
+                    Footing::rising_at(0.0)
+                } else {
+                    Footing::NONE
+                },
+            };
+        }
+        for &slot in order {
+            self.seat(slot.into(), up, contacts, seats);
+        }
+        if let Some(links) = links {
+            links.restore(self.balls.slots, self.walls.settings);
+        }
+        if self.walls.obstacles.is_some() {
+            for &slot in order {
+                self.retrace(slot.into(), seats[usize::from(slot)].arrival.into());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn seat(&mut self, slot: usize, ups: Up, contacts: &mut Contacts<'_>, seats: &mut [Seat]) {
+        let mut climber = Climber::new(ups.of(&self.balls, slot));
+        let mut has_walls = false;
+        contacts.sift(slot, |contact| {
+            match seats.get(contact.partner.slot()) {
+                Some(Seat { is_passed: 0, .. }) => return Fate::Flipped,
+                Some(below) => self.sit_on_ball(slot, &mut climber, contact, below.footing, ups),
+                None => has_walls = true,
+            }
+            Fate::Kept
+        });
+        if has_walls {
+            climber = self.sit_on_walls(slot, climber, contacts);
+        }
+        let ball = &mut self.balls.slots[slot];
+        (seats[slot].footing, seats[slot].is_passed) = (climber.settle(ball, &self.walls.tempo), 1);
+    }
+
+    #[inline(always)]
+    fn sit_on_ball(
+        &mut self,
+        slot: usize,
+        climber: &mut Climber,
+        contact: &mut Contact,
+        below: Footing,
+        ups: Up,
+    ) {
+        let (other, normal, tempo) = (contact.partner.slot(), contact.normal, &self.walls.tempo);
+        let (a, b) = (&self.balls.slots[slot], &self.balls.slots[other]);
+        let offset = self.walls.settings.short_way(a.position - b.position);
+        let (gap, radius) = (
+            offset.dot(normal) - (a.radius + b.radius),
+            min(a.radius, b.radius),
+        );
+        let closing_speed = (b.velocity - a.velocity).dot(normal);
+
+        // A linked ball must pass its load on to its links, and a balloon bears no ball's weight.
+        let falls_alike = || {
+            (a.flags | b.flags) & (flag::CUSTOM | flag::FORCED) == 0
+                || ups.of(&self.balls, other).0.dot(climber.up) > ALIKE
+        };
+        let is_supported = climber.can_stand_on(normal, below)
+            && gap < MARGIN * radius
+            && !a.is(flag::LINKED)
+            && falls_alike();
+
+        let is_at_rest = contact.is_loaded() && closing_speed.abs() <= 0.25 * climber.sinking;
+        contact.age = if is_at_rest {
+            contact.age.saturating_add(1)
+        } else {
+            0
+        };
+        if gap < -slop(radius) {
+            let is_jammed = f32::from(contact.age) >= min(2.0 * PATIENCE * tempo.rate, 255.0);
+            if !is_jammed || gap < -JAMMED_SLOP * slop(radius) {
+                self.part([slot, other], offset, normal, is_supported);
+            }
+        }
+        if !contact.is_loaded() && gap <= 0.0 && closing_speed > 0.0 {
+            self.tell(slot, contact, closing_speed);
+        }
+        if is_supported {
+            let closing_speed = closing_speed - max(gap, 0.0) * self.walls.tempo.rate;
+            climber.stand_on(
+                &mut self.balls.slots[slot],
+                normal,
+                contact.load,
+                closing_speed,
+                below,
+            );
+        }
+    }
+
+    /// Moves two balls out of their overlap, and speeds neither up. They share the move as their
+    /// masses say, but a support makes only half of its share.
+    #[inline(always)]
+    fn part(&mut self, pair: [usize; 2], offset: Vec2, normal: Vec2, is_supported: bool) {
+        let Ok([a, b]) = self.balls.slots.get_disjoint_mut(pair) else {
+            return;
+        };
+        // Balls that have passed through each other go back the way that they came.
+        let along = offset.dot(normal);
+        let (normal, distance) = if along > 0.0 {
+            direction_and_length(offset)
+        } else {
+            (normal, along)
+        };
+        let depth = a.radius + b.radius - distance - slop(min(a.radius, b.radius));
+        if depth > 0.0 {
+            let way = normal * (RELIEF * depth);
+            let mobility = match (b.is(flag::HELD), is_supported) {
+                (false, _) => 0.0,
+                (true, true) => 0.5,
+                (true, false) => 1.0,
+            };
+            let share = mobility * b.inverse_mass / (a.inverse_mass + b.inverse_mass);
+            a.position += way * (1.0 - share);
+            b.position -= way * share;
+        }
+    }
+
+    /// Moves a ball out of the walls, and stands it on those that it rests on.
+    #[inline(never)]
+    fn sit_on_walls(
+        &mut self,
+        slot: usize,
+        mut climber: Climber,
+        contacts: &mut Contacts<'_>,
+    ) -> Climber {
+        let course = Course::of(&self.balls.slots[slot], self.balls.profiles[slot].mask, 1.0);
+        for wall in &self.walls.near(&course).walls {
+            let (ball, normal) = (&mut self.balls.slots[slot], wall.normal);
+            let gap = wall.gap + (ball.position - course.origin).dot(normal);
+            ball.position += normal * max(-gap - 0.5 * slop(ball.radius), 0.0);
+
+            let is_alike =
+                |contact: &Contact| contact.partner.is_wall() && contact.normal.dot(normal) > ALIKE;
+            let Some(place) = contacts
+                .find(slot, is_alike)
+                .filter(|_| gap <= touching_distance(ball.radius))
+            else {
+                continue;
+            };
+            let (surface, contact) = (
+                self.walls.surface(wall.partner, ball, normal, 1.0),
+                &mut contacts.pool[place],
+            );
+            let closing_speed = (surface.velocity - ball.velocity).dot(normal);
+            let ground = Footing::rising_at(surface.velocity.dot(climber.up));
+            if climber.can_stand_on(normal, ground) {
+                // A linked ball bears others, but its own motion is left to its links.
+                let (load, closing_speed) = if ball.is(flag::LINKED) {
+                    (0.0, 0.0)
+                } else {
+                    (
+                        contact.load,
+                        closing_speed - max(gap, 0.0) * self.walls.tempo.rate,
+                    )
+                };
+                climber.stand_on(ball, normal, load, closing_speed, ground);
+            }
+            if !contact.is_loaded() && gap <= 0.0 && closing_speed > 0.0 {
+                self.tell(slot, contact, closing_speed);
+            }
+        }
+        climber
+    }
+
+    /// Reports the blow with which a contact that bears nothing has closed, if that is news.
+    #[inline(never)]
+    fn tell(&mut self, slot: usize, contact: &mut Contact, closing_speed: f32) {
+        if self.reporter.is_loud(closing_speed) && contact.mark(Contact::TOLD) {
+            let (ball, other) = (
+                &self.balls.slots[slot],
+                self.balls.slots.get(contact.partner.slot()),
+            );
+            let blow = Blow {
+                slot,
+                partner: contact.partner,
+                time: 1.0,
+                point: ball.position - contact.normal * ball.radius,
+                normal: contact.normal,
+                closing_speed,
+                impulse: closing_speed
+                    / (ball.inverse_mass + other.map_or(0.0, |other| other.inverse_mass)),
+            };
+            self.reporter.hit(&self.balls, &blow, &self.walls.tempo);
+        }
+    }
+
+    /// Makes a ball's move from its `arrival` again, as far as the obstacles let it.
+    #[inline(never)]
+    fn retrace(&mut self, slot: usize, arrival: Vec2) {
+        let (ball, tempo) = (&mut self.balls.slots[slot], &self.walls.tempo);
+        if let Some(obstacles) = self.walls.obstacles.filter(|_| ball.position != arrival) {
+            let disc = Disc {
+                centre: arrival,
+                radius: ball.radius,
+            };
+            ball.position = obstacles.slide(
+                disc,
+                self.balls.profiles[slot].mask,
+                ball.position - arrival,
+                tempo.seconds(1.0),
+            );
+            let centres = [arrival, ball.position];
+            self.reporter
+                .moved(&self.balls, slot, centres, [1.0; 2], tempo);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Tells a rest, which the contact solver holds, from an impact, which bounces.
+
+use crate::math::{Vec2, max, min};
+use crate::model::{Balls, Tempo, flag};
+use crate::tuning::LEAST_BOUNCE;
+use crate::wall::{Surface, Walls};
+
+/// How two things come up to each other.
+pub(crate) struct Approach {
+    pub gap: f32,
+    /// In px/s. It is negative while they part.
+    pub closing_speed: f32,
+    pub restitution: f32,
+    /// The acceleration that presses them together, in px/s².
+    pressing: f32,
+    /// The square of the speed that the things around them soak up.
+    soaked: f32,
+}
+
+impl Approach {
+    /// Of a ball to another, from which `normal` leads to it.
+    #[inline(never)]
+    pub fn to_ball(
+        balls: &Balls<'_>,
+        pair: [usize; 2],
+        normal: Vec2,
+        gap: f32,
+        closing_speed: f32,
+        walls: &Walls<'_>,
+    ) -> Self {
+        let [a, b] = pair.map(|slot| &balls.slots[slot]);
+        let [a_pull, b_pull] = pair.map(|slot| balls.acceleration(slot, walls.settings.gravity));
+        let flags = a.flags | b.flags;
+        // Two that fall together do not press on each other.
+        let pressing = if flags & flag::BORNE == 0 {
+            (b_pull - a_pull).dot(normal)
+        } else {
+            max(-a_pull.dot(normal), b_pull.dot(normal))
+        };
+        let pull_squared = max(a_pull.length_squared(), b_pull.length_squared());
+        Self {
+            gap,
+            closing_speed,
+            restitution: a.restitution_with(b),
+            pressing: max(pressing, 0.0),
+            soaked: soaked(
+                max(a.burden(), b.burden()),
+                pull_squared,
+                min(a.radius, b.radius),
+                &walls.tempo,
+            ),
+        }
+    }
+
+    /// Of a ball to a wall, from which `normal` leads to it.
+    pub fn to_wall(
+        balls: &Balls<'_>,
+        slot: usize,
+        surface: &Surface,
+        normal: Vec2,
+        gap: f32,
+        closing_speed: f32,
+        walls: &Walls<'_>,
+    ) -> Self {
+        let (ball, pull) = (
+            &balls.slots[slot],
+            balls.acceleration(slot, walls.settings.gravity),
+        );
+        Self {
+            gap,
+            closing_speed,
+            restitution: surface.restitution,
+            pressing: max(-pull.dot(normal), 0.0),
+            soaked: soaked(
+                ball.burden(),
+                pull.length_squared(),
+                ball.radius,
+                &walls.tempo,
+            ),
+        }
+    }
+
+    /// Whether a contact takes this closing speed away within a stride, by the load that it bears
+    /// already. `inverse_mass` is that of both.
+    #[inline]
+    pub fn is_borne(closing_speed: f32, load: f32, inverse_mass: f32, tempo: &Tempo) -> bool {
+        closing_speed.abs() < load * inverse_mass * tempo.substeps as f32
+    }
+
+    /// Whether the bounce would be over before it is seen: turned back within a stride by what
+    /// presses them together, or lost in the crowd. Perfect balls lose nothing in a crowd.
+    #[inline]
+    pub fn is_gentle(&self, tempo: &Tempo) -> bool {
+        let bounce = max(self.restitution, LEAST_BOUNCE);
+        let (kept, turned_back) = (bounce * bounce, self.pressing * tempo.dt);
+        kept * self.landing_speed_squared()
+            <= turned_back * turned_back + max(1.0 - kept, 0.0) * self.soaked
+    }
+
+    /// The square of the speed at which they touch, or last touched.
+    #[inline]
+    pub fn landing_speed_squared(&self) -> f32 {
+        self.closing_speed * self.closing_speed + 2.0 * self.pressing * max(self.gap, 0.0)
+    }
+}
+
+/// In a crowd, a bounce that would not lift a ball by its radius against its burden dies in a flurry
+/// of smaller ones. Elsewhere, the solver tells no speeds apart that are finer than a sub-step's gain.
+#[inline]
+fn soaked(burden: f32, pull_squared: f32, radius: f32, tempo: &Tempo) -> f32 {
+    max(
+        2.0 * radius * burden,
+        pull_squared * tempo.substep_dt * tempo.substep_dt,
+    )
+}

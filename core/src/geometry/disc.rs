@@ -1,0 +1,25 @@
+//! The room that a ball takes up, and how near counts as touching it.
+
+use crate::math::{Vec2, min};
+use crate::tuning::SLOP;
+
+/// Things this near are touching, in pixels, as the docs promise.
+const TOUCHING: f32 = 0.1;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Disc {
+    pub centre: Vec2,
+    pub radius: f32,
+}
+
+/// The widest gap across which a disc touches something, in pixels.
+#[inline]
+pub(crate) fn touching_distance(radius: f32) -> f32 {
+    min(radius / 16.0, TOUCHING)
+}
+
+/// How much overlap is left alone, in pixels.
+#[inline]
+pub(crate) fn slop(radius: f32) -> f32 {
+    min(radius * SLOP, TOUCHING)
+}

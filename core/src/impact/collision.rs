@@ -1,0 +1,67 @@
+//! An impact: the collisions at one moment that share balls.
+
+use heapless::Vec;
+
+use crate::constraint::Push;
+use crate::math::Vec2;
+use crate::model::Partner;
+
+/// A ball and a partner that touch and are closing.
+#[derive(Clone, Copy)]
+pub(super) struct Collision {
+    /// The places of the ball and its partner among the impact's pushes. A wall's is past them all.
+    pub members: [u8; 2],
+    pub partner: Partner,
+    /// Whether the two go on to rest on each other, with no bounce.
+    pub is_last: bool,
+    /// From the partner to the ball.
+    pub normal: Vec2,
+    /// A wall's, or zero.
+    pub surface_velocity: Vec2,
+    /// Their inverse masses, added.
+    pub inverse_mass: f32,
+    pub closing_speed: f32,
+    pub restitution: f32,
+    pub friction: f32,
+    /// What the ball gains along the normal.
+    pub impulse: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Impact {
+    pub time: f32,
+    /// Each ball that takes part, with the impulse that it is about to be given.
+    pub pushes: Vec<Push, { Push::MOST }>,
+    pub collisions: Vec<Collision, { Push::MOST - 1 }>,
+}
+
+impl Impact {
+    /// The place of a ball among the pushes, which it joins if it is new and there is room.
+    #[inline]
+    pub fn member(&mut self, slot: usize) -> Option<u8> {
+        let place = self.pushes.iter().position(|push| push.slot == slot);
+        if place.is_none() {
+            let impulse = Vec2::ZERO;
+            self.pushes.push(Push { slot, impulse }).ok()?;
+        }
+        Some(place.unwrap_or(self.pushes.len() - 1) as u8)
+    }
+
+    /// The slot of a collision's ball.
+    #[inline]
+    pub fn ball_of(&self, collision: &Collision) -> usize {
+        self.pushes[usize::from(collision.members[0])].slot
+    }
+}
+
+impl Collision {
+    /// Adds an impulse on its ball to the pushes, and the opposite on its partner.
+    #[inline]
+    pub fn push(&self, pushes: &mut [Push], impulse: Vec2) {
+        for (member, impulse) in self.members.into_iter().zip([impulse, -impulse]) {
+            if let Some(push) = pushes.get_mut(usize::from(member)) {
+                push.impulse += impulse;
+            }
+        }
+    }
+}

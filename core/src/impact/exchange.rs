@@ -1,0 +1,232 @@
+//! The laws of one impact.
+//!
+//! With closing speed u, slip s, restitution e, friction μ and reduced mass m, one collision gives
+//! J = (1 + e)·m·u along its normal, and then −m·s/3 along the rims, but at most μ·J.
+//!
+//! Where collisions share balls or links, those formulas give only the shape P of the impulses. Its
+//! size follows from the work that it does: k·P changes the energy by −k·D + k²·G/2, where D is P
+//! times the closing speeds and G is Σ impulse² / mass over every ball that it moves. So
+//! k = (1 + e)·D/G, and whatever P is, no energy is gained.
+
+use core::ops::Range;
+
+use heapless::Vec;
+
+use super::Sweep;
+use super::collision::{Collision, Impact};
+use crate::constraint::{Push, RIM_MASS, Reaction};
+use crate::math::{Decay, Vec2, clamp, max, min};
+use crate::model::flag;
+
+/// Passes over the collisions of one impact. Each at least halves the error of a wedge of 60°.
+const PASSES: usize = 12;
+
+/// The rows of the links that an impact moved.
+pub(super) type Moved = Vec<Range<u16>, { Push::MOST }>;
+
+impl Sweep<'_, '_> {
+    /// A ball's true velocity at `time`, which differs from that of its chord.
+    #[inline]
+    pub(super) fn velocity_at(&self, slot: usize, time: f32) -> Vec2 {
+        let (ball, tempo) = (&self.balls.slots[slot], &self.walls.tempo);
+        // A ball that is borne counts as falling too, or a bounce would lift it for nothing. Links
+        // bend the flight of any other, whose chord has the velocity of the stride's middle.
+        let gain = if ball.flags & (flag::LINKED | flag::BORNE) == flag::LINKED {
+            (ball.velocity - ball.path * tempo.rate) * 2.0
+        } else {
+            self.balls.acceleration(slot, self.walls.settings.gravity) * tempo.dt
+        };
+        ball.velocity - gain * (1.0 - time)
+    }
+
+    /// Gives the balls of an impact their impulses.
+    #[inline(always)]
+    pub(super) fn exchange(&mut self, impact: &mut Impact) -> Moved {
+        let moved = self.bounce(impact);
+        if impact
+            .collisions
+            .iter()
+            .any(|collision| collision.friction * collision.impulse > 0.0)
+        {
+            self.rub(impact);
+        }
+        moved
+    }
+
+    #[inline(always)]
+    fn bounce(&mut self, impact: &mut Impact) -> Moved {
+        for _ in 0..if impact.collisions.len() > 1 {
+            PASSES
+        } else {
+            1
+        } {
+            for collision in &mut impact.collisions {
+                let change = |member: u8| match impact.pushes.get(usize::from(member)) {
+                    Some(push) => push.impulse * self.balls.slots[push.slot].inverse_mass,
+                    None => Vec2::ZERO,
+                };
+                let parting = (change(collision.members[0]) - change(collision.members[1]))
+                    .dot(collision.normal);
+                let more = max(
+                    (collision.closing_speed - parting) / collision.inverse_mass,
+                    -collision.impulse,
+                );
+                collision.impulse += more;
+                collision.push(&mut impact.pushes, collision.normal * more);
+            }
+        }
+        let (mut total, mut drive, mut rebound) = (0.0, 0.0, 0.0);
+        for collision in &impact.collisions {
+            total += collision.impulse;
+            drive += collision.impulse * collision.closing_speed;
+            rebound += collision.impulse * collision.restitution;
+        }
+        let (size, reaction) = self.stopping_size(impact, drive, 0.0);
+        let size = if total > 0.0 {
+            size * (1.0 + rebound / total)
+        } else {
+            0.0
+        };
+        impact
+            .collisions
+            .iter_mut()
+            .for_each(|collision| collision.impulse *= size);
+        self.give(impact, size, &reaction);
+        reaction.rows
+    }
+
+    #[inline(never)]
+    fn rub(&mut self, impact: &mut Impact) {
+        let (mut twists, mut drive) = ([0.0; Push::MOST], 0.0);
+        for collision in &impact.collisions {
+            let slip = self.slip(impact, collision);
+            let most = collision.friction * collision.impulse;
+            let grip = clamp(-slip * RIM_MASS / collision.inverse_mass, -most, most);
+            collision.push(&mut impact.pushes, collision.normal.perpendicular() * grip);
+            for member in collision.members {
+                if let Some(twist) = twists.get_mut(usize::from(member)) {
+                    *twist += grip;
+                }
+            }
+            drive -= grip * slip;
+        }
+        // A disc's inertia is mass·radius²/2, so an impulse moves its rim twice as fast as its centre.
+        let rim_change = |sweep: &Self, push: &Push, twist: f32| {
+            -2.0 * twist * sweep.balls.slots[push.slot].inverse_mass
+        };
+        let spun = impact
+            .pushes
+            .iter()
+            .zip(twists)
+            .map(|(push, twist)| -twist * rim_change(self, push, twist));
+        let (size, reaction) = self.stopping_size(impact, drive, spun.sum());
+        let size = min(size, 1.0);
+        for (push, twist) in impact.pushes.iter().zip(twists) {
+            let change = size * rim_change(self, push, twist);
+            let ball = &mut self.balls.slots[push.slot];
+            ball.rim_speed += change;
+            // The stride's end turns it as if it had spun this fast throughout.
+            ball.roll(-change * impact.time * self.walls.tempo.dt);
+        }
+        self.give(impact, size, &reaction);
+    }
+
+    /// How fast the rims of a collision slide on each other.
+    fn slip(&self, impact: &Impact, collision: &Collision) -> f32 {
+        let slot = impact.ball_of(collision);
+        let (velocity, rim_speed) = match self.balls.slots.get(collision.partner.slot()) {
+            Some(other) => (
+                self.velocity_at(collision.partner.slot(), impact.time),
+                other.rim_speed,
+            ),
+            None => (collision.surface_velocity, 0.0),
+        };
+        collision
+            .normal
+            .cross(self.velocity_at(slot, impact.time) - velocity)
+            - self.balls.slots[slot].rim_speed
+            - rim_speed
+    }
+
+    /// D/G for an impact's pushes, and how the links answer them. `drive` is D, and `spun` the part
+    /// of G that goes into spin.
+    #[inline(always)]
+    fn stopping_size(&mut self, impact: &Impact, mut drive: f32, spun: f32) -> (f32, Reaction) {
+        let (mut give, mut flags, mut reaction) = (spun, 0, Reaction::default());
+        for push in &impact.pushes {
+            let ball = &self.balls.slots[push.slot];
+            give += (push.impulse * ball.inverse_mass).dot(push.impulse);
+            flags |= ball.flags;
+        }
+        if let Some(links) = self.links.as_mut().filter(|_| flags & flag::LINKED != 0) {
+            reaction = links.react(
+                self.balls.slots,
+                &impact.pushes,
+                impact.time,
+                self.walls.settings,
+            );
+            give -= reaction.resistance;
+            drive -= self.work_of(&reaction, impact.time);
+        }
+        (
+            if drive > 0.0 && give > 0.0 {
+                drive / give
+            } else {
+                0.0
+            },
+            reaction,
+        )
+    }
+
+    /// The impulses of the links, times the velocities of their balls.
+    #[inline(never)]
+    fn work_of(&self, reaction: &Reaction, time: f32) -> f32 {
+        let Some(links) = &self.links else { return 0.0 };
+        let rows = reaction.rows.iter().flat_map(|rows| rows.clone());
+        let impulses = rows.flat_map(|row| links.row(row.into()).asked());
+        impulses
+            .map(|(slot, impulse)| impulse.dot(self.velocity_at(slot, time)))
+            .sum()
+    }
+
+    /// Gives out an impact's pushes and the links' answer, each times `size`.
+    #[inline(always)]
+    fn give(&mut self, impact: &mut Impact, size: f32, reaction: &Reaction) {
+        for push in &mut impact.pushes {
+            self.kick(
+                push.slot,
+                core::mem::take(&mut push.impulse) * size,
+                impact.time,
+            );
+        }
+        for row in reaction.rows.iter().flat_map(|rows| rows.clone()) {
+            self.fuel = self.fuel.saturating_sub(1);
+            let asked = self
+                .links
+                .as_ref()
+                .map(|links| links.row(row.into()).asked());
+            for (slot, impulse) in asked.into_iter().flatten() {
+                self.kick(slot, impulse * size, impact.time);
+                self.legs[slot].count(0.0, 0.0);
+            }
+        }
+    }
+
+    /// Gives a ball an impulse at `time`.
+    #[inline(never)]
+    fn kick(&mut self, slot: usize, impulse: Vec2, time: f32) {
+        let (ball, dt) = (&mut self.balls.slots[slot], self.walls.tempo.dt);
+        if ball.is(flag::ASLEEP) {
+            ball.flags |= flag::HELD;
+        }
+        self.census.disturb(ball);
+        let (mut keep, mut carry) = (1.0, 1.0);
+        if ball.is(flag::CUSTOM) || self.walls.settings.drag > 0.0 {
+            let drag = self.walls.settings.drag + self.balls.profiles[slot].drag();
+            Decay { keep, carry, .. } = Decay::new(drag * dt * (1.0 - time));
+        }
+        let change = impulse * ball.inverse_mass;
+        ball.velocity += change * keep;
+        self.bend(slot, time, change * (dt * carry), Vec2::ZERO);
+    }
+}

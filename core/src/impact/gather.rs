@@ -1,0 +1,250 @@
+//! Finds all the collisions of one impact.
+//!
+//! Those at one moment that share a ball, or a linkage, are solved together, so that what is
+//! symmetric stays so. Two that touch but are not yet closing wait their turn, as in Newton's cradle.
+
+use core::ops::ControlFlow;
+
+use heapless::Vec;
+
+use super::Sweep;
+use super::collision::{Collision, Impact};
+use super::traveller::Underway;
+use crate::broad::{Neighbours, Track};
+use crate::check::MAX_SPEED;
+use crate::constraint::Push;
+use crate::contact::Approach;
+use crate::geometry::{closes, direction_and_length};
+use crate::math::{Vec2, max, min};
+use crate::model::{Partner, flag};
+use crate::tuning::{ALIKE, MOMENT};
+use crate::wall::{Traveller, Wall};
+
+impl Sweep<'_, '_> {
+    /// Fills `impact` with the one that a ball waits for. Tells whether there still is one.
+    #[inline(always)]
+    pub(super) fn gather(
+        &mut self,
+        slot: usize,
+        impact: &mut Impact,
+        neighbours: &mut Neighbours<'_>,
+    ) -> bool {
+        let leg = self.legs[slot];
+        if leg.next().is_wall() {
+            let Some((time, wall)) = self
+                .first_wall(slot)
+                .filter(|&(time, _)| self.queue.is_due(slot, time))
+            else {
+                return false;
+            };
+            if self.wraps(wall.partner) {
+                self.wrap(slot, time, wall.normal);
+                return false;
+            }
+            impact.time = time;
+            self.join_wall(impact, slot, &wall);
+        } else {
+            // The partner may have been turned aside since.
+            let Some(time) = self
+                .recheck(slot, leg.next().slot())
+                .filter(|&time| self.queue.is_due(slot, time))
+            else {
+                return false;
+            };
+            impact.time = time;
+            self.join_balls(impact, slot, leg.next().slot());
+        }
+        // Any other collision at this moment is in the queue, or was passed over for this one.
+        self.queue.cancel(slot);
+        if leg.is_tied() || self.queue.first_is_tied(impact.time) {
+            self.widen(impact, neighbours);
+        } else if leg.next().is_wall() {
+            self.join_walls(impact, slot);
+        }
+        true
+    }
+
+    /// Carries a ball across the world, from the side with this normal.
+    #[inline(never)]
+    fn wrap(&mut self, slot: usize, time: f32, normal: Vec2) {
+        let size = self.walls.settings.size;
+        self.bend(slot, time, Vec2::ZERO, Vec2::ZERO);
+        self.bend(
+            slot,
+            time,
+            Vec2::ZERO,
+            Vec2::new(normal.x * size.x, normal.y * size.y),
+        );
+        self.legs[slot].count(0.0, 1.0);
+    }
+
+    /// Adds the collisions of each ball in the impact, and of those that these bring in.
+    #[inline(never)]
+    fn widen(&mut self, impact: &mut Impact, neighbours: &mut Neighbours<'_>) {
+        let mut next = 0;
+        while let Some(&Push { slot, .. }) = impact.pushes.get(next) {
+            self.join_walls(impact, slot);
+            let (ball, mut viewer) = (&self.balls.slots[slot], self.viewer(slot));
+            let track = Track {
+                start: ball.position_at(impact.time),
+                path: ball.path * MOMENT,
+                radius: ball.radius,
+            };
+            let mut others = Vec::<u16, { Push::MOST }>::new();
+            let _ = neighbours.look(slot, track, &mut |other, shift| {
+                self.fuel = self.fuel.saturating_sub(1);
+                if self
+                    .foresee(&mut viewer, other, shift)?
+                    .is_some_and(|time| time <= impact.time + MOMENT)
+                {
+                    let _ = others.push(other as u16);
+                }
+                ControlFlow::Continue(())
+            });
+            for other in others {
+                self.join_balls(impact, slot, other.into());
+            }
+            if let Some(links) = self
+                .links
+                .as_ref()
+                .filter(|_| self.balls.slots[slot].is(flag::LINKED))
+            {
+                for mate in links.rows_of(slot).flat_map(|row| links.row(row).balls()) {
+                    if self.queue.is_tied(mate, impact.time) {
+                        impact.member(mate);
+                    }
+                }
+            }
+            next += 1;
+        }
+    }
+
+    /// Adds the walls that a ball reaches within the impact's moment.
+    #[inline(never)]
+    fn join_walls(&mut self, impact: &mut Impact, slot: usize) {
+        let (ball, dt) = (self.balls.slots[slot], self.walls.tempo.dt);
+        if self.walls.obstacles.is_none()
+            && self
+                .walls
+                .settings
+                .holds(ball.position_at(impact.time), 2.0 * ball.radius)
+        {
+            return;
+        }
+        for wall in &self.walls.near(&self.course(slot, impact.time)).walls {
+            let is_joined = |collision: &Collision| {
+                collision.partner.is_wall()
+                    && impact.ball_of(collision) == slot
+                    && collision.normal.dot(wall.normal) > ALIKE
+            };
+            let surface = self
+                .walls
+                .surface(wall.partner, &ball, wall.normal, impact.time);
+            let closing = (surface.velocity * dt - ball.path).dot(wall.normal);
+            if closes(ball.path - surface.velocity * dt, wall.normal)
+                && wall.gap <= closing * MOMENT
+                && !impact.collisions.iter().any(is_joined)
+                && (Underway { sweep: self, slot })
+                    .give(wall, surface.is_moving)
+                    .is_some_and(|give| wall.gap + give <= closing * MOMENT)
+            {
+                self.join_wall(impact, slot, wall);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn join_balls(&mut self, impact: &mut Impact, slot: usize, other: usize) {
+        let (Some(first), Some(second)) = (impact.member(slot), impact.member(other)) else {
+            return;
+        };
+        if impact
+            .collisions
+            .iter()
+            .any(|known| [[first, second], [second, first]].contains(&known.members))
+        {
+            return;
+        }
+        let (a, b, time) = (
+            &self.balls.slots[slot],
+            &self.balls.slots[other],
+            impact.time,
+        );
+        let normal = direction_and_length(
+            self.walls
+                .settings
+                .short_way(a.position_at(time) - b.position_at(time)),
+        )
+        .0;
+        let closing_speed =
+            (self.velocity_at(other, time) - self.velocity_at(slot, time)).dot(normal);
+        let is_pressed = (a.flags | b.flags) & (flag::FORCED | flag::BORNE) != 0
+            || self.walls.settings.gravity != Vec2::ZERO;
+        let is_last = self.legs[slot].is_worn()
+            || self.legs[other].is_worn()
+            || (is_pressed
+                && Approach::to_ball(
+                    &self.balls,
+                    [slot, other],
+                    normal,
+                    0.0,
+                    closing_speed,
+                    self.walls,
+                )
+                .is_gentle(&self.walls.tempo));
+        let _ = impact.collisions.push(Collision {
+            members: [first, second],
+            partner: Partner::ball(other),
+            is_last,
+            normal,
+            surface_velocity: Vec2::ZERO,
+            inverse_mass: a.inverse_mass + b.inverse_mass,
+            closing_speed,
+            restitution: if is_last { 0.0 } else { a.restitution_with(b) },
+            friction: a.friction_with(b),
+            impulse: 0.0,
+        });
+    }
+
+    #[inline(never)]
+    fn join_wall(&mut self, impact: &mut Impact, slot: usize, wall: &Wall) {
+        let Some(member) = impact.member(slot) else {
+            return;
+        };
+        let (ball, leg, normal) = (&self.balls.slots[slot], &self.legs[slot], wall.normal);
+        let surface = self.walls.surface(wall.partner, ball, normal, impact.time);
+        let closing_speed = (surface.velocity - self.velocity_at(slot, impact.time)).dot(normal);
+        // A ball that is squeezed would gain a moving obstacle's speed again with each of many bounces.
+        let is_squeezed = surface.is_moving && leg.impacts() >= 2;
+        let is_last = leg.is_worn()
+            || is_squeezed
+            || ball.is(flag::GRABBED)
+            || Approach::to_wall(
+                &self.balls,
+                slot,
+                &surface,
+                normal,
+                0.0,
+                closing_speed,
+                self.walls,
+            )
+            .is_gentle(&self.walls.tempo);
+        // A bumper adds speed only up to the top of the range.
+        let restitution = min(
+            surface.restitution,
+            max(MAX_SPEED / max(closing_speed, 1.0), 1.0),
+        );
+        let _ = impact.collisions.push(Collision {
+            members: [member, u8::MAX],
+            partner: wall.partner,
+            is_last,
+            normal,
+            surface_velocity: surface.velocity,
+            inverse_mass: ball.inverse_mass,
+            closing_speed,
+            restitution: if is_last { 0.0 } else { restitution },
+            friction: surface.friction,
+            impulse: 0.0,
+        });
+    }
+}

@@ -1,0 +1,162 @@
+//! What follows an impact: it is reported, and a pair that will not part goes to the contact solver.
+
+use super::Sweep;
+use super::collision::{Collision, Impact};
+use super::leg::Loss;
+use crate::check::MAX_SPEED;
+use crate::contact::Contact;
+use crate::math::{Vec2, clamp, max, min};
+use crate::model::flag;
+use crate::report::Blow;
+
+impl Sweep<'_, '_> {
+    #[inline(always)]
+    pub(super) fn conclude(&mut self, impact: &Impact) {
+        for collision in &impact.collisions {
+            let (slot, time) = (impact.ball_of(collision), impact.time);
+            self.report(slot, collision, time);
+            if collision.partner.is_wall() {
+                self.leave_wall(slot, collision, time);
+            } else {
+                self.leave_ball(slot, collision, time);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn report(&mut self, slot: usize, collision: &Collision, time: f32) {
+        let (ball, other) = (
+            &self.balls.slots[slot],
+            self.balls.slots.get(collision.partner.slot()),
+        );
+        if self.reporter.is_loud(collision.closing_speed) && collision.impulse > 0.0 {
+            let blow = Blow {
+                slot,
+                partner: collision.partner,
+                time,
+                point: ball.position_at(time) - collision.normal * ball.radius,
+                normal: collision.normal,
+                closing_speed: collision.closing_speed,
+                impulse: collision.impulse,
+            };
+            self.reporter.hit(&self.balls, &blow, &self.walls.tempo);
+        }
+        if ball.is(flag::TELLS_TOUCHES) || other.is_some_and(|other| other.is(flag::TELLS_TOUCHES))
+        {
+            self.reporter.struck(&self.balls, slot, collision.partner);
+        }
+    }
+
+    /// Counts an impact against a ball, in which it makes `share` of the change of speed.
+    #[inline(always)]
+    fn charge(&mut self, slot: usize, loss: f32, share: f32) {
+        if self.legs[slot].has_lost(Loss::Bounce) {
+            self.count_overflow();
+        }
+        self.legs[slot].count(loss, share);
+    }
+
+    #[inline(always)]
+    fn leave_ball(&mut self, slot: usize, collision: &Collision, time: f32) {
+        let (other, normal) = (collision.partner.slot(), collision.normal);
+        let share = self.balls.slots[slot].inverse_mass / collision.inverse_mass;
+        let loss = 1.0 - collision.restitution * collision.restitution;
+        self.charge(slot, loss, share);
+        self.charge(other, loss, 1.0 - share);
+
+        let sinking = (self.balls.slots[other].path - self.balls.slots[slot].path).dot(normal);
+        if sinking > 0.0 || collision.is_last {
+            self.press_together(slot, collision, time, sinking, share);
+        }
+    }
+
+    /// Keeps two balls side by side for the rest of the stride, as after a bounce too weak to outlast it.
+    #[inline(never)]
+    fn press_together(
+        &mut self,
+        slot: usize,
+        collision: &Collision,
+        time: f32,
+        sinking: f32,
+        share: f32,
+    ) {
+        let (other, normal) = (collision.partner.slot(), collision.normal);
+        if sinking > 0.0 {
+            let closing_speed = max(
+                (self.balls.slots[other].velocity - self.balls.slots[slot].velocity).dot(normal),
+                0.0,
+            );
+            for (end, share) in [(slot, share), (other, share - 1.0)] {
+                self.bend(end, time, normal * (sinking * share), Vec2::ZERO);
+                self.balls.slots[end].velocity += normal * (closing_speed * share);
+            }
+        }
+        self.hand_over(slot, collision, self.contacts.between(slot, other));
+    }
+
+    #[inline(never)]
+    fn leave_wall(&mut self, slot: usize, collision: &Collision, time: f32) {
+        self.charge(slot, 0.0, 1.0);
+        let (ball, normal, tempo) = (&self.balls.slots[slot], collision.normal, self.walls.tempo);
+        if self.legs[slot].has_lost(Loss::Motion) {
+            self.bend(slot, time, Vec2::ZERO, Vec2::ZERO);
+            self.balls.slots[slot].velocity = Vec2::ZERO;
+            return;
+        }
+        // A turning wall curves into a ball's path. A head start keeps the ball from chattering.
+        let surface = self.walls.surface(collision.partner, ball, normal, time);
+        let curving = surface.spin.abs()
+            * (surface.velocity.length() + 2.0 * (ball.velocity - surface.velocity).length());
+        let wall_speed = surface.velocity.dot(normal);
+        let sinking = (wall_speed + min(curving * tempo.dt / 8.0, MAX_SPEED)) * tempo.dt
+            - ball.path.dot(normal);
+        if sinking > 0.0 {
+            let closing_speed = max(wall_speed - ball.velocity.dot(normal), 0.0);
+            let mut velocity = ball.velocity + normal * closing_speed;
+            if !surface.is_moving {
+                // It pays for the climb out of its speed, or it would swing higher and higher in a bowl.
+                let pull = self.balls.acceleration(slot, self.walls.settings.gravity);
+                let owed = -pull.dot(normal) * sinking * (1.0 - time)
+                    - 0.5 * closing_speed * closing_speed;
+                velocity *= 1.0 - clamp(owed / velocity.length_squared(), 0.0, 1.0);
+            }
+            self.balls.slots[slot].velocity = velocity;
+            self.bend(slot, time, normal * sinking, Vec2::ZERO);
+        }
+        if sinking > 0.0 || collision.is_last {
+            let is_the_same = |contact: &Contact| {
+                contact.partner == collision.partner && contact.normal.dot(normal) > 1.0 - 2e-6
+            };
+            self.hand_over(slot, collision, self.contacts.find(slot, is_the_same));
+        }
+    }
+
+    /// Has the contact solver take a pair in the next stride, by the contact at `place` or a new one.
+    fn hand_over(&mut self, slot: usize, collision: &Collision, place: Option<usize>) {
+        match place {
+            Some(place) => {
+                let contact = &mut self.contacts.pool[place];
+                contact.mark(Contact::HANDED_OVER | Contact::TOLD);
+            }
+            None => {
+                let mut contact = Contact::new(collision.partner, collision.normal);
+                contact.mark(Contact::HANDED_OVER | Contact::TOLD);
+                self.list(slot, contact);
+            }
+        }
+    }
+
+    /// Gives a ball a new contact, if there is room.
+    pub(super) fn list(&mut self, slot: usize, contact: Contact) {
+        if !self.contacts.add(slot, contact) {
+            return self.count_overflow();
+        }
+        let is_restless = self.balls.slots[slot].calm == 0;
+        self.balls.slots[slot].flags |= flag::HELD;
+        match self.balls.slots.get_mut(contact.partner.slot()) {
+            Some(other) if other.is(flag::AWAKE) => other.flags |= flag::HELD,
+            Some(sleeper) if is_restless => self.census.rouse(sleeper),
+            _ => {}
+        }
+    }
+}

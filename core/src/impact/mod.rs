@@ -1,0 +1,233 @@
+//! Plays out a stride's impacts in the order in which they happen. Times run from 0 to 1 over it.
+//!
+//! A ball is swept along the chord of its path. An impact adds to its velocity, and its flight is
+//! linear in that, so the rest of the stride stays exact.
+
+mod collision;
+mod exchange;
+mod forecast;
+mod gather;
+mod handover;
+mod leg;
+mod queue;
+mod traveller;
+
+use core::ops::ControlFlow;
+
+use crate::broad::{Neighbours, Track};
+use crate::constraint::Links;
+use crate::contact::Contacts;
+use crate::math::{Vec2, max};
+use crate::model::{Balls, Census, Partner, flag};
+use crate::report::Reporter;
+use crate::tuning::MARGIN;
+use crate::wall::Walls;
+use collision::Impact;
+use leg::{Leg, Loss};
+use queue::Queue;
+
+/// How many other balls the impacts of a stride may look at, for each ball and in all besides.
+const FUEL_PER_BALL: u32 = 256;
+const SPARE_FUEL: u32 = 4096;
+
+/// What the sweep works on.
+pub(crate) struct Field<'r, 'a> {
+    pub balls: Balls<'r>,
+    pub contacts: Contacts<'r>,
+    pub links: Option<&'r mut (dyn Links + 'a)>,
+    pub walls: &'r Walls<'a>,
+    pub census: &'r mut Census,
+    pub reporter: &'r mut Reporter<'a>,
+    pub overflow: &'r mut u32,
+}
+
+struct Sweep<'r, 'a> {
+    balls: Balls<'r>,
+    contacts: Contacts<'r>,
+    links: Option<&'r mut (dyn Links + 'a)>,
+    walls: &'r Walls<'a>,
+    census: &'r mut Census,
+    reporter: &'r mut Reporter<'a>,
+    overflow: &'r mut u32,
+    legs: &'r mut [Leg],
+    queue: Queue<'r>,
+    /// Once this runs out, balls meet only walls.
+    fuel: u32,
+}
+
+/// Bends each ball's path at its impacts, and lists contacts for the pairs that come to rest.
+/// `buckets` needs one item for each ball, and `scratch` five.
+#[inline(never)]
+pub(crate) fn sweep(field: Field<'_, '_>, buckets: &mut [u16], scratch: &mut [u32]) {
+    let count = field.balls.slots.len();
+    let (entries, rest) = scratch.split_at_mut(2 * count);
+    rest.fill(0);
+    let (legs, queue) = rest.split_at_mut(2 * count);
+    let (entries, has_piles) = (
+        bytemuck::cast_slice_mut(entries),
+        !field.contacts.is_empty(),
+    );
+    let neighbours = &mut Neighbours::new(
+        entries,
+        buckets,
+        field.balls.slots,
+        field.walls.settings,
+        has_piles,
+    );
+    let mut sweep = Sweep {
+        balls: field.balls,
+        contacts: field.contacts,
+        links: field.links,
+        walls: field.walls,
+        census: field.census,
+        reporter: field.reporter,
+        overflow: field.overflow,
+        legs: bytemuck::cast_slice_mut(legs),
+        queue: Queue::new(bytemuck::cast_slice_mut(queue)),
+        fuel: FUEL_PER_BALL * count as u32 + SPARE_FUEL,
+    };
+    sweep.file_all(neighbours);
+    while let Some(slot) = sweep.queue.first() {
+        sweep.play(slot, neighbours);
+    }
+    if sweep.reporter.has_sensors() {
+        sweep.report_last_legs();
+    }
+}
+
+impl Sweep<'_, '_> {
+    /// Each ball looks before it is filed, so each pair is seen once. Sleepers look for nothing.
+    #[inline(never)]
+    fn file_all(&mut self, neighbours: &mut Neighbours<'_>) {
+        if self.census.asleep > 0 {
+            for slot in 0..self.balls.slots.len() {
+                if self.balls.slots[slot].is(flag::ASLEEP) {
+                    neighbours.insert(slot, self.track(slot));
+                }
+            }
+        }
+        for slot in 0..self.balls.slots.len() {
+            if self.balls.slots[slot].is(flag::AWAKE) {
+                self.look_ahead(slot, neighbours);
+            }
+        }
+    }
+
+    /// Plays the impact that a ball waits for, if that still holds, and looks ahead again.
+    #[inline(never)]
+    fn play(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) {
+        let mut impact = Impact::default();
+        if self.gather(slot, &mut impact, neighbours) {
+            let reactions = self.exchange(&mut impact);
+            self.conclude(&impact);
+            for push in &impact.pushes {
+                self.look_again(push.slot, neighbours);
+            }
+            for row in reactions.into_iter().flatten() {
+                let mates = self
+                    .links
+                    .as_ref()
+                    .map(|links| links.row(row.into()).balls());
+                mates
+                    .into_iter()
+                    .flatten()
+                    .for_each(|mate| self.look_again(mate, neighbours));
+            }
+        } else {
+            self.look_again(slot, neighbours);
+        }
+    }
+
+    /// Schedules the next impact on a ball's present leg, in place of any that it had.
+    #[inline(never)]
+    fn look_again(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) {
+        self.queue.cancel(slot);
+        if self.fuel > 0 {
+            neighbours.remove(slot);
+            let looked_at = self.look_ahead(slot, neighbours);
+            self.fuel = self.fuel.saturating_sub(1 + looked_at);
+        } else {
+            self.count_overflow();
+            self.forecast_walls(slot);
+        }
+    }
+
+    /// Files a ball under what is left of its path, and schedules what it will hit there. Returns
+    /// how many balls it looked at.
+    #[inline(always)]
+    fn look_ahead(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) -> u32 {
+        let (mut viewer, mut looked_at) = (self.viewer(slot), 0);
+        let search = neighbours.enter(slot, self.track(slot), |other, shift| {
+            looked_at += 1;
+            if let Some(time) = self.foresee(&mut viewer, other, shift)? {
+                self.schedule(slot, Partner::ball(other), time);
+            }
+            ControlFlow::Continue(())
+        });
+        if search.is_break() {
+            self.count_overflow();
+        }
+        if !neighbours.last_is_clear_of_edges() || self.may_meet_obstacles(slot) {
+            self.forecast_walls(slot);
+        }
+        looked_at
+    }
+
+    /// What is left of a ball's path. A ball that has contacts also looks for those that it may need next.
+    #[inline(always)]
+    fn track(&self, slot: usize) -> Track {
+        let (ball, start) = (&self.balls.slots[slot], self.legs[slot].start);
+        let reach = if ball.is(flag::HELD) {
+            1.0 + 0.25 * MARGIN
+        } else {
+            1.0
+        };
+        Track {
+            start: ball.position_at(start),
+            path: ball.path * (1.0 - start),
+            radius: ball.radius * reach,
+        }
+    }
+
+    /// Starts a ball's next leg at `time`: its path changes by `turn`, and it jumps by `jump`.
+    #[inline]
+    fn bend(&mut self, slot: usize, time: f32, turn: Vec2, jump: Vec2) {
+        let (ball, leg) = (&mut self.balls.slots[slot], &mut self.legs[slot]);
+        let (start, time) = (leg.start, max(time, leg.start));
+        let from = ball.position_at(start);
+        // No wall would stop a ball that is wedged, so nothing may move it.
+        let turn = if leg.has_lost(Loss::Motion) {
+            -ball.path
+        } else {
+            turn
+        };
+        ball.path += turn;
+        ball.position += jump - turn * time;
+        leg.start = time;
+        if self.reporter.has_sensors() {
+            let centres = [from, ball.position_at(time)];
+            self.reporter
+                .moved(&self.balls, slot, centres, [start, time], &self.walls.tempo);
+        }
+    }
+
+    #[inline(never)]
+    fn report_last_legs(&mut self) {
+        for (slot, (ball, leg)) in self.balls.slots.iter().zip(&*self.legs).enumerate() {
+            if ball.is(flag::AWAKE) {
+                let centres = [ball.position_at(leg.start), ball.position + ball.path];
+                self.reporter.moved(
+                    &self.balls,
+                    slot,
+                    centres,
+                    [leg.start, 1.0],
+                    &self.walls.tempo,
+                );
+            }
+        }
+    }
+
+    fn count_overflow(&mut self) {
+        *self.overflow = self.overflow.saturating_add(1);
+    }
+}

@@ -1,0 +1,124 @@
+//! Works out which wall a ball hits next, and when.
+
+use super::Sweep;
+use super::leg::Loss;
+use crate::contact::{Approach, Contact};
+use crate::geometry::slop;
+use crate::model::{Partner, PartnerKind, flag};
+use crate::tuning::{ALIKE, GIVE, SLOP};
+use crate::wall::{Course, Traveller, Wall};
+
+/// One ball of a sweep, on its present leg.
+pub(super) struct Underway<'s, 'r, 'a> {
+    pub sweep: &'s Sweep<'r, 'a>,
+    pub slot: usize,
+}
+
+impl Sweep<'_, '_> {
+    /// A ball that has not left the flight for which it was looked at is as clear as it was then.
+    #[inline(always)]
+    pub(super) fn may_meet_obstacles(&self, slot: usize) -> bool {
+        self.walls.obstacles.is_some()
+            && (self.balls.slots[slot].is(flag::NEAR_OBSTACLE | flag::HELD | flag::CUSTOM)
+                || self.walls.settings.drag > 0.0
+                || self.legs[slot].start > 0.0
+                || self.legs[slot].is_struck())
+    }
+
+    #[inline]
+    pub(super) fn course(&self, slot: usize, start: f32) -> Course {
+        Course::of(
+            &self.balls.slots[slot],
+            self.balls.profiles[slot].mask,
+            start,
+        )
+    }
+
+    /// The first wall on a ball's leg, or the first edge across which it wraps.
+    #[inline(never)]
+    pub(super) fn first_wall(&self, slot: usize) -> Option<(f32, Wall)> {
+        let traveller = Underway { sweep: self, slot };
+        self.walls.first(
+            &self.course(slot, self.legs[slot].start),
+            &traveller,
+            self.may_meet_obstacles(slot),
+        )
+    }
+
+    pub(super) fn forecast_walls(&mut self, slot: usize) {
+        if !self.legs[slot].has_lost(Loss::Motion)
+            && let Some((time, wall)) = self.first_wall(slot)
+        {
+            self.schedule(slot, wall.partner, time);
+        }
+    }
+
+    /// Whether a partner is an edge that wraps.
+    pub(super) fn wraps(&self, partner: Partner) -> bool {
+        matches!(partner.kind(), PartnerKind::Edge(side) if self.walls.settings.edges.wraps(side.axis()))
+    }
+}
+
+impl Underway<'_, '_, '_> {
+    /// Whether the ball was struck hard enough to bounce off the wall that it rested on.
+    fn bounces_off(&self, contact: &Contact) -> bool {
+        let Sweep { balls, walls, .. } = self.sweep;
+        let (ball, leg) = (&balls.slots[self.slot], &self.sweep.legs[self.slot]);
+        if !leg.is_struck() || leg.is_worn() || contact.is(Contact::HANDED_OVER) {
+            return false;
+        }
+        let surface = walls.surface(contact.partner, ball, contact.normal, leg.start);
+        let closing_speed = (surface.velocity - ball.path * walls.tempo.rate).dot(contact.normal);
+        closing_speed > 0.0
+            && !Approach::is_borne(closing_speed, contact.load, ball.inverse_mass, &walls.tempo)
+            && !Approach::to_wall(
+                balls,
+                self.slot,
+                &surface,
+                contact.normal,
+                0.0,
+                closing_speed,
+                walls,
+            )
+            .is_gentle(&walls.tempo)
+    }
+}
+
+impl Traveller for Underway<'_, '_, '_> {
+    fn give(&self, wall: &Wall, is_moving: bool) -> Option<f32> {
+        let (ball, leg) = (
+            &self.sweep.balls.slots[self.slot],
+            &self.sweep.legs[self.slot],
+        );
+        if self.sweep.wraps(wall.partner) {
+            // The stride's end brings in a ball that has lapped the world too often to follow.
+            return (!leg.has_lost(Loss::Bounce)).then_some(0.0);
+        } else if is_moving && leg.has_lost(Loss::MovingObstacles) {
+            return None;
+        }
+        let is_borne_by = |contact: &Contact| is_moving || wall.is_coplanar(contact.normal);
+        let bears = |contact: &&Contact| {
+            contact.partner.is_wall()
+                && contact.normal.dot(wall.normal) > ALIKE
+                && (wall.at_corner || is_borne_by(contact))
+        };
+        Some(match self.sweep.contacts.of(self.slot).find(bears) {
+            Some(contact) if self.bounces_off(contact) => 0.0,
+            Some(contact) if is_borne_by(contact) => GIVE * ball.radius,
+            // The corner of a seam only has to clear what the ball has sunk into its floor.
+            Some(_) => 2.0 * slop(ball.radius),
+            None => {
+                // A free ball skims a corner that it meets at a shallow enough angle, as at a seam.
+                let (sinking, shallow) = (ball.path.dot(wall.normal), SLOP * SLOP);
+                let skims = wall.at_corner
+                    && !is_moving
+                    && sinking * sinking < shallow * ball.path.length_squared();
+                if skims { shallow * ball.radius } else { 0.0 }
+            }
+        })
+    }
+
+    fn is_struck(&self) -> bool {
+        self.sweep.legs[self.slot].is_struck()
+    }
+}

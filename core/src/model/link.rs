@@ -1,0 +1,158 @@
+//! Rods, ropes and springs.
+
+use crate::check::{Error, Quantity};
+use crate::model::{BallId, Thing};
+
+/// How a link holds its ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum LinkKind {
+    /// At exactly its length.
+    Rod,
+    /// At its length or closer.
+    Rope,
+    /// Drawn toward its length from either side.
+    Spring,
+}
+
+/// What joins a ball's centre to another's, or to a fixed point.
+///
+/// It has no mass, and nothing collides with it. Linked balls still collide with each other. A blow
+/// on a ball moves all that its rods and taut ropes hold, and a rope that snaps taut does not
+/// bounce. In a world that wraps, a link that is
+/// under half as long as the world takes the short way round. Lengths are in pixels.
+///
+/// ```
+/// use carom::{Ball, Link, World};
+///
+/// let mut world = World::<1, 0, 1>::new();
+/// world.set_gravity([0.0, 500.0])?;
+/// let bob = world.add_ball(Ball::new([100.0, 0.0], 8.0))?;
+/// world.add_link(Link::rod(bob, [0.0, 0.0], 100.0))?;
+/// for _ in 0..30 {
+///     world.step();
+/// }
+/// assert!((world.ball(bob)?.position().length() - 100.0).abs() < 0.01);
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Link {
+    pub(crate) kind: LinkKind,
+    pub(crate) ball: BallId,
+    pub(crate) to: Thing,
+    pub(crate) length: f32,
+    pub(crate) frequency: f32,
+    pub(crate) damping_ratio: f32,
+}
+
+impl Link {
+    /// Keeps `ball` exactly `length` from `to`, which is a [`BallId`] or a point.
+    pub fn rod(ball: BallId, to: impl Into<Thing>, length: f32) -> Self {
+        Self {
+            kind: LinkKind::Rod,
+            ball,
+            to: to.into(),
+            length,
+            frequency: 0.0,
+            damping_ratio: 0.0,
+        }
+    }
+
+    /// Keeps `ball` within `length` of `to`, which is a [`BallId`] or a point.
+    pub fn rope(ball: BallId, to: impl Into<Thing>, length: f32) -> Self {
+        Self {
+            kind: LinkKind::Rope,
+            ..Self::rod(ball, to, length)
+        }
+    }
+
+    /// Draws `ball` toward `length` from `to`, which is a [`BallId`] or a point.
+    ///
+    /// By itself it swings `frequency` times a second, whatever the masses. That is within 1% up
+    /// to 10 Hz. One of over 30 Hz counts as 30. With a
+    /// `damping_ratio` of 0 it swings for ever, and with 1 it just does not overshoot.
+    pub fn spring(
+        ball: BallId,
+        to: impl Into<Thing>,
+        length: f32,
+        frequency: f32,
+        damping_ratio: f32,
+    ) -> Self {
+        Self {
+            kind: LinkKind::Spring,
+            frequency,
+            damping_ratio,
+            ..Self::rod(ball, to, length)
+        }
+    }
+
+    /// With another length, in pixels: a winch, with [`set_link`](crate::WorldView::set_link).
+    #[must_use]
+    pub const fn with_length(self, length: f32) -> Self {
+        Self { length, ..self }
+    }
+
+    /// Whether it is a rod, a rope or a spring.
+    pub const fn kind(&self) -> LinkKind {
+        self.kind
+    }
+
+    /// Its ball, and what that is tied to.
+    pub const fn ends(&self) -> [Thing; 2] {
+        [Thing::Ball(self.ball), self.to]
+    }
+
+    /// Its length, in pixels.
+    pub const fn length(&self) -> f32 {
+        self.length
+    }
+
+    /// A spring's frequency, in hertz; 0 for other links.
+    pub const fn frequency(&self) -> f32 {
+        self.frequency
+    }
+
+    /// A spring's damping ratio; 0 for other links.
+    pub const fn damping_ratio(&self) -> f32 {
+        self.damping_ratio
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        match self.to {
+            Thing::Ball(other) if other == self.ball => return Err(Error::SelfLink),
+            Thing::Ball(_) => {}
+            Thing::Point(point) => _ = Quantity::Position.check_vector(point)?,
+            _ => return Err(Error::BadLinkEnd),
+        }
+        Quantity::Length.check(self.length)?;
+        Quantity::Frequency.check(self.frequency)?;
+        Quantity::DampingRatio.check(self.damping_ratio)?;
+        Ok(())
+    }
+
+    /// The one or two balls that it ties.
+    pub(crate) fn balls(&self) -> impl Iterator<Item = BallId> + use<> {
+        self.ends().into_iter().filter_map(|end| match end {
+            Thing::Ball(ball) => Some(ball),
+            _ => None,
+        })
+    }
+}
+
+/// A link as a world stores it.
+#[derive(Clone, Copy)]
+pub(crate) struct LinkSlot {
+    pub link: Link,
+    pub serial: u32,
+    /// The impulse with which it pushed its ends apart in the last sub-step.
+    pub load: f32,
+}
+
+impl LinkSlot {
+    /// Whether it passes a blow on: a rod does, and a rope that is under tension.
+    pub fn is_taut(&self) -> bool {
+        self.link.kind == LinkKind::Rod || (self.link.kind == LinkKind::Rope && self.load < 0.0)
+    }
+}

@@ -1,0 +1,183 @@
+//! Obstacles: shapes that stand still or move as told, and that balls never slow.
+
+mod joints;
+mod outline;
+mod slot;
+mod state;
+
+pub(crate) use slot::{ObstacleSlot, POINTS_PER_UNIT};
+pub use state::{ObstacleState, ShapeKind};
+
+use crate::math::Vec2;
+use outline::Outline;
+
+/// A shape that balls bounce off, to hand to [`add_obstacle`](crate::WorldView::add_obstacle).
+///
+/// Points and lengths are in pixels, in the world's coordinates. An obstacle's *position* is its
+/// pivot: the point that it turns about, by default the middle of the box around it.
+///
+/// ```
+/// use carom::{Obstacle, World};
+///
+/// let mut world = World::<8, 2>::new();
+/// world.add_obstacle(Obstacle::circle([60.0, 80.0], 10.0).with_restitution(1.5))?;
+/// let flipper = Obstacle::capsule([40.0, 200.0], [90.0, 200.0], 4.0).with_pivot([40.0, 200.0]);
+/// let flipper = world.add_obstacle(flipper)?;
+/// world.set_obstacle_spin(flipper, -20.0)?;
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Obstacle<'a> {
+    outline: Outline<'a>,
+    pivot: Option<Vec2>,
+    state: ObstacleState,
+}
+
+impl<'a> Obstacle<'a> {
+    /// The most corners that a polygon may have.
+    pub const MAX_CORNERS: usize = 8;
+
+    /// A thin, two-sided wall from `a` to `b`.
+    pub fn segment(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Self {
+        Self::new(ShapeKind::Chain, Outline::Ends([a.into(), b.into()]), 0.0)
+    }
+
+    /// Thin, two-sided walls from each point to the next. Repeated points are skipped.
+    ///
+    /// ```
+    /// # use carom::{Obstacle, Vec2, World};
+    /// let valley = [[0.0, 40.0], [60.0, 90.0], [120.0, 40.0]].map(Vec2::from);
+    /// World::<8, 1>::new().add_obstacle(Obstacle::chain(&valley))?;
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn chain(points: &'a [Vec2]) -> Self {
+        Self::new(ShapeKind::Chain, Outline::Points(points), 0.0)
+    }
+
+    /// A chain whose last point is joined to its first. It is hollow, so it can hold balls.
+    pub fn closed_chain(points: &'a [Vec2]) -> Self {
+        Self::new(ShapeKind::ClosedChain, Outline::Points(points), 0.0)
+    }
+
+    /// A solid disc.
+    pub fn circle(centre: impl Into<Vec2>, radius: f32) -> Self {
+        Self::new(ShapeKind::Circle, Outline::Ends([centre.into(); 2]), radius)
+    }
+
+    /// Everything within `radius` of the line from `a` to `b`.
+    pub fn capsule(a: impl Into<Vec2>, b: impl Into<Vec2>, radius: f32) -> Self {
+        Self::new(
+            ShapeKind::Capsule,
+            Outline::Ends([a.into(), b.into()]),
+            radius,
+        )
+    }
+
+    /// A solid rectangle, upright until [`with_angle`](Self::with_angle) turns it.
+    pub fn rect(centre: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
+        Self::new(
+            ShapeKind::Polygon,
+            Outline::Rect {
+                centre: centre.into(),
+                size: size.into(),
+            },
+            0.0,
+        )
+    }
+
+    /// A solid convex polygon, with up to [`MAX_CORNERS`](Self::MAX_CORNERS) corners in either
+    /// winding.
+    pub fn polygon(corners: &'a [Vec2]) -> Self {
+        Self::new(ShapeKind::Polygon, Outline::Points(corners), 0.0)
+    }
+
+    fn new(shape: ShapeKind, outline: Outline<'a>, radius: f32) -> Self {
+        Self {
+            outline,
+            pivot: None,
+            state: ObstacleState::new(shape, radius),
+        }
+    }
+
+    /// Turning about `pivot`, which becomes its position. Default: the middle of its box.
+    #[must_use]
+    pub fn with_pivot(mut self, pivot: impl Into<Vec2>) -> Self {
+        self.pivot = Some(pivot.into());
+        self
+    }
+
+    /// Turned clockwise about its pivot by `angle` radians. Default: 0.
+    #[must_use]
+    pub const fn with_angle(mut self, angle: f32) -> Self {
+        self.state.angle = angle;
+        self
+    }
+
+    /// Moving at `velocity`, in px/s. Default: still.
+    #[must_use]
+    pub fn with_velocity(mut self, velocity: impl Into<Vec2>) -> Self {
+        self.state.velocity = velocity.into();
+        self
+    }
+
+    /// Turning clockwise about its pivot at `spin` rad/s. Default: 0.
+    #[must_use]
+    pub const fn with_spin(mut self, spin: f32) -> Self {
+        self.state.spin = spin;
+        self
+    }
+
+    /// With a restitution that overrides the ball's. Over 1 makes a bumper. Default: the ball's.
+    #[must_use]
+    pub const fn with_restitution(mut self, restitution: f32) -> Self {
+        (self.state.restitution, self.state.has_restitution) = (restitution, true);
+        self
+    }
+
+    /// With a coefficient of friction that overrides the ball's. Default: the ball's.
+    #[must_use]
+    pub const fn with_friction(mut self, friction: f32) -> Self {
+        (self.state.friction, self.state.has_friction) = (friction, true);
+        self
+    }
+
+    /// Letting balls through in `direction`, and stopping them on the way back: `[0.0, -1.0]`
+    /// makes a platform to jump up through. The direction turns with it. Default: solid all round.
+    #[must_use]
+    pub fn with_one_way(mut self, direction: impl Into<Vec2>) -> Self {
+        (self.state.one_way, self.state.is_one_way) = (direction.into(), true);
+        self
+    }
+
+    /// With a surface that runs clockwise round it at `speed` px/s, as a conveyor belt does: its
+    /// top moves to the right. It drags balls by friction. Default: 0.
+    #[must_use]
+    pub const fn with_surface_speed(mut self, speed: f32) -> Self {
+        self.state.surface_speed = speed;
+        self
+    }
+
+    /// On these collision layers, one bit each. It meets the balls whose mask has one of them.
+    /// Default: 1, the first layer.
+    #[must_use]
+    pub const fn with_layers(mut self, layers: u8) -> Self {
+        self.state.layers = layers;
+        self
+    }
+
+    /// Carrying a number of your own, which the world never reads. Default: 0.
+    #[must_use]
+    pub const fn with_tag(mut self, tag: u16) -> Self {
+        self.state.tag = tag;
+        self
+    }
+
+    /// Stopping nothing, and reporting [`Event::Enter`](crate::Event::Enter) and
+    /// [`Event::Leave`](crate::Event::Leave) as any part of a ball begins and ceases to overlap it.
+    #[must_use]
+    pub const fn into_sensor(mut self) -> Self {
+        self.state.sensor = true;
+        self
+    }
+}

@@ -1,0 +1,132 @@
+//! Checks the points of a new obstacle, and puts them in the form that a world stores.
+
+use heapless::Vec;
+
+use super::{Obstacle, ObstacleState, ShapeKind};
+use crate::check::{Capacity, Error, Quantity};
+use crate::geometry::Bounds;
+use crate::math::Vec2;
+
+/// Points this close are one point, in pixels.
+const SAME_POINT: f32 = 1e-3;
+/// A corner may bend inward by this sine, which is rounding.
+const STRAIGHT: f32 = 1e-4;
+
+/// An obstacle's points, as they were given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(super) enum Outline<'a> {
+    Ends([Vec2; 2]),
+    Rect { centre: Vec2, size: Vec2 },
+    Points(&'a [Vec2]),
+}
+
+impl Obstacle<'_> {
+    /// Writes its points at the start of `room`, measured from its pivot, if they are sound and
+    /// fit. Returns its state, and how many points it has.
+    pub(crate) fn build(&self, room: &mut [Vec2]) -> Result<(ObstacleState, usize), Error> {
+        let corners;
+        let given = match &self.outline {
+            Outline::Ends(ends) => ends.as_slice(),
+            Outline::Points(points) => points,
+            Outline::Rect { centre, size } => {
+                let half = Quantity::Size.check_vector(*size)? * 0.5;
+                let across = Vec2::new(half.x, -half.y);
+                corners = [-half, across, half, -across].map(|corner| *centre + corner);
+                &corners
+            }
+        };
+        for &point in given {
+            Quantity::Position.check_vector(point)?;
+        }
+        let position = self
+            .pivot
+            .unwrap_or_else(|| Bounds::of(given.iter().copied()).centre());
+        let mut state = self.state.placed(position, self.state.angle)?;
+
+        let local = given.iter().map(|&point| point - position);
+        let closed = matches!(state.shape, ShapeKind::ClosedChain | ShapeKind::Polygon);
+        let points = distinct(local, closed);
+        let count = points.clone().count();
+        match state.shape {
+            ShapeKind::Capsule if count == 1 => state.shape = ShapeKind::Circle,
+            ShapeKind::ClosedChain if count == 2 => state.shape = ShapeKind::Chain,
+            ShapeKind::Chain | ShapeKind::ClosedChain if count < 2 => {
+                return Err(Error::TooFewPoints);
+            }
+            _ => {}
+        }
+        let polygon = (state.shape == ShapeKind::Polygon)
+            .then(|| clockwise(points.clone()))
+            .transpose()?;
+        let room = room
+            .get_mut(..count)
+            .ok_or(Error::Full(Capacity::Obstacles))?;
+        match polygon {
+            Some(corners) => room.copy_from_slice(&corners),
+            None => room
+                .iter_mut()
+                .zip(points)
+                .for_each(|(stored, point)| *stored = point),
+        }
+        Ok((state, count))
+    }
+}
+
+/// Without the points that repeat the one before or, at the end of a closed shape, the first.
+fn distinct<I>(points: I, closed: bool) -> impl Iterator<Item = Vec2> + Clone
+where
+    I: DoubleEndedIterator<Item = Vec2> + ExactSizeIterator + Clone,
+{
+    let apart = |a: Vec2, b: Vec2| (a - b).length_squared() > SAME_POINT * SAME_POINT;
+    let count = match points.clone().next() {
+        Some(first) if closed => {
+            1 + points
+                .clone()
+                .rposition(|point| apart(point, first))
+                .unwrap_or(0)
+        }
+        _ => points.len(),
+    };
+    let mut last = None;
+    points.take(count).filter(move |&point| {
+        let is_new = last.is_none_or(|last| apart(point, last));
+        if is_new {
+            last = Some(point);
+        }
+        is_new
+    })
+}
+
+/// The corners of a convex polygon, clockwise on screen.
+fn clockwise(
+    points: impl Iterator<Item = Vec2>,
+) -> Result<Vec<Vec2, { Obstacle::MAX_CORNERS }>, Error> {
+    let mut corners = Vec::new();
+    for point in points {
+        corners.push(point).map_err(|_| Error::TooManyCorners)?;
+    }
+    if corners.len() < 3 {
+        return Err(Error::TooFewPoints);
+    }
+    // In a convex polygon, every corner is on the same side of every edge.
+    let (mut right, mut left) = (false, false);
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        for &corner in &corners {
+            let (edge, toward) = (to - from, corner - from);
+            let (side, rounding) = (
+                edge.cross(toward),
+                STRAIGHT * edge.length() * toward.length(),
+            );
+            right |= side > rounding;
+            left |= side < -rounding;
+        }
+    }
+    match (right, left) {
+        (true, true) => return Err(Error::ConcavePolygon),
+        (false, false) => return Err(Error::NoArea),
+        (false, true) => corners.reverse(),
+        (true, false) => {}
+    }
+    Ok(corners)
+}

@@ -1,0 +1,54 @@
+//! Names the other side of a contact or an impact.
+
+use super::Side;
+
+/// A ball's slot, an obstacle's slot or an edge, in 15 bits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Partner(pub u16);
+
+pub(crate) enum PartnerKind {
+    Ball(usize),
+    Edge(Side),
+    Obstacle(usize),
+}
+
+impl Partner {
+    /// Past the most balls that a world holds.
+    const FIRST_EDGE: u16 = 0x6000;
+    const FIRST_OBSTACLE: u16 = Self::FIRST_EDGE + 4;
+
+    #[inline]
+    pub fn ball(slot: usize) -> Self {
+        Self(slot as u16)
+    }
+
+    #[inline]
+    pub fn edge(side: Side) -> Self {
+        Self(Self::FIRST_EDGE + side as u16)
+    }
+
+    pub fn obstacle(slot: u16) -> Self {
+        Self(Self::FIRST_OBSTACLE + slot)
+    }
+
+    /// A ball's slot. A wall's is past every ball's.
+    #[inline]
+    pub fn slot(self) -> usize {
+        self.0.into()
+    }
+
+    /// Whether it is an edge or an obstacle.
+    #[inline]
+    pub fn is_wall(self) -> bool {
+        self.0 >= Self::FIRST_EDGE
+    }
+
+    #[inline]
+    pub fn kind(self) -> PartnerKind {
+        match self.0.checked_sub(Self::FIRST_OBSTACLE) {
+            Some(slot) => PartnerKind::Obstacle(slot.into()),
+            None if self.is_wall() => PartnerKind::Edge(Side::ALL[self.slot() % 4]),
+            None => PartnerKind::Ball(self.slot()),
+        }
+    }
+}

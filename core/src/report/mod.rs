@@ -1,0 +1,98 @@
+//! Turns what happens into events. Nothing here changes how anything moves.
+
+mod change;
+mod hits;
+mod sensors;
+mod touches;
+
+pub use change::Change;
+pub(crate) use hits::Blow;
+pub(crate) use touches::Presence;
+
+use heapless::Deque;
+
+use crate::broad::Obstacles;
+use crate::geometry::Bounds;
+use crate::model::{EventQueue, ObstacleId, Partner, PartnerKind, Profile, Settings, Thing};
+use hits::Told;
+use sensors::Leg;
+
+/// What reports ask of the obstacles, through a trait object so that a world without any links
+/// none of their code.
+pub(crate) trait Witness {
+    fn id(&self, slot: usize) -> Option<ObstacleId>;
+
+    /// Reports the sensors that a ball enters and leaves on one leg of its path.
+    fn report_leg(&self, leg: &Leg, events: &mut EventQueue<'_>);
+
+    /// Whether an obstacle touches a ball, `seconds` into the step.
+    fn touches(&self, slot: usize, ball: &Presence, seconds: f32) -> bool;
+
+    /// The lowest slot, from `first` on, of an obstacle in `area`.
+    fn next_in(&self, area: Bounds, first: usize) -> Option<usize>;
+}
+
+/// The reports of one step.
+pub(crate) struct Reporter<'a> {
+    events: EventQueue<'a>,
+    settings: &'a Settings,
+    obstacles: Option<&'a dyn Witness>,
+    has_sensors: bool,
+    /// How many events waited as the step began.
+    earlier_events: usize,
+    /// The latest hits.
+    told: Deque<Told, 8>,
+}
+
+impl<'a> Reporter<'a> {
+    #[inline]
+    pub fn new(
+        events: EventQueue<'a>,
+        settings: &'a Settings,
+        obstacles: Option<&'a dyn Witness>,
+        has_sensors: bool,
+    ) -> Self {
+        Self {
+            earlier_events: events.len(),
+            events,
+            settings,
+            obstacles,
+            has_sensors,
+            told: Deque::new(),
+        }
+    }
+
+    fn thing(&self, profiles: &[Profile], partner: Partner) -> Option<Thing> {
+        match partner.kind() {
+            PartnerKind::Ball(slot) => Some(profiles.get(slot)?.id(slot).into()),
+            PartnerKind::Edge(side) => Some(side.into()),
+            PartnerKind::Obstacle(slot) => self.obstacles?.id(slot).map(Thing::from),
+        }
+    }
+}
+
+impl Witness for Obstacles<'_> {
+    fn id(&self, slot: usize) -> Option<ObstacleId> {
+        Some(self.slots.get(slot)?.as_ref()?.id(slot))
+    }
+
+    fn report_leg(&self, leg: &Leg, events: &mut EventQueue<'_>) {
+        sensors::report_leg(self, leg, events);
+    }
+
+    fn touches(&self, slot: usize, ball: &Presence, seconds: f32) -> bool {
+        let obstacle = self.slots.get(slot).and_then(Option::as_ref);
+        obstacle.is_some_and(|obstacle| ball.touches_obstacle(obstacle, self.points, seconds))
+    }
+
+    fn next_in(&self, area: Bounds, first: usize) -> Option<usize> {
+        let mut lowest = None;
+        self.search(area, u8::MAX, |node, _| {
+            let slot = usize::from(node.slot);
+            if slot >= first && lowest.is_none_or(|lowest| slot < lowest) {
+                lowest = Some(slot);
+            }
+        });
+        lowest
+    }
+}

@@ -1,0 +1,170 @@
+//! Edges and obstacles as a ball meets them: walls, which no ball slows.
+
+mod edges;
+mod near;
+mod obstacles;
+mod slide;
+mod sweep;
+
+pub(crate) use near::{MOST_WALLS, Near};
+
+use crate::geometry::{Bounds, Disc};
+use crate::math::Vec2;
+use crate::model::{BallSlot, Partner, PartnerKind, Settings, Side, Tempo};
+
+/// What is left of a ball's line in a stride. Its centre at time t is `origin + path * t`.
+#[derive(Clone, Copy)]
+pub(crate) struct Course {
+    pub origin: Vec2,
+    pub path: Vec2,
+    /// The time from which it counts, from 0 to 1.
+    pub start: f32,
+    pub radius: f32,
+    pub mask: u8,
+}
+
+/// The point of a wall that is nearest to a ball, or that the ball reaches first.
+#[derive(Clone, Copy)]
+pub(crate) struct Wall {
+    pub partner: Partner,
+    /// From the wall to the ball.
+    pub normal: Vec2,
+    pub gap: f32,
+    pub at_corner: bool,
+}
+
+/// What a wall is like at one point.
+#[derive(Clone, Copy)]
+pub(crate) struct Surface {
+    pub velocity: Vec2,
+    pub spin: f32,
+    /// Whether the wall itself moves, which a conveyor does not.
+    pub is_moving: bool,
+    pub restitution: f32,
+    pub friction: f32,
+}
+
+/// How a ball takes the walls on its course.
+pub(crate) trait Traveller {
+    /// How far it may sink into a wall before that is an impact; or `None` if it goes through.
+    fn give(&self, wall: &Wall, is_moving: bool) -> Option<f32>;
+
+    /// Whether it has had an impact in this stride.
+    fn is_struck(&self) -> bool;
+}
+
+/// What [`Walls`] asks of the obstacles, through a trait object so that a world without any links
+/// none of their code.
+pub(crate) trait Solids {
+    fn near(&self, course: &Course, tempo: &Tempo, near: &mut Near);
+    fn sweep(
+        &self,
+        course: &Course,
+        tempo: &Tempo,
+        traveller: &dyn Traveller,
+    ) -> Option<(f32, Wall)>;
+    fn slide(&self, ball: Disc, mask: u8, way: Vec2, seconds: f32) -> Vec2;
+    fn surface(
+        &self,
+        slot: usize,
+        ball: &BallSlot,
+        normal: Vec2,
+        time: f32,
+        tempo: &Tempo,
+    ) -> Option<Surface>;
+}
+
+/// The walls of one stride, with the settings and the tempo that place them.
+#[derive(Clone, Copy)]
+pub(crate) struct Walls<'a> {
+    pub settings: &'a Settings,
+    pub tempo: Tempo,
+    pub obstacles: Option<&'a dyn Solids>,
+}
+
+impl Course {
+    #[inline]
+    pub fn of(ball: &BallSlot, mask: u8, start: f32) -> Self {
+        Self {
+            origin: ball.position,
+            path: ball.path,
+            start,
+            radius: ball.radius,
+            mask,
+        }
+    }
+
+    #[inline]
+    fn centre_at(&self, time: f32) -> Vec2 {
+        self.origin + self.path * time
+    }
+
+    fn bounds(&self, margin: f32) -> Bounds {
+        Bounds::swept(
+            self.centre_at(self.start),
+            self.centre_at(1.0),
+            self.radius + margin,
+        )
+    }
+}
+
+impl Wall {
+    #[inline]
+    fn edge(side: Side, gap: f32) -> Self {
+        Self {
+            partner: Partner::edge(side),
+            normal: side.normal(),
+            gap,
+            at_corner: false,
+        }
+    }
+
+    /// Whether a normal that is alike is the same as its own, but for rounding.
+    #[inline]
+    pub fn is_coplanar(&self, normal: Vec2) -> bool {
+        self.normal.cross(normal).abs() < 2e-3
+    }
+}
+
+impl Walls<'_> {
+    /// The walls that a ball is within its margin of where its course starts, or that it heads for.
+    #[inline(never)]
+    pub fn near(&self, course: &Course) -> Near {
+        let mut near = Near::default();
+        if let Some(obstacles) = self.obstacles {
+            obstacles.near(course, &self.tempo, &mut near);
+        }
+        edges::near(course, self.settings, &mut near);
+        near
+    }
+
+    /// The first wall on a course, or the first edge across which it wraps, and when it is reached.
+    #[inline(never)]
+    pub fn first(
+        &self,
+        course: &Course,
+        traveller: &dyn Traveller,
+        may_meet_obstacles: bool,
+    ) -> Option<(f32, Wall)> {
+        let obstacle = (self.obstacles.filter(|_| may_meet_obstacles))
+            .and_then(|obstacles| obstacles.sweep(course, &self.tempo, traveller));
+        edges::first(course, self.settings, traveller, obstacle)
+    }
+
+    /// The surface that a ball touches along `normal` at `time`, with the materials that the two use.
+    #[inline]
+    pub fn surface(&self, wall: Partner, ball: &BallSlot, normal: Vec2, time: f32) -> Surface {
+        if let (Some(obstacles), PartnerKind::Obstacle(slot)) = (self.obstacles, wall.kind())
+            && let Some(surface) = obstacles.surface(slot, ball, normal, time, &self.tempo)
+        {
+            return surface;
+        }
+        Surface {
+            velocity: Vec2::ZERO,
+            spin: 0.0,
+            is_moving: false,
+            restitution: (self.settings.edge_restitution).unwrap_or_else(|| ball.restitution()),
+            friction: (self.settings.edge_friction).unwrap_or_else(|| ball.friction()),
+        }
+    }
+}
