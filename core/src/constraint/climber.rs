@@ -36,6 +36,8 @@ impl Footing {
 /// The ball that the sweep has come to.
 pub(super) struct Climber {
     pub up: Vec2,
+    /// Its acceleration the other way, in px/s².
+    pub pull: f32,
     /// The fastest that it may close on a support, in px/s.
     pub sinking: f32,
     ground_speed: f32,
@@ -45,11 +47,11 @@ pub(super) struct Climber {
 }
 
 impl Climber {
-    /// With its "up", and its acceleration the other way.
     #[inline]
     pub fn new((up, pull): (Vec2, f32)) -> Self {
         Self {
             up,
+            pull,
             sinking: pull * SETTLING_TIME,
             ground_speed: Footing::NONE.ground_speed,
             weighted_sink: 0.0,

@@ -49,6 +49,13 @@ impl Lead {
         (self.velocity, self.rim_speed) = (velocity.into(), rim_speed);
     }
 
+    /// Ends the last sub-step of a ball in flight, and adds `gain` to its velocity.
+    #[inline]
+    pub fn finish(&mut self, ball: &mut BallSlot, gain: Vec2) {
+        self.velocity = ball.velocity.into();
+        ball.velocity += gain;
+    }
+
     /// Changes a ball's motion in a way that is not repeated.
     #[inline]
     pub fn shove(&mut self, ball: &mut BallSlot, velocity: Vec2, rim_speed: f32) {

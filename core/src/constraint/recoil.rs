@@ -1,16 +1,17 @@
-//! Takes back the work that loads have done, whichever way they point.
+//! Keeps loads from doing work, whichever way they point.
 //!
 //! The loads that stop a row are repeated after it has stopped, and would throw it off again. A
 //! true contact does no work. So where those of an island, with the impulses P on balls of velocity
-//! v, do the work Σ P·v > 0, the share β = Σ P·v / Σ P²/mass of P is taken back. That leaves the
-//! least energy that any share would.
+//! v, do the work Σ P·v > 0, the share Σ P·v / Σ P²/mass of P is taken back. That leaves the least
+//! energy that any share would.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::lead::{Lead, fall};
 use crate::contact::{Contacts, Islands};
-use crate::math::{Vec2, max};
-use crate::model::{Balls, flag};
+use crate::math::{Vec2, max, min};
+use crate::model::{BallSlot, Balls, flag};
+use crate::tuning::BALANCE;
 use crate::wall::Walls;
 
 /// What is kept for each ball.
@@ -25,90 +26,172 @@ struct Recoil {
     give: f32,
 }
 
-/// `scratch` holds the leads of the last sub-step, and `parents` has one item for each ball.
-#[inline(never)]
-pub(super) fn run(
-    balls: &mut Balls<'_>,
-    contacts: &mut Contacts<'_>,
+impl Recoil {
+    /// Whether the loads of its island are out of balance, and on the side that does work.
+    #[inline]
+    fn does_work(&self, walls: &Walls<'_>) -> bool {
+        self.give > 0.0 && self.work > BALANCE * walls.tempo.substeps as f32 * self.give
+    }
+
+    /// Works out its terms, for a ball that moves so.
+    #[inline(always)]
+    fn weigh(&mut self, ball: &BallSlot, velocity: Vec2, rim_speed: f32) {
+        let (own, mass) = (Vec2::from(self.velocity), 1.0 / ball.inverse_mass);
+        self.work = mass * (own.dot(velocity) + 0.5 * self.rim_speed * rim_speed);
+        self.give = mass * (own.length_squared() + 0.5 * self.rim_speed * self.rim_speed);
+        if ball.is(flag::LINKED) {
+            // Links take up loads as well, and do not repeat them. Their islands are left alone.
+            self.give = f32::INFINITY;
+        }
+    }
+}
+
+/// The loads of all balls. `parents` has one item for each, and `scratch` five.
+pub(super) struct Loads<'r, 'a> {
+    pub balls: &'r mut Balls<'a>,
+    pub walls: &'r Walls<'r>,
+    pub parents: &'r mut [u16],
+    pub scratch: &'r mut [u32],
+}
+
+#[inline(always)]
+fn is_loaded(ball: &BallSlot) -> bool {
+    ball.flags & (flag::HELD | flag::LOADED) == flag::HELD | flag::LOADED
+}
+
+impl Loads<'_, '_> {
+    /// Before a stride: cuts the loads by what they would do wrong in it. This is for loads that may
+    /// have lost their cause. Those of a deep pile in motion are too uneven to be judged so.
+    #[inline(never)]
+    pub fn foresee(&mut self, contacts: &mut Contacts<'_>) {
+        let (recoils, tempo): (&mut [Recoil], _) =
+            (bytemuck::cast_slice_mut(self.scratch), &self.walls.tempo);
+        recoils.fill(Recoil::zeroed());
+        for slot in (0..recoils.len()).filter(|&slot| self.balls.slots[slot].is(flag::HELD)) {
+            for contact in contacts.of(slot) {
+                for (end, impulse) in [
+                    (slot, contact.impulse()),
+                    (contact.partner.slot(), -contact.impulse()),
+                ] {
+                    if let Some((recoil, ball)) =
+                        recoils.get_mut(end).zip(self.balls.slots.get(end))
+                    {
+                        recoil.velocity =
+                            (Vec2::from(recoil.velocity) + impulse * ball.inverse_mass).into();
+                        recoil.rim_speed -= 2.0 * contact.grip * ball.inverse_mass;
+                    }
+                }
+            }
+        }
+        let substeps = tempo.substeps as f32;
+        for (slot, (recoil, ball)) in recoils.iter_mut().zip(&*self.balls.slots).enumerate() {
+            let gain = self.balls.acceleration(slot, self.walls.settings.gravity) * tempo.dt
+                + Vec2::from(recoil.velocity) * substeps;
+            recoil.weigh(
+                ball,
+                ball.velocity + gain,
+                ball.rim_speed + recoil.rim_speed * substeps,
+            );
+        }
+        self.cut(contacts, false);
+    }
+
+    /// After a stride: takes back what the loads have done wrong in it, and cuts them. The scratch
+    /// holds the leads of its last sub-step.
+    #[inline(never)]
+    pub fn review(&mut self, contacts: &mut Contacts<'_>) {
+        let recoils: &mut [Recoil] = bytemuck::cast_slice_mut(self.scratch);
+        for (slot, (recoil, ball)) in recoils.iter_mut().zip(&*self.balls.slots).enumerate() {
+            if is_loaded(ball) {
+                let lead: Lead = bytemuck::cast(*recoil);
+                let (repeated, rim_speed) = lead.repeated(ball);
+                recoil.velocity =
+                    (repeated - fall(self.balls, slot, lead.keep(), self.walls)).into();
+                recoil.rim_speed = rim_speed;
+                recoil.weigh(ball, ball.velocity, ball.rim_speed);
+            }
+        }
+        self.cut(contacts, true);
+    }
+
+    #[inline(never)]
+    fn cut(&mut self, contacts: &mut Contacts<'_>, is_done: bool) {
+        let (balls, substeps) = (&mut *self.balls.slots, self.walls.tempo.substeps as f32);
+        let (recoils, mut islands) = (
+            bytemuck::cast_slice_mut(self.scratch),
+            Islands::new(self.parents),
+        );
+        if !add_up(recoils, &mut islands, balls, contacts, self.walls) {
+            return;
+        }
+        for (slot, ball) in balls
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, ball)| is_loaded(ball))
+        {
+            let island = &recoils[islands.name(slot)];
+            if island.does_work(self.walls) {
+                let share = min(island.work / island.give, substeps);
+                let mut excess = share / substeps;
+                if is_done {
+                    ball.velocity -= Vec2::from(recoils[slot].velocity) * share;
+                    ball.rim_speed -= recoils[slot].rim_speed * share;
+                    // It grew from nothing over the stride, so it has reached twice its mean.
+                    excess *= 2.0;
+                }
+                let kept = max(1.0 - excess, 0.0);
+                contacts.for_each(slot, |contact| {
+                    (contact.load, contact.grip) = (contact.load * kept, contact.grip * kept)
+                });
+            }
+        }
+    }
+}
+
+/// Finds the islands of loaded contacts, and their sums. Tells whether any does work.
+#[inline(always)]
+fn add_up(
+    recoils: &mut [Recoil],
+    islands: &mut Islands<'_>,
+    balls: &[BallSlot],
+    contacts: &Contacts<'_>,
     walls: &Walls<'_>,
-    parents: &mut [u16],
-    scratch: &mut [u32],
-) {
-    let (recoils, mut islands): (&mut [Recoil], _) =
-        (bytemuck::cast_slice_mut(scratch), Islands::new(parents));
-    let is_loaded = |flags: u16| flags & (flag::HELD | flag::LOADED) == flag::HELD | flag::LOADED;
-    for (slot, recoil) in recoils.iter_mut().enumerate() {
-        if is_loaded(balls.slots[slot].flags) {
-            *recoil = measure(balls, slot, &bytemuck::cast(*recoil), walls);
-            let mut island = islands.name(slot);
-            for contact in contacts.of(slot).filter(|contact| contact.is_loaded()) {
-                match balls.slots.get(contact.partner.slot()) {
-                    Some(other) if is_loaded(other.flags) => {
-                        island = islands.join(island, contact.partner.slot())
-                    }
-                    Some(_) => {}
-                    None => {
-                        let surface =
-                            walls.surface(contact.partner, &balls.slots[slot], contact.normal, 0.0);
-                        recoil.work -= contact.impulse().dot(surface.velocity);
-                    }
+) -> bool {
+    for (slot, (recoil, ball)) in recoils
+        .iter_mut()
+        .zip(balls)
+        .enumerate()
+        .filter(|(_, (_, ball))| is_loaded(ball))
+    {
+        let mut island = slot;
+        for contact in contacts.of(slot).filter(|contact| contact.is_loaded()) {
+            match balls.get(contact.partner.slot()) {
+                Some(other) if other.is(flag::AWAKE) => {
+                    island = islands.join(island, contact.partner.slot())
+                }
+                Some(_) => {}
+                None => {
+                    recoil.work -= contact.impulse().dot(
+                        walls
+                            .surface(contact.partner, ball, contact.normal, 0.0)
+                            .velocity,
+                    )
                 }
             }
         }
     }
     let mut any_works = false;
-    for slot in (0..recoils.len())
+    for slot in (0..balls.len())
         .rev()
-        .filter(|&slot| is_loaded(balls.slots[slot].flags))
+        .filter(|&slot| is_loaded(&balls[slot]))
     {
         let (Recoil { work, give, .. }, island) = (recoils[slot], islands.name(slot));
         if island == slot {
-            any_works |= work > 0.0;
+            any_works |= recoils[slot].does_work(walls);
         } else {
             recoils[island].work += work;
             recoils[island].give += give;
         }
     }
-    if !any_works {
-        return;
-    }
-    for (slot, ball) in balls
-        .slots
-        .iter_mut()
-        .enumerate()
-        .filter(|(_, ball)| is_loaded(ball.flags))
-    {
-        let island = &recoils[islands.name(slot)];
-        if island.work > 0.0 && island.give > 0.0 {
-            let share = island.work / island.give;
-            ball.velocity -= Vec2::from(recoils[slot].velocity) * share;
-            ball.rim_speed -= recoils[slot].rim_speed * share;
-            // The excess grew from nothing over the stride, so it has reached twice its mean.
-            let kept = max(1.0 - 2.0 * share / walls.tempo.substeps as f32, 0.0);
-            contacts.for_each(slot, |contact| {
-                (contact.load, contact.grip) = (contact.load * kept, contact.grip * kept)
-            });
-        }
-    }
-}
-
-#[inline(always)]
-fn measure(balls: &Balls<'_>, slot: usize, lead: &Lead, walls: &Walls<'_>) -> Recoil {
-    let ball = &balls.slots[slot];
-    let (repeated, rim_speed) = lead.repeated(ball);
-    let (velocity, mass) = (
-        repeated - fall(balls, slot, lead.keep(), walls),
-        1.0 / ball.inverse_mass,
-    );
-    Recoil {
-        velocity: velocity.into(),
-        rim_speed,
-        work: mass * (velocity.dot(ball.velocity) + 0.5 * rim_speed * ball.rim_speed),
-        // Links take up loads as well, and do not repeat them. Their islands are left alone.
-        give: if ball.is(flag::LINKED) {
-            f32::INFINITY
-        } else {
-            mass * (velocity.length_squared() + 0.5 * rim_speed * rim_speed)
-        },
-    }
+    any_works
 }

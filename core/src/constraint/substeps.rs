@@ -5,37 +5,57 @@
 //! first and put back after the last, so that it follows the same parabola as a free ball.
 
 use super::lead::{Lead, fall};
-use super::links::{Links, Substep};
-use super::{brake, pass, recoil};
+use super::links::{Links, Moment, Substep};
+use super::recoil::Loads;
+use super::{brake, pass};
 use crate::contact::Contacts;
 use crate::math::{Decay, Vec2};
 use crate::model::{BallSlot, Balls, flag};
 use crate::wall::Walls;
 
-/// Leaves each `HELD` ball's path and velocity as its contacts and links allow.
+/// Leaves each `HELD` ball's path and velocity as its contacts and links allow. `may_be_stale` says
+/// that loads may have lost their cause since they were found.
 #[inline(never)]
 pub(crate) fn solve<'l>(
     mut balls: Balls<'_>,
     contacts: &mut Contacts<'_>,
     mut links: Option<&mut (dyn Links + 'l)>,
     walls: &Walls<'_>,
+    may_be_stale: bool,
     indices: &mut [u16],
     scratch: &mut [u32],
 ) {
+    if may_be_stale {
+        Loads {
+            balls: &mut balls,
+            walls,
+            parents: indices,
+            scratch,
+        }
+        .foresee(contacts);
+    }
     let leads: &mut [Lead] = bytemuck::cast_slice_mut(scratch);
     let tempo = &walls.tempo;
-    if let Some(links) = &mut links {
-        links.centre(balls.slots, walls.settings, -0.5);
-    }
     let has_brakes = begin(&mut balls, leads, walls);
     pass::repeat_loads(balls.slots, contacts);
     for substep in 0..tempo.substeps {
+        let moment = if substep == 0 {
+            Moment::Start
+        } else {
+            Moment::Within
+        };
         if substep > 0 {
             advance(balls.slots, leads, tempo.substep_dt);
         }
         // The contacts must see a linked ball as its links hold it, and then leave it so.
         if let Some(links) = &mut links {
-            links.take_up(&mut Substep::new(balls.slots, leads, contacts, walls));
+            links.take_up(&mut Substep::new(
+                balls.slots,
+                leads,
+                contacts,
+                walls,
+                moment,
+            ));
         }
         if has_brakes {
             brake::run(&mut balls, leads, walls);
@@ -47,7 +67,13 @@ pub(crate) fn solve<'l>(
             pass::run::<true>(balls.slots, contacts, walls);
         }
         if let Some(links) = &mut links {
-            links.hold(&mut Substep::new(balls.slots, leads, contacts, walls));
+            links.hold(&mut Substep::new(
+                balls.slots,
+                leads,
+                contacts,
+                walls,
+                moment,
+            ));
         }
     }
     if let Some(links) = &mut links {
@@ -55,10 +81,21 @@ pub(crate) fn solve<'l>(
     }
     end(&mut balls, leads, walls);
     if let Some(links) = &mut links {
-        links.centre(balls.slots, walls.settings, 0.5);
-        links.align(&mut Substep::new(balls.slots, leads, contacts, walls));
+        links.align(&mut Substep::new(
+            balls.slots,
+            leads,
+            contacts,
+            walls,
+            Moment::End,
+        ));
     }
-    recoil::run(&mut balls, contacts, walls, indices, scratch);
+    Loads {
+        balls: &mut balls,
+        walls,
+        parents: indices,
+        scratch,
+    }
+    .review(contacts);
 }
 
 /// What half a sub-step of flight adds to a ball's velocity.
@@ -120,8 +157,8 @@ fn forget_bearing(balls: &mut Balls<'_>, walls: &Walls<'_>) {
 
 /// Ends the last sub-step.
 #[inline(never)]
-fn end(balls: &mut Balls<'_>, leads: &[Lead], walls: &Walls<'_>) {
-    for (slot, lead) in leads.iter().enumerate().take(balls.slots.len()) {
+fn end(balls: &mut Balls<'_>, leads: &mut [Lead], walls: &Walls<'_>) {
+    for (slot, lead) in leads.iter_mut().enumerate().take(balls.slots.len()) {
         let ball = &mut balls.slots[slot];
         if ball.is(flag::HELD) {
             ball.path += ball.velocity * walls.tempo.substep_dt;
@@ -131,7 +168,7 @@ fn end(balls: &mut Balls<'_>, leads: &[Lead], walls: &Walls<'_>) {
                     fall(balls, slot, lead.keep(), walls),
                     lead.keep(),
                 );
-                balls.slots[slot].velocity += gain;
+                lead.finish(&mut balls.slots[slot], gain);
             }
             balls.slots[slot].restrain_path();
         }

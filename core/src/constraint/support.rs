@@ -11,7 +11,7 @@ use bytemuck::{Pod, Zeroable};
 use super::climber::{Climber, Footing};
 use super::height::{self, Up};
 use super::links::Links;
-use crate::contact::{Contact, Contacts, Fate};
+use crate::contact::{Approach, Contact, Contacts, Fate};
 use crate::geometry::{Disc, direction_and_length, slop, touching_distance};
 use crate::math::{Vec2, max, min};
 use crate::model::{Balls, flag};
@@ -111,12 +111,31 @@ impl Support<'_, '_> {
         );
         let closing_speed = (b.velocity - a.velocity).dot(normal);
 
+        // A blow that came too late in the stride to be played is not the support's to take.
+        let rests = closing_speed.abs() <= climber.sinking
+            || contact.is(Contact::HANDED_OVER)
+            || Approach::is_borne(
+                closing_speed,
+                contact.load,
+                a.inverse_mass + b.inverse_mass,
+                tempo,
+            )
+            || Approach::to_ball(
+                &self.balls,
+                [slot, other],
+                normal,
+                0.0,
+                closing_speed,
+                self.walls,
+            )
+            .is_gentle(tempo);
         // A linked ball must pass its load on to its links, and a balloon bears no ball's weight.
         let falls_alike = || {
             (a.flags | b.flags) & (flag::CUSTOM | flag::FORCED) == 0
                 || ups.of(&self.balls, other).0.dot(climber.up) > ALIKE
         };
-        let is_supported = climber.can_stand_on(normal, below)
+        let is_supported = rests
+            && climber.can_stand_on(normal, below)
             && gap < MARGIN * radius
             && !a.is(flag::LINKED)
             && falls_alike();
@@ -133,7 +152,7 @@ impl Support<'_, '_> {
                 self.part([slot, other], offset, normal, is_supported);
             }
         }
-        if !contact.is_loaded() && gap <= 0.0 && closing_speed > 0.0 {
+        if rests && !contact.is_loaded() && gap <= 0.0 && closing_speed > 0.0 {
             self.tell(slot, contact, closing_speed);
         }
         if is_supported {
@@ -188,8 +207,6 @@ impl Support<'_, '_> {
         for wall in &self.walls.near(&course).walls {
             let (ball, normal) = (&mut self.balls.slots[slot], wall.normal);
             let gap = wall.gap + (ball.position - course.origin).dot(normal);
-            ball.position += normal * max(-gap - 0.5 * slop(ball.radius), 0.0);
-
             let is_alike =
                 |contact: &Contact| contact.partner.is_wall() && contact.normal.dot(normal) > ALIKE;
             let Some(place) = contacts
@@ -198,11 +215,34 @@ impl Support<'_, '_> {
             else {
                 continue;
             };
+            let depth = max(-gap - 0.5 * slop(ball.radius), 0.0);
+            ball.position += normal * depth;
             let (surface, contact) = (
                 self.walls.surface(wall.partner, ball, normal, 1.0),
                 &mut contacts.pool[place],
             );
+            if depth > 0.0 && !surface.is_moving {
+                ball.pay(climber.pull * depth * normal.dot(climber.up));
+            }
             let closing_speed = (surface.velocity - ball.velocity).dot(normal);
+            let (inverse_mass, tempo) = (ball.inverse_mass, &self.walls.tempo);
+            let rests = closing_speed.abs() <= climber.sinking
+                || contact.is(Contact::HANDED_OVER)
+                || Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo)
+                || Approach::to_wall(
+                    &self.balls,
+                    slot,
+                    &surface,
+                    normal,
+                    0.0,
+                    closing_speed,
+                    self.walls,
+                )
+                .is_gentle(tempo);
+            if !rests {
+                continue;
+            }
+            let ball = &mut self.balls.slots[slot];
             let ground = Footing::rising_at(surface.velocity.dot(climber.up));
             if climber.can_stand_on(normal, ground) {
                 // A linked ball bears others, but its own motion is left to its links.

@@ -1,7 +1,7 @@
 //! Tells a rest, which the contact solver holds, from an impact, which bounces.
 
 use crate::math::{Vec2, max, min};
-use crate::model::{Balls, Tempo, flag};
+use crate::model::{BallSlot, Balls, Tempo, flag};
 use crate::tuning::LEAST_BOUNCE;
 use crate::wall::{Surface, Walls};
 
@@ -11,8 +11,10 @@ pub(crate) struct Approach {
     /// In px/s. It is negative while they part.
     pub closing_speed: f32,
     pub restitution: f32,
-    /// The acceleration that presses them together, in px/s².
+    /// The acceleration that would press them together if they touched, in px/s².
     pressing: f32,
+    /// The part of that which brings them together now, since nothing else bears it.
+    falling: f32,
     /// The square of the speed that the things around them soak up.
     soaked: f32,
 }
@@ -30,19 +32,27 @@ impl Approach {
     ) -> Self {
         let [a, b] = pair.map(|slot| &balls.slots[slot]);
         let [a_pull, b_pull] = pair.map(|slot| balls.acceleration(slot, walls.settings.gravity));
-        let flags = a.flags | b.flags;
+        let unborne = |ball: &BallSlot, pull: Vec2| {
+            if ball.is(flag::BORNE) {
+                Vec2::ZERO
+            } else {
+                pull
+            }
+        };
         // Two that fall together do not press on each other.
-        let pressing = if flags & flag::BORNE == 0 {
-            (b_pull - a_pull).dot(normal)
-        } else {
+        let falling = max((unborne(b, b_pull) - unborne(a, a_pull)).dot(normal), 0.0);
+        let leaning = if a.is(flag::BORNE) && b.is(flag::BORNE) {
             max(-a_pull.dot(normal), b_pull.dot(normal))
+        } else {
+            0.0
         };
         let pull_squared = max(a_pull.length_squared(), b_pull.length_squared());
         Self {
             gap,
             closing_speed,
             restitution: a.restitution_with(b),
-            pressing: max(pressing, 0.0),
+            pressing: max(leaning, falling),
+            falling,
             soaked: soaked(
                 max(a.burden(), b.burden()),
                 pull_squared,
@@ -66,11 +76,13 @@ impl Approach {
             &balls.slots[slot],
             balls.acceleration(slot, walls.settings.gravity),
         );
+        let pressing = max(-pull.dot(normal), 0.0);
         Self {
             gap,
             closing_speed,
             restitution: surface.restitution,
-            pressing: max(-pull.dot(normal), 0.0),
+            pressing,
+            falling: if ball.is(flag::BORNE) { 0.0 } else { pressing },
             soaked: soaked(
                 ball.burden(),
                 pull.length_squared(),
@@ -100,7 +112,7 @@ impl Approach {
     /// The square of the speed at which they touch, or last touched.
     #[inline]
     pub fn landing_speed_squared(&self) -> f32 {
-        self.closing_speed * self.closing_speed + 2.0 * self.pressing * max(self.gap, 0.0)
+        self.closing_speed * self.closing_speed + 2.0 * self.falling * max(self.gap, 0.0)
     }
 }
 

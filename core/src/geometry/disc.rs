@@ -18,8 +18,8 @@ pub(crate) fn touching_distance(radius: f32) -> f32 {
     min(radius / 16.0, TOUCHING)
 }
 
-/// How much overlap is left alone, in pixels.
+/// How much overlap is left alone, in pixels. Past a radius of 3 it would show in a stack.
 #[inline]
 pub(crate) fn slop(radius: f32) -> f32 {
-    min(radius * SLOP, TOUCHING)
+    SLOP * min(radius, 3.0)
 }

@@ -158,6 +158,8 @@ impl Sweep<'_, '_> {
             give += (push.impulse * ball.inverse_mass).dot(push.impulse);
             flags |= ball.flags;
         }
+        // Between a moving wall and another there is no solution, and the impulses all but cancel.
+        drive = min(drive, 2.0 * give);
         if let Some(links) = self.links.as_mut().filter(|_| flags & flag::LINKED != 0) {
             reaction = links.react(
                 self.balls.slots,

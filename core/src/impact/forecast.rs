@@ -154,7 +154,11 @@ impl Sweep<'_, '_> {
         }
         let mut encounter = self.encounter(slot, other, shift);
         if let Some(place) = contact {
-            if legs.iter().any(|leg| leg.is_worn()) || self.goes_on_resting(&encounter, place) {
+            let is_worn = legs.iter().any(|leg| leg.is_worn());
+            if is_worn {
+                self.contacts.pool[place].mark(Contact::HANDED_OVER);
+            }
+            if is_worn || self.goes_on_resting(&encounter, place) {
                 encounter.reach = min(encounter.reach, encounter.offset.length()) - encounter.give;
                 if encounter.reach <= 0.0 {
                     return None;

@@ -17,7 +17,7 @@ use crate::contact::Approach;
 use crate::geometry::{closes, direction_and_length};
 use crate::math::{Vec2, max, min};
 use crate::model::{Partner, flag};
-use crate::tuning::{ALIKE, MOMENT};
+use crate::tuning::{ALIKE, MARGIN, MOMENT};
 use crate::wall::{Traveller, Wall};
 
 impl Sweep<'_, '_> {
@@ -215,7 +215,8 @@ impl Sweep<'_, '_> {
         let surface = self.walls.surface(wall.partner, ball, normal, impact.time);
         let closing_speed = (surface.velocity - self.velocity_at(slot, impact.time)).dot(normal);
         // A ball that is squeezed would gain a moving obstacle's speed again with each of many bounces.
-        let is_squeezed = surface.is_moving && leg.impacts() >= 2;
+        let is_squeezed =
+            surface.is_moving && (leg.impacts() >= 2 || self.is_backed(slot, normal, impact.time));
         let is_last = leg.is_worn()
             || is_squeezed
             || ball.is(flag::GRABBED)
@@ -246,5 +247,16 @@ impl Sweep<'_, '_> {
             friction: surface.friction,
             impulse: 0.0,
         });
+    }
+
+    /// Whether a ball that is pushed along `normal` at `time` has a wall right behind it.
+    fn is_backed(&self, slot: usize, normal: Vec2, time: f32) -> bool {
+        let (near, margin) = (
+            self.walls.near(&self.course(slot, time)),
+            MARGIN * self.balls.slots[slot].radius,
+        );
+        near.walls
+            .iter()
+            .any(|wall| wall.gap <= margin && wall.normal.dot(normal) < -ALIKE)
     }
 }

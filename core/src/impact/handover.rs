@@ -5,7 +5,7 @@ use super::collision::{Collision, Impact};
 use super::leg::Loss;
 use crate::check::MAX_SPEED;
 use crate::contact::Contact;
-use crate::math::{Vec2, clamp, max, min};
+use crate::math::{Vec2, max, min};
 use crate::model::flag;
 use crate::report::Blow;
 
@@ -112,15 +112,15 @@ impl Sweep<'_, '_> {
             - ball.path.dot(normal);
         if sinking > 0.0 {
             let closing_speed = max(wall_speed - ball.velocity.dot(normal), 0.0);
-            let mut velocity = ball.velocity + normal * closing_speed;
+            let pull = self.balls.acceleration(slot, self.walls.settings.gravity);
+            let ball = &mut self.balls.slots[slot];
+            ball.velocity += normal * closing_speed;
             if !surface.is_moving {
-                // It pays for the climb out of its speed, or it would swing higher and higher in a bowl.
-                let pull = self.balls.acceleration(slot, self.walls.settings.gravity);
-                let owed = -pull.dot(normal) * sinking * (1.0 - time)
-                    - 0.5 * closing_speed * closing_speed;
-                velocity *= 1.0 - clamp(owed / velocity.length_squared(), 0.0, 1.0);
+                ball.pay(
+                    -pull.dot(normal) * sinking * (1.0 - time)
+                        - 0.5 * closing_speed * closing_speed,
+                );
             }
-            self.balls.slots[slot].velocity = velocity;
             self.bend(slot, time, normal * sinking, Vec2::ZERO);
         }
         if sinking > 0.0 || collision.is_last {

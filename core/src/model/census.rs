@@ -11,6 +11,8 @@ pub(crate) struct Census {
     pub some_are_roused: bool,
     /// Whether every ball must wake in the next stride.
     pub all_are_roused: bool,
+    /// Whether a ball has woken since the last stride began.
+    pub some_have_woken: bool,
 }
 
 impl Census {
@@ -19,6 +21,7 @@ impl Census {
         asleep: 0,
         some_are_roused: false,
         all_are_roused: false,
+        some_have_woken: false,
     };
 
     /// Whether anything must wake in the next stride.
@@ -58,6 +61,7 @@ impl Census {
             ball.flags = ball.flags & !flag::ASLEEP | flag::AWAKE;
             self.awake += 1;
             self.asleep -= 1;
+            self.some_have_woken = true;
         }
         ball.calm = 0;
     }

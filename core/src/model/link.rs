@@ -146,13 +146,13 @@ impl Link {
 pub(crate) struct LinkSlot {
     pub link: Link,
     pub serial: u32,
-    /// The impulse with which it pushed its ends apart in the last sub-step.
-    pub load: f32,
+    /// Whether it pulled its ends together in the last sub-step.
+    pub is_pulling: bool,
 }
 
 impl LinkSlot {
     /// Whether it passes a blow on: a rod does, and a rope that is under tension.
     pub fn is_taut(&self) -> bool {
-        self.link.kind == LinkKind::Rod || (self.link.kind == LinkKind::Rope && self.load < 0.0)
+        self.link.kind == LinkKind::Rod || (self.link.kind == LinkKind::Rope && self.is_pulling)
     }
 }

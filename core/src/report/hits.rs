@@ -48,7 +48,14 @@ impl Reporter<'_> {
             .find(|told| told.pair == pair && seconds - told.seconds <= lasts)
             && let Some(Event::Hit(hit)) = self.events.get_mut(told.place)
         {
-            hit.impulse += blow.impulse;
+            let side = if hit.ball.index() == blow.slot {
+                1.0
+            } else {
+                -1.0
+            };
+            let total = hit.normal * hit.impulse + blow.normal * (side * blow.impulse);
+            hit.normal = total.normalise();
+            hit.impulse = total.dot(hit.normal);
         } else if self.events.admits()
             && let Some(other) = self.thing(balls.profiles, blow.partner)
         {

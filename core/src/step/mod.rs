@@ -14,6 +14,7 @@ use crate::constraint::{self, Linkages, Links, Support};
 use crate::contact::{self, Contacts, Renewal};
 use crate::impact::{self, Field};
 use crate::island::{self, GravityWatch, Lull, SleepTimer};
+use crate::math::Vec2;
 use crate::model::{BallSlot, Balls, Census, EventQueue, Profile, Tempo};
 use crate::report::Reporter;
 use crate::wall::Walls;
@@ -62,7 +63,9 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
         );
     }
 
-    if state.census.awake > 0 || state.census.is_roused() || state.balls_have_changed {
+    if !slots.is_empty()
+        && (state.census.awake > 0 || state.census.is_roused() || state.balls_have_changed)
+    {
         let mut linkages = Linkages {
             slots: parts.links,
             linkages: parts.linkages,
@@ -120,8 +123,10 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
         if core::mem::take(&mut state.balls_have_changed) {
             contact::forget_changed(step.slots, &mut step.contacts, step.census);
         }
+        let is_weightless = state.settings.gravity == Vec2::ZERO && !state.has_forces;
         step.run(
             state.touch_tellers > 0,
+            is_weightless,
             &mut state.sleep_timer,
             &state.gravity,
         );
@@ -138,13 +143,19 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
 
 impl Step<'_, '_> {
     #[inline(never)]
-    fn run(&mut self, tells_touches: bool, sleep_timer: &mut SleepTimer, gravity: &GravityWatch) {
+    fn run(
+        &mut self,
+        tells_touches: bool,
+        is_weightless: bool,
+        sleep_timer: &mut SleepTimer,
+        gravity: &GravityWatch,
+    ) {
         let mut is_check = false;
         for stride in 0..self.walls.tempo.strides {
             self.walls.tempo.stride = stride;
-            self.wake();
+            let has_woken = self.wake();
             self.renew_contacts();
-            self.solve();
+            self.solve(has_woken || is_weightless);
             self.sweep_impacts();
             self.settle();
             is_check |= sleep_timer.tick(&self.walls.tempo);
@@ -157,7 +168,8 @@ impl Step<'_, '_> {
         }
     }
 
-    fn wake(&mut self) {
+    /// Tells whether any ball has woken.
+    fn wake(&mut self) -> bool {
         if self.census.is_roused() {
             island::wake_islands(
                 self.slots,
@@ -167,6 +179,7 @@ impl Step<'_, '_> {
                 self.indices,
             );
         }
+        core::mem::take(&mut self.census.some_have_woken)
     }
 
     fn renew_contacts(&mut self) {
@@ -184,7 +197,7 @@ impl Step<'_, '_> {
     }
 
     /// Gives each ball its path: in flight if it is free, and by sub-steps if it is held.
-    fn solve(&mut self) {
+    fn solve(&mut self, may_be_stale: bool) {
         let links = self
             .links
             .as_deref_mut()
@@ -206,6 +219,7 @@ impl Step<'_, '_> {
                 &mut self.contacts,
                 links,
                 &self.walls,
+                may_be_stale,
                 self.indices,
                 self.scratch,
             );

@@ -45,6 +45,7 @@ impl Solids for Obstacles<'_> {
                 let passes = || {
                     !obstacle.blocks(pose, normal)
                         || gap < -2.0 * GIVE * radius
+                        || path.dot(normal) * (1.0 - course.start) > 0.0
                         || (place.at_corner
                             && slips_past(self, obstacle, normal * place.distance, course, tempo))
                 };

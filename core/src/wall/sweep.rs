@@ -110,7 +110,8 @@ impl Sweep<'_> {
 
         let start_distance = piece.nearest(slice.start).distance;
         if obstacle.state.is_one_way {
-            let offset = wall.normal * (min(start_distance, touching) - obstacle.state.radius);
+            let offset = self.pose_at(slice.times[0]).turn(arrival.normal)
+                * (min(start_distance, touching) - obstacle.state.radius);
             if start_distance < touching - 2.0 * GIVE * course.radius
                 || (arrival.at_corner && slips_past(self.all, obstacle, offset, course, self.tempo))
             {

@@ -113,6 +113,9 @@ impl WorldView {
         let before = self.presence(id.index());
         let (stored, profile) = self.disturb(id)?;
         stored.write(&ball);
+        if (profile.layers, profile.mask) != (ball.layers, ball.mask) {
+            stored.flags |= flag::FRESH;
+        }
         *profile = Profile::new(&ball, id.0.serial);
         self.note_change(id.index(), before);
         Ok(())
@@ -201,17 +204,6 @@ impl WorldView {
             change.report_touches(parts.balls, parts.profiles, [&state.settings; 2], events);
         }
         state.touch_tellers = state.touch_tellers + tells - told;
-        if parts
-            .balls
-            .get(slot)
-            .is_some_and(|ball| ball.is(flag::FRESH) && ball.is(flag::LINKED))
-        {
-            let links = parts.links.iter_mut().flatten();
-            for stored in links.filter(|stored| stored.link.balls().any(|end| end.index() == slot))
-            {
-                stored.load = 0.0;
-            }
-        }
         self.storage.tell_obstacles(&mut self.state, &change);
     }
 

@@ -23,7 +23,7 @@ impl WorldView {
             Some(LinkSlot {
                 link,
                 serial,
-                load: 0.0,
+                is_pulling: false,
             }),
         );
         Ok(LinkId(Handle::new(slot, serial)))
@@ -64,7 +64,7 @@ impl WorldView {
             id.index(),
             Some(LinkSlot {
                 link,
-                load: if is_alike { old.load } else { 0.0 },
+                is_pulling: is_alike && old.is_pulling,
                 ..old
             }),
         );

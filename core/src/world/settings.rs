@@ -67,7 +67,7 @@ impl WorldView {
     /// so saves no time.
     pub fn set_step_rate(&mut self, step_rate: f32) -> Result<(), Error> {
         let new = Quantity::StepRate.check(step_rate)?;
-        // Each contact and link keeps its force.
+        // Each contact keeps its force.
         let stretch = Tempo::new(new).substep_dt / Tempo::new(self.step_rate()).substep_dt;
         let parts = self.storage.parts_mut();
         let mut contacts = Contacts {
@@ -76,11 +76,6 @@ impl WorldView {
             usage: &mut self.state.usage,
         };
         contacts.retime(stretch);
-        parts
-            .links
-            .iter_mut()
-            .flatten()
-            .for_each(|link| link.load *= stretch);
         self.state.settings.step_rate = Some(new);
         Ok(())
     }

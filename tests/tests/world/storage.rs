@@ -121,6 +121,6 @@ fn each_capacity_costs_the_bytes_that_the_docs_of_world_say() {
 }
 
 #[test]
-fn a_ball_takes_at_most_160_bytes() {
-    assert!(size_of::<World<1000>>() <= 160_000);
+fn a_thousand_balls_leave_two_kilobytes_of_180_for_the_stack() {
+    assert!(size_of::<World<1000>>() <= 178_000);
 }

@@ -23,8 +23,17 @@ pub(crate) struct Substep<'r, 'a> {
     pub(super) leads: &'r mut [Lead],
     pub(super) contacts: &'r mut Contacts<'a>,
     pub(super) walls: &'r Walls<'r>,
+    moment: Moment,
     /// The seconds after which the lengths must be right.
     horizon: f32,
+}
+
+/// Where in a stride the impulses are given.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Moment {
+    Start,
+    Within,
+    End,
 }
 
 pub(super) type Solve =
@@ -36,13 +45,19 @@ impl<'r, 'a> Substep<'r, 'a> {
         leads: &'r mut [Lead],
         contacts: &'r mut Contacts<'a>,
         walls: &'r Walls<'r>,
+        moment: Moment,
     ) -> Self {
         Self {
             balls,
             leads,
             contacts,
             walls,
-            horizon: walls.tempo.substep_dt,
+            moment,
+            horizon: if moment == Moment::End {
+                0.0
+            } else {
+                walls.tempo.substep_dt
+            },
         }
     }
 
@@ -55,25 +70,33 @@ impl<'r, 'a> Substep<'r, 'a> {
         row.across(|slot| self.balls[slot].velocity)
     }
 
-    /// A spring's force is taken at the mean of its stretches around the sub-step, so that no web of
-    /// them blows up. With stiffness k, damping c, stretch x, and u before the sub-step of h and v in it:
-    /// λ = −k·h·(x + h·(v − u)/4) − c·h·(v + u)/2.
+    /// A spring is given the inertia k·h²/4, which makes its force that of its mean stretch around
+    /// the sub-step, so that no web of springs blows up. With stiffness k, damping c, stretch x, and
+    /// speeds u and v before and after an impulse for the time t:
+    /// λ = −k·t·x − k·h²·(v − u)/4 − c·t·(v + u)/2.
     fn tune_spring(&self, row: &mut Row, link: &Link) {
-        let (h, count) = (self.horizon, row.balls().count() as f32);
+        let is_in_flight = row.balls().all(|slot| !self.balls[slot].is(flag::BORNE));
+        let last = row.across(|slot| self.leads[slot].last_velocity());
+        // As for gravity, a spring in flight has half a sub-step at each end of the stride.
+        let (share, before) = match self.moment {
+            Moment::Start if is_in_flight => (0.5, (last + self.parting_velocity(row)) * 0.5),
+            Moment::End if is_in_flight => (0.5, last),
+            Moment::End => return,
+            _ => (1.0, last),
+        };
+        let (h, count) = (self.walls.tempo.substep_dt, row.balls().count() as f32);
         let keep = row.balls().map(|slot| self.leads[slot].keep()).sum::<f32>() / count;
         // A swing takes at least eight sub-steps.
         let turn = TAU * min(link.frequency, SUBSTEP_RATE / 8.0) * h;
-        let (inertia, damping) = (0.25 * turn * turn, link.damping_ratio * turn);
-        let before = row
-            .across(|slot| self.leads[slot].last_velocity())
-            .dot(row.direction);
-        let stiffness = inertia + damping;
-        row.is_active = stiffness > 1e-12;
+        let (inertia, damping) = (0.25 * turn * turn, share * link.damping_ratio * turn);
+        let (pull, resistance) = (
+            share * turn * turn / h * (row.length - link.length),
+            inertia + damping,
+        );
+        row.is_active = resistance > 1e-12;
         if row.is_active {
-            row.softness = row.inverse_mass(self.balls) / (stiffness * carry(keep));
-            row.bias = (turn * turn / h * (row.length - link.length)
-                + (damping - inertia) * before)
-                / stiffness;
+            row.softness = row.inverse_mass(self.balls) / (resistance * carry(keep));
+            row.bias = (pull + (damping - inertia) * before.dot(row.direction)) / resistance;
         }
     }
 
@@ -226,7 +249,7 @@ pub(super) fn take_up(
         LinkKind::Rope => {
             let slack = max(slot.link.length - row.length, 0.0);
             row.bias = -slack / substep.horizon;
-            row.is_active = slot.load < 0.0 || slack <= LINK_TOLERANCE * row.length;
+            row.is_active = slot.is_pulling || slack <= LINK_TOLERANCE * row.length;
         }
     });
     substep.solve(linkage, rows, entries);
@@ -242,7 +265,7 @@ pub(super) fn hold(
     substep.solve(linkage, rows, entries);
     for row in rows {
         if let Some(slot) = &mut slots[row.link()] {
-            slot.load = row.impulse;
+            slot.is_pulling = row.impulse < 0.0;
         }
     }
 }
@@ -254,12 +277,10 @@ pub(super) fn align(
     slots: &mut [Option<LinkSlot>],
     entries: &mut [f32],
 ) {
-    substep.horizon = 0.0;
-    begin(substep, linkage, rows, slots, |row, slot| {
-        row.is_active = slot.is_taut();
-        if row.kind == LinkKind::Rope && !row.is_active {
-            row.bias = f32::MIN;
-        }
+    begin(substep, linkage, rows, slots, |row, slot| match row.kind {
+        LinkKind::Spring => substep.tune_spring(row, &slot.link),
+        _ if slot.is_taut() => row.is_active = true,
+        _ => row.bias = f32::MIN,
     });
     substep.solve(linkage, rows, entries);
 }

@@ -12,7 +12,7 @@ mod react;
 mod restore;
 mod row;
 
-pub(crate) use hold::Substep;
+pub(crate) use hold::{Moment, Substep};
 pub(crate) use order::{ENTRIES_PER_LINK, End, Linkage};
 pub(crate) use react::{Push, Reaction};
 pub(crate) use row::Row;
@@ -21,16 +21,13 @@ use core::ops::Range;
 
 use heapless::VecView;
 
-use crate::model::{BallSlot, LinkKind, LinkSlot, Settings, flag};
+use crate::model::{BallSlot, LinkSlot, Settings, flag};
 
 /// What a step asks of the links, through a trait object so that a world without any links none
 /// of their code.
 pub(crate) trait Links {
     /// Marks the linked balls that are awake as `HELD`, and tells whether there are any.
     fn mark(&self, balls: &mut [BallSlot]) -> bool;
-
-    /// Gives the balls in flight this share of what their springs gave them in the last sub-step.
-    fn centre(&self, balls: &mut [BallSlot], settings: &Settings, share: f32);
 
     /// Begins a sub-step: finds, from zero, the impulses that keep the lengths to its end.
     fn take_up(&mut self, substep: &mut Substep<'_, '_>);
@@ -41,7 +38,8 @@ pub(crate) trait Links {
     /// Marks a whole linkage as `BORNE` if one of its balls is.
     fn share_bearing(&self, balls: &mut [BallSlot]);
 
-    /// Turns velocities from the chords of the last sub-step to the tangents at its end.
+    /// Ends the stride: gives the springs in flight their last half sub-step, and turns velocities
+    /// from the chords of the last sub-step to the tangents at its end.
     fn align(&mut self, substep: &mut Substep<'_, '_>);
 
     /// Works out how the links answer these impulses at `time`.
@@ -111,21 +109,6 @@ impl Links for Linkages<'_> {
             }
         });
         any
-    }
-
-    fn centre(&self, balls: &mut [BallSlot], settings: &Settings, share: f32) {
-        for row in self.rows.iter().filter(|row| row.kind == LinkKind::Spring) {
-            let is_in_flight =
-                |slot: usize| balls[slot].flags & (flag::HELD | flag::BORNE) == flag::HELD;
-            if let Some(slot) = self.slots[row.link()].filter(|_| row.balls().all(is_in_flight)) {
-                let impulse =
-                    row.span_at(&slot.link, balls, 1.0, settings).normalise() * (share * slot.load);
-                for (slot, impulse) in row.shares(impulse) {
-                    let ball = &mut balls[slot];
-                    ball.velocity += impulse * ball.inverse_mass;
-                }
-            }
-        }
     }
 
     fn take_up(&mut self, substep: &mut Substep<'_, '_>) {

@@ -135,7 +135,7 @@ impl Row {
         self.span = self.span_at(link, balls, time, settings);
         (self.direction, self.length) = direction_and_length(self.span);
         (self.given, self.impulse, self.change) = (Vec2::ZERO, 0.0, 0.0);
-        (self.bias, self.softness) = (0.0, 0.0);
+        (self.bias, self.softness, self.is_active) = (0.0, 0.0, false);
     }
 
     /// How fast an impulse of 1 along `other` lengthens this link.

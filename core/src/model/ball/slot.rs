@@ -163,6 +163,13 @@ impl BallSlot {
         self.angle = self.angle.wrapping_add(ticks << TURN_SHIFT);
     }
 
+    /// Pays for `energy` px²/s² out of its speed, as far as that goes. A ball that was lifted out of
+    /// a bend for nothing would swing higher and higher.
+    #[inline]
+    pub fn pay(&mut self, energy: f32) {
+        self.velocity *= 1.0 - clamp(energy / self.velocity.length_squared(), 0.0, 1.0);
+    }
+
     /// Holds its speed and spin inside their ranges, whatever drove them.
     #[inline]
     pub fn restrain(&mut self) {
