@@ -2,18 +2,31 @@
 
 use crate::case::{CEngine, Case, Program};
 use crate::chip::{M0_PLUS, M4F, M33};
-use crate::scene::{ordinary, worst};
+use crate::scene::{ordinary, tidy, worst};
 
 /// The scenes that every engine plays, on carom.
 pub fn compared() -> Vec<Case> {
+    [compared_tidy(), compared_ordinary()].concat()
+}
+
+pub fn compared_tidy() -> Vec<Case> {
     let on = |chip, balls| {
         [
-            Case::scene(chip, "gas", balls, ordinary::gas),
-            Case::scene(chip, "pile", balls, ordinary::pile),
-            Case::scene(chip, "tumble", balls, ordinary::tumble),
+            Case::scene(chip, "gas", balls, tidy::gas),
+            Case::scene(chip, "pile", balls, tidy::pile),
+            Case::scene(chip, "tumble", balls, tidy::tumble),
         ]
     };
     [on(M4F, 100), on(M4F, 1000), on(M0_PLUS, 100)].concat()
+}
+
+pub fn compared_ordinary() -> Vec<Case> {
+    vec![
+        Case::scene(M4F, "marbles", 700, ordinary::marbles),
+        Case::scene(M4F, "desk", 700, ordinary::desk),
+        Case::scene(M4F, "shake", 700, ordinary::shake),
+        Case::scene(M4F, "round", 400, ordinary::round).in_program("chain"),
+    ]
 }
 
 /// Every case that runs this project's code. Each has a budget.
@@ -21,15 +34,15 @@ pub fn compared() -> Vec<Case> {
 pub fn own() -> Vec<Case> {
     let mut cases = compared();
     cases.extend([
-        Case::scene(M33, "square-gas", 100, ordinary::square_gas),
-        Case::scene(M33, "square-tumble", 100, ordinary::square_tumble),
-        Case::scene(M33, "square-gas", 1000, ordinary::square_gas),
-        Case::scene(M33, "square-tumble", 1000, ordinary::square_tumble),
-        Case::scene(M0_PLUS, "gas", 400, ordinary::gas),
-        Case::scene(M4F, "galton", 300, ordinary::galton).in_program("pegs"),
-        Case::scene(M4F, "asleep", 1000, ordinary::asleep),
-        Case::scene(M4F, "wide-gas", 10_000, ordinary::wide_gas),
-        Case::scene(M4F, "wide-pile", 10_000, ordinary::wide_pile),
+        Case::scene(M33, "square-gas", 100, tidy::square_gas),
+        Case::scene(M33, "square-tumble", 100, tidy::square_tumble),
+        Case::scene(M33, "square-gas", 1000, tidy::square_gas),
+        Case::scene(M33, "square-tumble", 1000, tidy::square_tumble),
+        Case::scene(M0_PLUS, "gas", 400, tidy::gas),
+        Case::scene(M4F, "galton", 300, tidy::galton).in_program("pegs"),
+        Case::scene(M4F, "asleep", 1000, tidy::asleep),
+        Case::scene(M4F, "wide-gas", 10_000, tidy::wide_gas),
+        Case::scene(M4F, "wide-pile", 10_000, tidy::wide_pile),
         Case::program(M4F, "only-balls", 32, "only_balls"),
         Case::scene(M4F, "worst-point", 1000, worst::point),
         Case::scene(M4F, "worst-overfull", 1000, worst::overfull),

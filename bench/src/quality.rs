@@ -1,7 +1,7 @@
 //! How right an engine's physics is, judged on the host from its balls alone.
 
 use crate::record::Motion;
-use crate::scene::Scene;
+use crate::scene::{Pair, Scene};
 
 /// Follows a scene's balls from step to step.
 pub struct Judge<'a> {
@@ -72,7 +72,7 @@ struct Circle {
     radius: f64,
 }
 
-/// The furthest that any ball reaches into a ball, a peg or a bouncing edge, in pixels.
+/// The furthest that any ball reaches into a ball, a peg, a bouncing edge or the chain, in pixels.
 pub fn deepest_overlap(scene: &Scene, motions: &[Motion]) -> f64 {
     let balls = scene
         .balls
@@ -84,7 +84,11 @@ pub fn deepest_overlap(scene: &Scene, motions: &[Motion]) -> f64 {
         });
     let mut circles: Vec<Circle> = balls.collect();
     let mut deepest = 0.0_f64;
-    if !scene.wraps {
+    if !scene.chain.is_empty() {
+        for circle in &circles {
+            deepest = deepest.max(circle.radius - distance_inside(&scene.chain, circle.centre));
+        }
+    } else if !scene.wraps {
         for Circle { centre, radius } in &circles {
             for (place, size) in centre.iter().zip(scene.size) {
                 deepest = deepest.max(radius - place.min(f64::from(size) - place));
@@ -107,6 +111,18 @@ pub fn deepest_overlap(scene: &Scene, motions: &[Motion]) -> f64 {
     deepest
 }
 
+/// From `point` to the nearest side of a convex chain. It is negative outside, so that a ball that
+/// has escaped counts as deep in.
+fn distance_inside(chain: &[Pair], point: [f64; 2]) -> f64 {
+    let sides = chain.iter().zip(chain.iter().cycle().skip(1));
+    let distances = sides.map(|(from, to)| {
+        let (from, to) = (from.map(f64::from), to.map(f64::from));
+        let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
+        (dx * (point[1] - from[1]) - dy * (point[0] - from[0])) / (dx * dx + dy * dy).sqrt()
+    });
+    distances.fold(f64::INFINITY, f64::min)
+}
+
 #[cfg(test)]
 pub fn starting_motions(scene: &Scene) -> Vec<Motion> {
     let motions = scene.balls.iter().map(|ball| Motion {
@@ -120,7 +136,7 @@ pub fn starting_motions(scene: &Scene) -> Vec<Motion> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::ordinary::{galton, gas, pile};
+    use crate::scene::tidy::{galton, gas, pile};
 
     fn at(x: f64, y: f64) -> Motion {
         Motion {
@@ -137,6 +153,21 @@ mod tests {
         assert_eq!(deepest_overlap(&gas(1), &[at(50.0, 239.0)]), 2.0);
         assert_eq!(deepest_overlap(&galton(1), &[at(50.0, 239.0)]), 0.0);
         assert_eq!(deepest_overlap(&galton(1), &[at(16.0, 57.0)]), 0.5);
+    }
+
+    #[test]
+    fn overlap_counts_each_side_of_a_chain_and_a_ball_that_has_left_it() {
+        let scene = Scene {
+            chain: vec![[10.0, 10.0], [50.0, 10.0], [10.0, 40.0]],
+            ..gas(1)
+        };
+        let overlap = |x, y| deepest_overlap(&scene, &[at(x, y)]);
+        assert_eq!(overlap(20.0, 20.0), 0.0);
+        // The long side is 3x + 4y = 190, so this centre is (190 − 180) / 5 from it.
+        assert_eq!(overlap(28.0, 24.0), 1.0);
+        // The side that closes the chain is x = 10.
+        assert_eq!(overlap(11.0, 20.0), 2.0);
+        assert_eq!(overlap(4.0, 20.0), 9.0);
     }
 
     #[test]

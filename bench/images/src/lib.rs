@@ -7,9 +7,9 @@
 pub mod drawing;
 pub mod panel;
 
-use carom::{Ball, Edges, Obstacle, World};
+use carom::{Ball, Edges, Obstacle, Vec2, World};
 use probe::Probe;
-use probe::scene::{self, Engine, Motion, Setup};
+use probe::scene::{self, Engine, MAX_CHAIN_POINTS, Motion, Setup};
 
 /// Makes a program that calls a function of this crate with a new `static` of each type.
 #[macro_export]
@@ -59,13 +59,23 @@ impl<const BALLS: usize, const OBSTACLES: usize> Carom<'_, BALLS, OBSTACLES> {
 
 impl<const BALLS: usize, const OBSTACLES: usize> Engine for Carom<'_, BALLS, OBSTACLES> {
     fn set_up(&mut self, setup: &Setup) {
-        let edges = if setup.wraps {
+        let edges = if setup.has_chain {
+            Edges::Open
+        } else if setup.wraps {
             Edges::Wrap
         } else {
             Edges::Bounce
         };
         accept(self.0.set_bounds(setup.size, edges));
         self.0.set_sleep(setup.sleeps);
+    }
+
+    fn add_chain(&mut self, points: &[[f32; 2]], _: &Setup) {
+        let mut buffer = [Vec2::ZERO; MAX_CHAIN_POINTS];
+        for (slot, &point) in buffer.iter_mut().zip(points) {
+            *slot = point.into();
+        }
+        self.add_obstacle(Obstacle::closed_chain(&buffer[..points.len()]));
     }
 
     fn add_ball(&mut self, ball: &scene::Ball, setup: &Setup) {

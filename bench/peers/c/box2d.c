@@ -10,6 +10,7 @@ static const int SUB_STEPS = 4;
 static const float WALL = 1.0f;
 
 static b2WorldId world;
+static b2BodyId ground;
 static b2BodyId *bodies;
 
 static b2Vec2 metres(float x, float y) {
@@ -28,7 +29,8 @@ __attribute__((used)) void *aligned_alloc(size_t alignment, size_t size) {
     return memalign(alignment, size);
 }
 
-void engine_set_up(const Setup *setup) {
+// Never inlined, so that GCC inlines b2CreateWorld here and drops its scheduler, which needs stdio.
+__attribute__((noinline)) void engine_set_up(const Setup *setup) {
     bodies = calloc((size_t)setup->ball_count, sizeof *bodies);
     b2WorldDef settings = b2DefaultWorldDef();
     settings.gravity = b2Vec2_zero;
@@ -38,9 +40,11 @@ void engine_set_up(const Setup *setup) {
         settings.restitutionThreshold = 0.0f;
     }
     world = b2CreateWorld(&settings);
-
     b2BodyDef fixed = b2DefaultBodyDef();
-    b2BodyId ground = b2CreateBody(world, &fixed);
+    ground = b2CreateBody(world, &fixed);
+}
+
+void engine_add_walls(const Setup *setup) {
     b2ShapeDef shape = with_material(setup);
     b2Vec2 half = metres(setup->width / 2, setup->height / 2);
     b2Polygon walls[] = {
@@ -51,6 +55,16 @@ void engine_set_up(const Setup *setup) {
     };
     for (int side = 0; side < 4; side++) {
         b2CreatePolygonShape(ground, &shape, &walls[side]);
+    }
+}
+
+// Plain segments cost less than Box2D's own chain, and hold the balls as well.
+void engine_add_chain(const Point *points, int count, const Setup *setup) {
+    b2ShapeDef shape = with_material(setup);
+    for (int side = 0; side < count; side++) {
+        Point from = points[side], to = points[(side + 1) % count];
+        b2Segment segment = {metres(from.x, from.y), metres(to.x, to.y)};
+        b2CreateSegmentShape(ground, &shape, &segment);
     }
 }
 

@@ -3,11 +3,16 @@
 #pragma once
 
 #define STEP_SECONDS (1.0f / 60.0f)
+#define MAX_CHAIN_POINTS 48
 
 typedef struct {
     float width, height, wraps, sleeps, restitution, friction;
-    float ball_count, peg_count, paddle_count;
+    float chain_point_count, ball_count, peg_count, paddle_count;
 } Setup;
+
+typedef struct {
+    float x, y;
+} Point;
 
 typedef struct {
     float x, y, velocity_x, velocity_y, radius, mass;
@@ -17,8 +22,11 @@ typedef struct {
     float x, y, velocity_x, velocity_y, spin;
 } Motion;
 
-// Makes a world with no gravity and four walls.
+// Makes an empty world with no gravity.
 void engine_set_up(const Setup *setup);
+void engine_add_walls(const Setup *setup);
+// Adds a closed, convex chain round the balls. Its points go clockwise on screen.
+void engine_add_chain(const Point *points, int count, const Setup *setup);
 void engine_add_ball(int index, const Ball *ball, const Setup *setup);
 void engine_set_gravity(float x, float y);
 void engine_step(void);

@@ -17,15 +17,31 @@ static __attribute__((noinline)) void send_motions(int ball_count) {
     }
 }
 
+// Never inlined, so that its buffer is not on the stack during a step.
+static __attribute__((noinline)) void build_chain(const Setup *setup) {
+    int count = (int)setup->chain_point_count;
+    if (count > MAX_CHAIN_POINTS) {
+        fail("its chain has too many points");
+    }
+    Point points[MAX_CHAIN_POINTS];
+    host_receive(points, count * sizeof *points);
+    engine_add_chain(points, count, setup);
+}
+
 void play(void) {
     uint32_t unused_sample_period;
     host_receive(&unused_sample_period, sizeof unused_sample_period);
     Setup setup;
     host_receive(&setup, sizeof setup);
     if (setup.wraps || setup.peg_count || setup.paddle_count) {
-        fail("it plays only balls in a box");
+        fail("it plays only balls in a box or a chain");
     }
     engine_set_up(&setup);
+    if (setup.chain_point_count) {
+        build_chain(&setup);
+    } else {
+        engine_add_walls(&setup);
+    }
     int ball_count = (int)setup.ball_count;
     for (int index = 0; index < ball_count; index++) {
         Ball ball;

@@ -30,12 +30,23 @@ fn with_material(collider: ColliderBuilder, setup: &Setup) -> ColliderBuilder {
 impl Engine for Rapier {
     fn set_up(&mut self, setup: &Setup) {
         self.0.gravity = Vector::ZERO;
+        if setup.has_chain {
+            return;
+        }
         let half = metres(setup.size) / 2.0;
         for outward in [Vector::X, Vector::NEG_X, Vector::Y, Vector::NEG_Y] {
             let extent = half * outward.perp().abs() + WALL;
             let wall = ColliderBuilder::cuboid(extent.x, extent.y)
                 .translation(half + outward * (half + WALL));
             self.0.insert_collider(with_material(wall, setup), None);
+        }
+    }
+
+    // A polyline costs more: its box covers every ball, so each is a pair with it.
+    fn add_chain(&mut self, points: &[[f32; 2]], setup: &Setup) {
+        for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
+            let side = ColliderBuilder::segment(metres(from), metres(to));
+            self.0.insert_collider(with_material(side, setup), None);
         }
     }
 

@@ -1,7 +1,8 @@
-//! The chart: a panel of bars for each compared scene, with quality beside speed.
+//! The chart: a panel of bars for each compared tidy scene, with quality beside speed.
 
 use super::comparison::{Comparison, engine_title};
 use crate::case::CAROM;
+use crate::cases;
 use crate::results::{ENERGY, FINAL_OVERLAP, MEAN, MEAN_OVERLAP, Row};
 
 const COLUMNS: usize = 3;
@@ -21,7 +22,7 @@ const CAROM_BAR: &str = "#0969da";
 const PEER_BAR: &str = "#afb8c1";
 
 pub fn draw(rows: &[Row]) -> String {
-    let comparisons = Comparison::all(rows);
+    let comparisons = Comparison::of(&cases::compared_tidy(), rows);
     let width = MARGIN + COLUMNS * PANEL_WIDTH;
     let height = HEADER_HEIGHT + comparisons.len().div_ceil(COLUMNS) * PANEL_HEIGHT - MARGIN;
     let mut lines = vec![

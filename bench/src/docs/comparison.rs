@@ -1,7 +1,6 @@
 //! The rows of all the engines that played one scene.
 
 use crate::case::{CAROM, Case};
-use crate::cases;
 use crate::results::Row;
 use crate::table::grouped;
 
@@ -13,9 +12,9 @@ pub struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    /// One for each compared scene that has been recorded.
-    pub fn all(rows: &'a [Row]) -> Vec<Self> {
-        let of = |case: &Case| {
+    /// One for each of `cases` that has been recorded.
+    pub fn of(cases: &[Case], rows: &'a [Row]) -> Vec<Self> {
+        let compare = |case: &Case| {
             let is_of_scene = |row: &&Row| {
                 row.chip == case.chip.name && row.scene == case.scene && row.balls == case.balls
             };
@@ -28,7 +27,7 @@ impl<'a> Comparison<'a> {
                 peers,
             })
         };
-        cases::compared().iter().filter_map(of).collect()
+        cases.iter().filter_map(compare).collect()
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &'a Row> {

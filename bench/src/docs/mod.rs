@@ -9,6 +9,7 @@ mod comparison;
 mod tables;
 
 use crate::case::{CAROM, Case};
+use crate::cases;
 use crate::profile::Profile;
 use crate::results::{self, Row};
 use crate::tools::{self, bench_folder};
@@ -45,7 +46,7 @@ pub fn rewrite(recorded: &[Row], profiles: &[(&Case, &Profile)]) -> Result<()> {
 pub fn beside_peers(fresh: &[Row], recorded: &[Row]) -> String {
     let is_kept = |row: &&Row| row.engine != CAROM && results::find(fresh, &row.name()).is_none();
     let rows = fresh.iter().chain(recorded.iter().filter(is_kept));
-    match tables::summary(&Vec::from_iter(rows.cloned())) {
+    match tables::summary(&cases::compared(), &Vec::from_iter(rows.cloned())) {
         summary if summary.is_empty() => String::new(),
         summary => format!("\n{}", summary.to_text()),
     }
@@ -54,8 +55,12 @@ pub fn beside_peers(fresh: &[Row], recorded: &[Row]) -> String {
 fn blocks(rows: &[Row]) -> Blocks {
     vec![
         ("headline", tables::headline(rows)),
-        ("summary", tables::summary(rows).to_markdown()),
+        (
+            "summary",
+            tables::summary(&cases::compared_tidy(), rows).to_markdown(),
+        ),
         ("engines", tables::engines(rows)),
+        ("ordinary", tables::ordinary(rows)),
         ("others", tables::others(rows)),
         ("scaling", tables::scaling(rows)),
         ("drawing", tables::drawing(rows)),
@@ -97,7 +102,7 @@ fn fill(page: &str, blocks: &Blocks) -> Result<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{budget, cases};
+    use crate::budget;
 
     #[test]
     fn only_the_named_block_is_replaced() {

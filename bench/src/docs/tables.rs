@@ -15,9 +15,10 @@ use std::collections::BTreeSet;
 const CASE: Column = Column("Case", |row| {
     format!("`{}/{}/{}`", row.chip, row.scene, row.balls)
 });
+const ENGINE: Column = Column("Engine", |row| engine_title(row).to_owned());
 
 /// carom beside the lowest of the peers' means, and the lowest of their worst steps.
-pub fn summary(rows: &[Row]) -> Table {
+pub fn summary(cases: &[Case], rows: &[Row]) -> Table {
     let mut table = Table::new([
         "Instructions a step",
         "carom, mean",
@@ -26,7 +27,7 @@ pub fn summary(rows: &[Row]) -> Table {
         "carom, worst",
         "Best peer, worst",
     ]);
-    for comparison in Comparison::all(rows) {
+    for comparison in Comparison::of(cases, rows) {
         let peers = || comparison.peers.iter();
         let best_mean = peers().min_by_key(|peer| peer.mean_instructions);
         let best_worst = peers().min_by_key(|peer| peer.worst_instructions);
@@ -50,14 +51,13 @@ pub fn summary(rows: &[Row]) -> Table {
 /// The summary of the largest scenes alone, for a README.
 pub fn headline(rows: &[Row]) -> String {
     let largest = rows.iter().filter(|row| row.balls == 1000);
-    summary(&Vec::from_iter(largest.cloned())).to_markdown()
+    summary(&cases::compared_tidy(), &Vec::from_iter(largest.cloned())).to_markdown()
 }
 
 pub fn engines(rows: &[Row]) -> String {
-    let engine = Column("Engine", |row| engine_title(row).to_owned());
     let columns = [
         CASE,
-        engine,
+        ENGINE,
         MEAN,
         WORST,
         RAM,
@@ -66,7 +66,13 @@ pub fn engines(rows: &[Row]) -> String {
         MEAN_OVERLAP,
         FINAL_OVERLAP,
     ];
-    let comparisons = Comparison::all(rows);
+    let comparisons = Comparison::of(&cases::compared_tidy(), rows);
+    tabulate(comparisons.iter().flat_map(Comparison::rows), &columns).to_markdown()
+}
+
+pub fn ordinary(rows: &[Row]) -> String {
+    let columns = [CASE, ENGINE, MEAN, WORST, MEAN_OVERLAP, RAM];
+    let comparisons = Comparison::of(&cases::compared_ordinary(), rows);
     tabulate(comparisons.iter().flat_map(Comparison::rows), &columns).to_markdown()
 }
 
@@ -137,7 +143,7 @@ fn is_demo(row: &&Row) -> bool {
 }
 
 fn cases_with_phases() -> impl Iterator<Item = Case> {
-    (cases::compared().into_iter()).filter(|case| case.chip == M4F && case.balls == 1000)
+    (cases::compared_tidy().into_iter()).filter(|case| case.chip == M4F && case.balls == 1000)
 }
 
 pub fn shows_phases_of(case: &Case) -> bool {

@@ -1,7 +1,11 @@
 //! A scene as data. Every engine is sent the same bytes, so all play the same scene.
 
 pub mod ordinary;
+mod random;
+pub mod tidy;
 pub mod worst;
+
+use std::f64::consts::TAU;
 
 /// Pixels, or pixels a second.
 pub type Pair = [f32; 2];
@@ -32,11 +36,14 @@ pub struct Paddle {
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub size: Pair,
-    /// Whether the edges wrap. Otherwise they bounce.
+    /// Whether the edges wrap. Otherwise they bounce, unless there is a chain.
     pub wraps: bool,
     pub sleeps: bool,
     pub restitution: f32,
     pub friction: f32,
+    /// The points of a closed, convex chain, clockwise on screen. If there are any, it holds the
+    /// balls in place of the edges.
+    pub chain: Vec<Pair>,
     pub balls: Vec<Ball>,
     pub pegs: Vec<Peg>,
     pub paddles: Vec<Paddle>,
@@ -62,7 +69,9 @@ impl Scene {
         let mut numbers = self.size.to_vec();
         numbers.extend([self.wraps, self.sleeps].map(f32::from));
         numbers.extend([self.restitution, self.friction]);
+        numbers.push(self.chain.len() as f32);
         numbers.extend([self.balls.len(), self.pegs.len(), self.paddles.len()].map(|n| n as f32));
+        numbers.extend(self.chain.concat());
         for ball in &self.balls {
             numbers.extend([ball.position, ball.velocity, [ball.radius, ball.mass]].concat());
         }
@@ -76,4 +85,19 @@ impl Scene {
         numbers.extend(self.gravity.concat());
         numbers.into_iter().flat_map(f32::to_le_bytes).collect()
     }
+}
+
+/// Scenes are worked out in `f64`, so that the host's sine does not show in their last bit.
+fn narrow(pair: [f64; 2]) -> Pair {
+    pair.map(|value| value as f32)
+}
+
+/// Gravity for each of `steps`. It starts downward, and turns once round in `period` steps.
+fn turning_gravity(strength: f64, period: u32, steps: u32) -> Vec<Pair> {
+    let gravity_at = |step: u32| {
+        let (sin, cos) = (TAU * f64::from(step) / f64::from(period)).sin_cos();
+        // Rounding clears what is left of π's error at each quarter turn.
+        narrow([sin, cos].map(|part| (strength * part * 1e9).round() / 1e9))
+    };
+    (0..steps).map(gravity_at).collect()
 }

@@ -1,137 +1,92 @@
-//! The scenes that stand for ordinary use. Each takes its number of balls.
+//! Scenes like those that users make: lively balls of mixed sizes, in no order, under a gravity
+//! that never holds still. Each takes its number of balls.
 
-use super::{Ball, Pair, Peg, Scene};
-use std::f64::consts::TAU;
+use super::random::Random;
+use super::{Ball, Pair, Scene, narrow, turning_gravity};
+use std::f64::consts::{PI, TAU};
 
-pub const GRAVITY: Pair = [0.0, 360.0];
-const SIZE: Pair = [320.0, 240.0];
-/// Each ball sets off this far round from the last, which spreads the directions evenly.
-const GOLDEN_ANGLE: f64 = 2.399963;
+// The drawing cases take these two from here.
+pub use super::tidy::{gas, tumble};
 
-/// Rows of balls of radius 3 and mass 1 from the top left corner, moving at 60 px/s.
-pub fn lattice(count: usize, columns: usize, pitch: f64) -> Vec<Ball> {
-    let place = |index: usize| {
-        let (row, column) = ((index / columns) as f64, (index % columns) as f64);
-        let (sin, cos) = (GOLDEN_ANGLE * index as f64).sin_cos();
-        Ball {
-            position: narrow([8.0 + pitch * column + 0.5 * (row % 2.0), 8.0 + pitch * row]),
-            velocity: narrow([60.0 * cos, 60.0 * sin]),
-            radius: 3.0,
-            mass: 1.0,
-        }
+/// Chosen before anything was measured. Another would mean running the peers again.
+const SEED: u64 = 1;
+/// carom's defaults, written out so that the peers' recorded figures outlast a change to them.
+const RESTITUTION: f32 = 0.8;
+const FRICTION: f32 = 0.1;
+const GRAVITY: f64 = 500.0;
+
+/// Gravity turns, as in a toy that is turned in the hand.
+pub fn marbles(count: usize) -> Scene {
+    mixed_balls(count, |_| turning_gravity(GRAVITY, 330, 480))
+}
+
+/// Gravity trembles, as an accelerometer's reading does on a desk.
+pub fn desk(count: usize) -> Scene {
+    mixed_balls(count, |random| {
+        let reading = |_| narrow([0.0, GRAVITY].map(|part| part + random.between(-3.0, 3.0)));
+        (0..720).map(reading).collect()
+    })
+}
+
+/// The box is shaken from side to side, three times a second.
+pub fn shake(count: usize) -> Scene {
+    mixed_balls(count, |_| {
+        let swing = turning_gravity(1000.0, 20, 480);
+        swing.iter().map(|&[x, _]| [x, GRAVITY as f32]).collect()
+    })
+}
+
+/// Equal balls tumble in a chain that follows the rim of a round panel.
+pub fn round(count: usize) -> Scene {
+    const CENTRE: f64 = 120.0;
+    const POINTS: u32 = 48;
+    let point = |index: u32| {
+        let (sin, cos) = (TAU * f64::from(index) / f64::from(POINTS)).sin_cos();
+        narrow([cos, sin].map(|part| CENTRE + 119.0 * part))
     };
-    (0..count).map(place).collect()
-}
-
-/// Scenes are worked out in `f64`, so that the host's sine does not show in their last bit.
-fn narrow(pair: [f64; 2]) -> Pair {
-    pair.map(|value| value as f32)
-}
-
-pub fn gas(count: usize) -> Scene {
+    let ball = |index: usize| {
+        let place = [index % 20, index / 20];
+        ball_at_rest(place.map(|place| CENTRE + 8.0 * (place as f64 - 9.5)), 3.5)
+    };
     Scene {
-        size: SIZE,
+        size: narrow([2.0 * CENTRE; 2]),
         sleeps: true,
-        restitution: 1.0,
-        balls: lattice(count, 40, 7.7),
-        gravity: vec![[0.0; 2]; 480],
-        ..Scene::default()
-    }
-}
-
-pub fn pile(count: usize) -> Scene {
-    Scene {
         restitution: 0.3,
-        friction: 0.3,
-        gravity: vec![GRAVITY; 900],
-        ..gas(count)
-    }
-}
-
-/// Gravity turns once round.
-pub fn tumble(count: usize) -> Scene {
-    let gravity_at = |step: u32| {
-        let (sin, cos) = (TAU * f64::from(step) / 480.0).sin_cos();
-        // Rounding clears what is left of π's error at each quarter turn.
-        narrow([sin, cos].map(|part| (360.0 * part * 1e9).round() / 1e9))
-    };
-    Scene {
-        sleeps: false,
-        gravity: (0..480).map(gravity_at).collect(),
-        ..pile(count)
-    }
-}
-
-/// One second of a pile that has had its whole run to settle.
-pub fn asleep(count: usize) -> Scene {
-    let mut scene = pile(count);
-    scene.settling_steps = scene.gravity.len();
-    scene.gravity.extend([GRAVITY; 60]);
-    scene
-}
-
-pub fn wide_gas(count: usize) -> Scene {
-    side_by_side(gas(1000), count / 1000)
-}
-
-pub fn wide_pile(count: usize) -> Scene {
-    side_by_side(pile(1000), count / 1000)
-}
-
-fn side_by_side(mut scene: Scene, copies: usize) -> Scene {
-    let width = scene.size[0];
-    let shifted = |copy: usize| {
-        scene.balls.iter().map(move |&ball| Ball {
-            position: [ball.position[0] + width * copy as f32, ball.position[1]],
-            ..ball
-        })
-    };
-    scene.balls = (0..copies).flat_map(shifted).collect();
-    scene.size[0] *= copies as f32;
-    scene
-}
-
-pub fn square_gas(count: usize) -> Scene {
-    on_square_panel(gas(count))
-}
-
-pub fn square_tumble(count: usize) -> Scene {
-    on_square_panel(tumble(count))
-}
-
-/// The 240 × 240 of the Picos' panel, where 1,000 balls must start closer together.
-fn on_square_panel(scene: Scene) -> Scene {
-    Scene {
-        size: [240.0; 2],
-        balls: lattice(scene.balls.len(), 32, 7.2),
-        ..scene
-    }
-}
-
-/// Balls fall through 300 pegs, and come back in at the top.
-pub fn galton(count: usize) -> Scene {
-    let peg = |index: usize| {
-        let (row, column) = ((index / 25) as f64, (index % 25) as f64);
-        Peg {
-            centre: narrow([3.2 + 12.8 * column + 6.4 * (row % 2.0), 60.0 + 14.0 * row]),
-            radius: 1.5,
-        }
-    };
-    let ball = |index: usize| Ball {
-        position: narrow([index % 60, index / 60].map(|place| 4.0 + 5.2 * place as f64)),
-        velocity: [0.0; 2],
-        radius: 2.0,
-        mass: 1.0,
-    };
-    Scene {
-        size: SIZE,
-        wraps: true,
-        restitution: 0.5,
-        friction: 0.1,
+        friction: FRICTION,
+        chain: (0..POINTS).map(point).collect(),
         balls: (0..count).map(ball).collect(),
-        pegs: (0..300).map(peg).collect(),
-        gravity: vec![GRAVITY; 900],
+        gravity: turning_gravity(400.0, 400, 480),
         ..Scene::default()
+    }
+}
+
+/// The balls are drawn first, so they are the same under every `gravity`.
+fn mixed_balls(count: usize, gravity: impl FnOnce(&mut Random) -> Vec<Pair>) -> Scene {
+    let mut random = Random::new(SEED);
+    let ball = |index: usize| {
+        let position = [index % 26, index / 26].map(|place| 10.0 + 8.8 * place as f64);
+        ball_at_rest(position, random.between(2.2, 4.2))
+    };
+    let mut balls: Vec<Ball> = (0..count).map(ball).collect();
+    random.shuffle(&mut balls);
+    Scene {
+        size: [240.0, 280.0],
+        sleeps: true,
+        restitution: RESTITUTION,
+        friction: FRICTION,
+        balls,
+        gravity: gravity(&mut random),
+        ..Scene::default()
+    }
+}
+
+/// Its mass is its area, as by carom's default.
+fn ball_at_rest(position: [f64; 2], radius: f64) -> Ball {
+    Ball {
+        position: narrow(position),
+        velocity: [0.0; 2],
+        radius: radius as f32,
+        mass: (PI * radius * radius) as f32,
     }
 }
 
@@ -140,26 +95,47 @@ mod tests {
     use super::*;
     use crate::quality::{deepest_overlap, starting_motions};
 
+    /// Whether `values` stay from `low` to `high`, and come within a twentieth of each end.
+    fn fills(values: impl Iterator<Item = f32> + Clone, low: f32, high: f32) -> bool {
+        let margin = (high - low) / 20.0;
+        (low..low + margin).contains(&values.clone().fold(f32::MAX, f32::min))
+            && (high - margin..=high).contains(&values.fold(f32::MIN, f32::max))
+    }
+
     #[test]
     fn balls_start_inside_their_world_and_apart() {
-        for scene in [
-            gas(1000),
-            wide_pile(10_000),
-            square_tumble(1000),
-            galton(300),
-        ] {
+        for scene in [marbles(700), round(400)] {
             assert_eq!(deepest_overlap(&scene, &starting_motions(&scene)), 0.0);
         }
     }
 
     #[test]
-    fn odd_rows_are_shifted_half_a_pixel() {
-        assert_eq!(gas(100).balls[41].position, [16.2, 15.7]);
+    fn radii_fill_their_range() {
+        let balls = marbles(700).balls;
+        assert!(fills(balls.iter().map(|ball| ball.radius), 2.2, 4.2));
     }
 
     #[test]
-    fn gravity_points_right_after_a_quarter_of_the_tumble() {
-        assert_eq!(tumble(1).gravity[0], GRAVITY);
-        assert_eq!(tumble(1).gravity[120], [360.0, 0.0]);
+    fn a_ball_is_seldom_added_just_after_one_in_its_row() {
+        let balls = marbles(700).balls;
+        let in_one_row = |pair: &&[Ball]| pair[0].position[1] == pair[1].position[1];
+        // Chance gives 25 such pairs, give or take 5. Tidy order gives 673.
+        assert!(balls.windows(2).filter(in_one_row).count() < 50);
+    }
+
+    #[test]
+    fn the_desk_trembles_by_three_on_each_axis() {
+        let gravity = desk(700).gravity;
+        assert!(fills(gravity.iter().map(|pair| pair[0]), -3.0, 3.0));
+        assert!(fills(gravity.iter().map(|pair| pair[1]), 497.0, 503.0));
+    }
+
+    #[test]
+    fn a_shake_goes_right_and_left_in_twenty_steps() {
+        let gravity = shake(1).gravity;
+        assert_eq!(
+            [gravity[5], gravity[15], gravity[20]],
+            [[1000.0, 500.0], [-1000.0, 500.0], [0.0, 500.0]]
+        );
     }
 }

@@ -2,12 +2,12 @@
 //!
 //! Their steps are slow to emulate, so each ends once its cost has peaked or levelled off.
 
-use super::ordinary::{self, GRAVITY};
+use super::tidy::{self, GRAVITY};
 use super::{Ball, Paddle, Scene};
 
 /// The pile, after `change` has had each ball and its index.
 fn pile_with(count: usize, steps: usize, change: impl Fn(usize, &mut Ball)) -> Scene {
-    let mut scene = ordinary::pile(count);
+    let mut scene = tidy::pile(count);
     scene.gravity = vec![GRAVITY; steps];
     for (index, ball) in scene.balls.iter_mut().enumerate() {
         change(index, ball);
@@ -71,7 +71,7 @@ pub fn masses(count: usize) -> Scene {
 
 /// The gas, at 100,000 px/s.
 pub fn speed(count: usize) -> Scene {
-    let mut scene = ordinary::gas(count);
+    let mut scene = tidy::gas(count);
     scene.gravity.truncate(15);
     for ball in &mut scene.balls {
         ball.velocity = ball.velocity.map(|part| part / 60.0 * 100_000.0);

@@ -4,12 +4,17 @@
 use crate::Probe;
 use crate::host::{self, Tag};
 
+/// The most points that a chain may have.
+pub const MAX_CHAIN_POINTS: usize = 48;
+
 /// The world, before anything is in it.
 pub struct Setup {
     /// Width and height.
     pub size: [f32; 2],
-    /// Whether the edges wrap. Otherwise they bounce.
+    /// Whether the edges wrap. Otherwise they bounce, unless there is a chain.
     pub wraps: bool,
+    /// Whether a chain will hold the balls in place of the edges.
+    pub has_chain: bool,
     /// Whether balls may sleep.
     pub sleeps: bool,
     /// The restitution of every contact.
@@ -37,6 +42,8 @@ pub type Motion = [f32; 5];
 pub trait Engine {
     /// Called once, first.
     fn set_up(&mut self, setup: &Setup);
+    /// Adds a closed, convex chain round the balls. Its points go clockwise on screen.
+    fn add_chain(&mut self, points: &[[f32; 2]], setup: &Setup);
     /// Adds a ball with the setup's restitution and friction.
     fn add_ball(&mut self, ball: &Ball, setup: &Setup);
     /// Adds a round obstacle that stands still.
@@ -117,15 +124,19 @@ fn receive<E: Engine>(engine: &mut E) -> impl Iterator<Item = Step> + use<E> {
 #[inline(never)]
 fn build(engine: &mut impl Engine) {
     let [width, height, wraps, sleeps, restitution, friction] = host::receive();
+    let [chain_points, balls, pegs, paddles] = receive_counts();
     let setup = Setup {
         size: [width, height],
         wraps: wraps != 0.0,
+        has_chain: chain_points > 0,
         sleeps: sleeps != 0.0,
         restitution,
         friction,
     };
     engine.set_up(&setup);
-    let [balls, pegs, paddles] = receive_counts();
+    if setup.has_chain {
+        build_chain(engine, chain_points as usize, &setup);
+    }
     for _ in 0..balls {
         let [position, velocity, [radius, mass]] = host::receive();
         let ball = Ball {
@@ -144,6 +155,17 @@ fn build(engine: &mut impl Engine) {
         let [centre, size, velocity] = host::receive();
         engine.add_paddle(centre, size, velocity);
     }
+}
+
+// Never inlined, so that its buffer is not on the stack of a scene with no chain.
+#[inline(never)]
+fn build_chain(engine: &mut impl Engine, count: usize, setup: &Setup) {
+    let mut buffer = [[0.0; 2]; MAX_CHAIN_POINTS];
+    let Some(points) = buffer.get_mut(..count) else {
+        crate::fail("its chain has too many points");
+    };
+    points.fill_with(host::receive);
+    engine.add_chain(points, setup);
 }
 
 fn receive_counts<const N: usize>() -> [u32; N] {
