@@ -11,8 +11,8 @@ use std::collections::BTreeMap;
 /// Enough that a share is right to about a fifth of a percentage point.
 const SAMPLES: u64 = 100_000;
 const SHORTEST_PERIOD: u64 = 23;
-/// Each module under this one is a phase.
-const STEP_MODULE: &str = "carom::step::";
+/// The layers of the core that are phases of a step. The lower ones count toward their callers.
+const PHASES: [&str; 6] = ["broad", "constraint", "contact", "impact", "island", "step"];
 const NO_PHASE: &str = "(between phases)";
 /// Smaller shares of a step are not shown.
 pub const SMALLEST_SHARE: f64 = 0.002;
@@ -128,12 +128,17 @@ impl Profile {
     }
 }
 
+/// A layer and the module under it, such as `constraint::pass`.
 fn phase_of(function: &str) -> Option<&str> {
-    let (module, _) = function.split_once(STEP_MODULE)?.1.split_once("::")?;
-    let is_module = module
-        .chars()
-        .all(|letter| letter.is_ascii_lowercase() || letter == '_');
-    is_module.then_some(module)
+    let path = function.split_once("carom::")?.1;
+    let (layer, rest) = path.split_once("::")?;
+    let is_module = |name: &str| {
+        name.chars()
+            .all(|letter| letter.is_ascii_lowercase() || letter == '_')
+    };
+    let module = rest.split_once("::").filter(|(name, _)| is_module(name));
+    let length = layer.len() + module.map_or(0, |(name, _)| "::".len() + name.len());
+    PHASES.contains(&layer).then(|| &path[..length])
 }
 
 fn shares<'a>(names: impl Iterator<Item = &'a str>) -> Shares<'a> {
@@ -155,22 +160,22 @@ mod tests {
     use crate::elf::Function;
 
     #[test]
-    fn a_phase_is_the_module_under_step() {
-        assert_eq!(phase_of("carom::step::sleep::run"), Some("sleep"));
+    fn a_phase_is_a_layer_and_its_module() {
+        assert_eq!(phase_of("carom::island::sleep::run"), Some("island::sleep"));
         assert_eq!(
-            phase_of("<carom::step::pairs::Scan as Iterator>::next"),
-            Some("pairs")
+            phase_of("<carom::broad::grid::Near as Iterator>::next"),
+            Some("broad::grid")
         );
-        assert_eq!(phase_of("carom::step::<impl carom::World>::step"), None);
-        assert_eq!(phase_of("carom::step::run"), None);
+        assert_eq!(phase_of("carom::impact::Sweep::play"), Some("impact"));
+        assert_eq!(phase_of("carom::math::decay::Decay::new"), None);
     }
 
     #[test]
     fn a_helper_counts_toward_the_phase_that_called_it() {
         let names = [
             "__aeabi_fmul",
-            "carom::step::sleep::run",
-            "carom::step::pairs::find",
+            "carom::island::sleep::run",
+            "carom::contact::renew::run",
         ];
         let functions = (0..).zip(names).map(|(index, name)| Function {
             name: name.to_owned(),
@@ -196,7 +201,10 @@ mod tests {
             worst_step: 0,
             worst_instructions: 1.0,
         };
-        assert_eq!(profile.phases(), [("sleep", 0.75), ("pairs", 0.25)]);
+        assert_eq!(
+            profile.phases(),
+            [("island::sleep", 0.75), ("contact::renew", 0.25)]
+        );
         assert_eq!(profile.functions()[0], ("__aeabi_fmul", 0.5));
     }
 }

@@ -25,7 +25,7 @@ pub const LEAST_BOUNCE: f32 = 0.25;
 /// little is left to lose, and the contact solver takes over.
 pub const STAMINA: f32 = 1.5;
 /// Impacts within this share of a stride are at one moment. It is over what rounding shifts them by.
-pub const MOMENT: f32 = 1.0 / 2048.0;
+pub const MOMENT: f32 = 1.0 / 4096.0;
 
 /// A contact supports a ball if its normal has this much along "up". On a steeper one the ball
 /// would be lifted by over three times the speed at which it closes.

@@ -60,22 +60,16 @@ impl<'a> Neighbours<'a> {
         self.grid.remove(slot);
     }
 
-    /// Files a ball, and visits those near it until `visit` breaks off.
+    /// Files a ball, and visits those near it on this side of the edges until `visit` breaks off.
     #[inline(always)]
     pub fn enter(
         &mut self,
         slot: usize,
         track: Track,
-        mut visit: impl FnMut(usize, Vec2) -> ControlFlow<()>,
+        mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if let Some(images) = &mut self.images {
-            images.include(track.bounds());
-        }
         for other in self.grid.enter(slot, track.start, track.path, track.radius) {
-            visit(other, Vec2::ZERO)?;
-        }
-        if self.images.is_some() {
-            self.look_across(slot, track, &mut visit)?;
+            visit(other)?;
         }
         ControlFlow::Continue(())
     }
@@ -92,11 +86,19 @@ impl<'a> Neighbours<'a> {
         self.grid.last_is_clear_of_edges()
     }
 
+    /// Whether any edge wraps.
+    #[inline]
+    pub fn wraps(&self) -> bool {
+        self.images.is_some()
+    }
+
+    /// Visits the balls that are near a filed one across an edge that wraps.
     #[inline(never)]
-    fn look_across(&mut self, slot: usize, track: Track, visit: Visit<'_>) -> ControlFlow<()> {
-        let Some(images) = &self.images else {
+    pub fn look_across(&mut self, slot: usize, track: Track, visit: Visit<'_>) -> ControlFlow<()> {
+        let Some(images) = &mut self.images else {
             return ControlFlow::Continue(());
         };
+        images.include(track.bounds());
         (images.shifts(track.bounds()))
             .try_for_each(|shift| self.look_shifted(slot, track, shift, visit))
     }

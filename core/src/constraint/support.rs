@@ -16,8 +16,8 @@ use crate::geometry::{Disc, direction_and_length, slop, touching_distance};
 use crate::math::{Vec2, max, min};
 use crate::model::{Balls, flag};
 use crate::report::{Blow, Reporter};
-use crate::tuning::{ALIKE, JAMMED_SLOP, MARGIN, PATIENCE, RELIEF};
-use crate::wall::{Course, Walls};
+use crate::tuning::{ALIKE, JAMMED_SLOP, PATIENCE, RELIEF};
+use crate::wall::{Course, Near, Walls};
 
 /// What the sweep keeps for each ball.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -102,61 +102,39 @@ impl Support<'_, '_> {
         below: Footing,
         ups: Up,
     ) {
-        let (other, normal, tempo) = (contact.partner.slot(), contact.normal, &self.walls.tempo);
+        let (other, normal) = (contact.partner.slot(), contact.normal);
         let (a, b) = (&self.balls.slots[slot], &self.balls.slots[other]);
         let offset = self.walls.settings.short_way(a.position - b.position);
-        let (gap, radius) = (
-            offset.dot(normal) - (a.radius + b.radius),
-            min(a.radius, b.radius),
-        );
-        let closing_speed = (b.velocity - a.velocity).dot(normal);
-
-        // A blow that came too late in the stride to be played is not the support's to take.
-        let rests = closing_speed.abs() <= climber.sinking
-            || contact.is(Contact::HANDED_OVER)
-            || Approach::is_borne(
-                closing_speed,
-                contact.load,
-                a.inverse_mass + b.inverse_mass,
-                tempo,
-            )
-            || Approach::to_ball(
-                &self.balls,
-                [slot, other],
-                normal,
-                0.0,
-                closing_speed,
-                self.walls,
-            )
-            .is_gentle(tempo);
-        // A linked ball must pass its load on to its links, and a balloon bears no ball's weight.
-        let falls_alike = || {
-            (a.flags | b.flags) & (flag::CUSTOM | flag::FORCED) == 0
-                || ups.of(&self.balls, other).0.dot(climber.up) > ALIKE
-        };
-        let is_supported = rests
-            && climber.can_stand_on(normal, below)
-            && gap < MARGIN * radius
-            && !a.is(flag::LINKED)
-            && falls_alike();
-
-        let is_at_rest = contact.is_loaded() && closing_speed.abs() <= 0.25 * climber.sinking;
-        contact.age = if is_at_rest {
-            contact.age.saturating_add(1)
-        } else {
-            0
-        };
-        if gap < -slop(radius) {
-            let is_jammed = f32::from(contact.age) >= min(2.0 * PATIENCE * tempo.rate, 255.0);
-            if !is_jammed || gap < -JAMMED_SLOP * slop(radius) {
-                self.part([slot, other], offset, normal, is_supported);
-            }
+        let gap = offset.dot(normal) - (a.radius + b.radius);
+        if gap > 0.0 && !contact.is_loaded() {
+            return;
         }
-        if rests && !contact.is_loaded() && gap <= 0.0 && closing_speed > 0.0 {
-            self.tell(slot, contact, closing_speed);
+        let closing_speed = (b.velocity - a.velocity).dot(normal);
+        let is_plain = contact.is_loaded()
+            && closing_speed.abs() <= climber.sinking
+            && (a.flags | b.flags) & (flag::LINKED | flag::CUSTOM | flag::FORCED) == 0;
+        let is_overlapping = gap < -slop(min(a.radius, b.radius));
+        let is_supported = (is_plain
+            || self.may_support(
+                slot,
+                contact,
+                closing_speed,
+                climber.up,
+                climber.sinking,
+                ups,
+            ))
+            && climber.can_stand_on(normal, below);
+        if is_overlapping {
+            let is_at_rest = contact.is_loaded() && closing_speed.abs() <= 0.25 * climber.sinking;
+            contact.age = if is_at_rest {
+                contact.age.saturating_add(1)
+            } else {
+                0
+            };
+            self.part(slot, contact, offset, is_supported);
         }
         if is_supported {
-            let closing_speed = closing_speed - max(gap, 0.0) * self.walls.tempo.rate;
+            let closing_speed = closing_speed - (gap + gap.abs()) * (0.5 * self.walls.tempo.rate);
             climber.stand_on(
                 &mut self.balls.slots[slot],
                 normal,
@@ -167,22 +145,75 @@ impl Support<'_, '_> {
         }
     }
 
+    /// Whether a contact between balls that is out of the ordinary may support its owner.
+    #[inline(never)]
+    fn may_support(
+        &mut self,
+        slot: usize,
+        contact: &mut Contact,
+        closing_speed: f32,
+        up: Vec2,
+        sinking: f32,
+        ups: Up,
+    ) -> bool {
+        let (other, tempo) = (contact.partner.slot(), &self.walls.tempo);
+        let (a, b) = (&self.balls.slots[slot], &self.balls.slots[other]);
+        // A blow that came too late in the stride to be played is not the support's to take.
+        let rests = closing_speed.abs() <= sinking
+            || contact.is(Contact::HANDED_OVER)
+            || Approach::is_borne(
+                closing_speed,
+                contact.load,
+                a.inverse_mass + b.inverse_mass,
+                tempo,
+            )
+            || Approach::to_ball(
+                &self.balls,
+                [slot, other],
+                contact.normal,
+                0.0,
+                closing_speed,
+                self.walls,
+            )
+            .is_gentle(tempo);
+        // A linked ball must pass its load on to its links, and a balloon bears no ball's weight.
+        let may_support =
+            rests && !a.is(flag::LINKED) && ups.of(&self.balls, other).0.dot(up) > ALIKE;
+        if rests && !contact.is_loaded() && self.reporter.is_loud(closing_speed) {
+            self.tell(slot, contact, closing_speed);
+        }
+        may_support
+    }
+
     /// Moves two balls out of their overlap, and speeds neither up. They share the move as their
     /// masses say, but a support makes only half of its share.
     #[inline(always)]
-    fn part(&mut self, pair: [usize; 2], offset: Vec2, normal: Vec2, is_supported: bool) {
-        let Ok([a, b]) = self.balls.slots.get_disjoint_mut(pair) else {
+    fn part(&mut self, slot: usize, contact: &Contact, offset: Vec2, is_supported: bool) {
+        let Ok([a, b]) = self
+            .balls
+            .slots
+            .get_disjoint_mut([slot, contact.partner.slot()])
+        else {
             return;
         };
         // Balls that have passed through each other go back the way that they came.
-        let along = offset.dot(normal);
+        let along = offset.dot(contact.normal);
         let (normal, distance) = if along > 0.0 {
             direction_and_length(offset)
         } else {
-            (normal, along)
+            (contact.normal, along)
         };
-        let depth = a.radius + b.radius - distance - slop(min(a.radius, b.radius));
-        if depth > 0.0 {
+        let slop = slop(min(a.radius, b.radius));
+        let depth = a.radius + b.radius - distance - slop;
+        let is_jammed =
+            f32::from(contact.age) >= min(2.0 * PATIENCE * self.walls.tempo.rate, 255.0);
+        if depth
+            > if is_jammed {
+                (JAMMED_SLOP - 1.0) * slop
+            } else {
+                0.0
+            }
+        {
             let way = normal * (RELIEF * depth);
             let mobility = match (b.is(flag::HELD), is_supported) {
                 (false, _) => 0.0,
@@ -204,7 +235,9 @@ impl Support<'_, '_> {
         contacts: &mut Contacts<'_>,
     ) -> Climber {
         let course = Course::of(&self.balls.slots[slot], self.balls.profiles[slot].mask, 1.0);
-        for wall in &self.walls.near(&course).walls {
+        let near = &mut Near::default();
+        self.walls.near(&course, near);
+        for wall in &near.walls {
             let (ball, normal) = (&mut self.balls.slots[slot], wall.normal);
             let gap = wall.gap + (ball.position - course.origin).dot(normal);
             let is_alike =

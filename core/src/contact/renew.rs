@@ -1,17 +1,15 @@
 //! Brings the contacts up to date as a stride begins.
 //!
 //! A contact between balls is made by the sweep of impacts, and lasts while the two rest. Those
-//! with walls are found afresh, so that a load carries across a seam.
-
-use heapless::Vec;
+//! with walls go by their normals, so that a load carries across a seam.
 
 use super::{Approach, Contact, Contacts, Fate};
 use crate::geometry::{direction_and_length, slop};
 use crate::math::{Vec2, max, min, sqrt};
 use crate::model::{BallSlot, Balls, Census, flag};
 use crate::report::{Blow, Reporter};
-use crate::tuning::{ALIKE, GIVE, MARGIN};
-use crate::wall::{Course, MOST_WALLS, Wall, Walls};
+use crate::tuning::{GIVE, MARGIN};
+use crate::wall::{Course, Near, Wall, Walls};
 
 /// Drops the contacts of each ball that was replaced or is gone, and disturbs what it touched.
 #[inline(never)]
@@ -56,22 +54,15 @@ impl Renewal<'_, '_> {
     /// Leaves each contact with its present normal and allowance, and its balls `HELD`.
     #[inline(never)]
     pub fn run(mut self, contacts: &mut Contacts<'_>) {
-        let is_adrift = self.walls.settings.gravity == Vec2::ZERO && self.walls.obstacles.is_none();
         for slot in 0..self.balls.slots.len() {
-            let (ball, has_contacts) = (&self.balls.slots[slot], contacts.has_any(slot));
-            // With nothing to press it on an edge, a ball can only bounce off one.
-            if !ball.is(flag::AWAKE)
-                || (is_adrift
-                    && !has_contacts
-                    && !ball.is(flag::FORCED | flag::LINKED | flag::BORNE))
-            {
+            if !self.balls.slots[slot].is(flag::AWAKE) {
                 continue;
             }
-            let mut on_walls = Vec::<Contact, MOST_WALLS>::new();
+            let mut has_walls = false;
             contacts.sift(slot, |contact| {
+                has_walls |= contact.partner.is_wall();
                 if contact.partner.is_wall() {
-                    let _ = on_walls.push(*contact);
-                    Fate::Dropped
+                    Fate::Kept
                 } else {
                     self.renew_pair(slot, contact)
                 }
@@ -81,8 +72,11 @@ impl Renewal<'_, '_> {
                 + self.balls.acceleration(slot, self.walls.settings.gravity) * (0.5 * dt))
                 * dt;
             let reach = ball.radius * (1.0 + MARGIN) + path.extent();
-            if self.walls.obstacles.is_some() || !self.walls.settings.holds(ball.position, reach) {
-                self.find_walls(slot, path, &mut on_walls, contacts);
+            if has_walls
+                || self.walls.obstacles.is_some()
+                || !self.walls.settings.holds(ball.position, reach)
+            {
+                self.find_walls(slot, path, contacts);
             }
         }
     }
@@ -103,7 +97,10 @@ impl Renewal<'_, '_> {
         let closing_speed = (b.velocity - a.velocity).dot(normal);
         let inverse_mass = a.inverse_mass + b.inverse_mass;
         contact.normal = normal;
-        if Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo) {
+        let is_quiet = || {
+            Approach::is_soaked(closing_speed, a, b) && !self.reporter.is_loud(closing_speed.abs())
+        };
+        if Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo) || is_quiet() {
             contact.unmark(Contact::TOLD);
         } else {
             let approach = Approach::to_ball(
@@ -127,43 +124,41 @@ impl Renewal<'_, '_> {
         Fate::Kept
     }
 
-    /// Lists a ball's contacts with the walls near a flight along `path`. Each takes over from the
-    /// one of its `old` contacts that is most alike.
+    /// Brings a ball's contacts with walls up to date for a flight along `path`. Each wall that is
+    /// near takes over the contact that is most alike, or gets a new one.
     #[inline(never)]
-    fn find_walls(
-        &mut self,
-        slot: usize,
-        path: Vec2,
-        old: &mut Vec<Contact, MOST_WALLS>,
-        contacts: &mut Contacts<'_>,
-    ) {
+    fn find_walls(&mut self, slot: usize, path: Vec2, contacts: &mut Contacts<'_>) {
         let course = Course {
             path,
             ..Course::of(&self.balls.slots[slot], self.balls.profiles[slot].mask, 0.0)
         };
-        let mut near = self.walls.near(&course);
+        let near = &mut Near::default();
+        self.walls.near(&course, near);
         *self.overflow += near.left_out;
         if near.has_obstacles {
             self.balls.slots[slot].flags |= flag::NEAR_OBSTACLE;
         }
-        // The nearest first, as that is the one that bears the load.
-        while let Some(wall) = take_least(&mut near.walls, |wall| Some(wall.gap)) {
-            let unlikeness = |old: &Contact| {
-                Some(-old.normal.dot(wall.normal)).filter(|unlikeness| *unlikeness < -ALIKE)
-            };
-            let mut contact = take_least(old, unlikeness).unwrap_or(Contact::ZERO);
-            (contact.partner, contact.normal) = (wall.partner, wall.normal);
-            if self.renew_wall(slot, &wall, &mut contact) {
+        contacts.sift(slot, |contact| {
+            let goes_on = !contact.partner.is_wall()
+                || near
+                    .take_alike(contact.normal)
+                    .is_some_and(|wall| self.renew_wall(slot, &wall, contact));
+            if goes_on { Fate::Kept } else { Fate::Dropped }
+        });
+        for wall in &near.walls {
+            let mut contact = Contact::ZERO;
+            if self.renew_wall(slot, wall, &mut contact) {
                 *self.overflow += u32::from(!contacts.add(slot, contact));
-                self.balls.slots[slot].flags |= flag::HELD;
             }
         }
     }
 
     /// Tells whether a ball rests on a wall.
+    #[inline(never)]
     fn renew_wall(&mut self, slot: usize, wall: &Wall, contact: &mut Contact) -> bool {
         let (ball, tempo) = (&self.balls.slots[slot], &self.walls.tempo);
         let (radius, inverse_mass) = (ball.radius, ball.inverse_mass);
+        (contact.partner, contact.normal) = (wall.partner, wall.normal);
         let surface = self.walls.surface(wall.partner, ball, wall.normal, 0.0);
         let closing_speed = (surface.velocity - ball.velocity).dot(wall.normal);
         if Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo) {
@@ -190,6 +185,7 @@ impl Renewal<'_, '_> {
             wall.gap * tempo.rate
         });
         contact.unmark(Contact::HANDED_OVER);
+        self.balls.slots[slot].flags |= flag::HELD;
         if surface.velocity != Vec2::ZERO {
             self.census.disturb(&mut self.balls.slots[slot]);
         }
@@ -237,14 +233,4 @@ impl Renewal<'_, '_> {
         }
         true
     }
-}
-
-/// Takes out the item with the least key, of those that have one.
-fn take_least<T>(items: &mut Vec<T, MOST_WALLS>, key: impl Fn(&T) -> Option<f32>) -> Option<T> {
-    let keyed = items
-        .iter()
-        .enumerate()
-        .filter_map(|(place, item)| Some((place, key(item)?)));
-    let (place, _) = keyed.reduce(|a, b| if b.1 < a.1 { b } else { a })?;
-    Some(items.swap_remove(place))
 }

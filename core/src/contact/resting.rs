@@ -54,7 +54,7 @@ impl Approach {
             pressing: max(leaning, falling),
             falling,
             soaked: soaked(
-                max(a.burden(), b.burden()),
+                a.burden_with(b),
                 pull_squared,
                 min(a.radius, b.radius),
                 &walls.tempo,
@@ -84,7 +84,7 @@ impl Approach {
             pressing,
             falling: if ball.is(flag::BORNE) { 0.0 } else { pressing },
             soaked: soaked(
-                ball.burden(),
+                ball.burden_with(ball),
                 pull.length_squared(),
                 ball.radius,
                 &walls.tempo,
@@ -99,12 +99,21 @@ impl Approach {
         closing_speed.abs() < load * inverse_mass * tempo.substeps as f32
     }
 
+    /// Whether two balls that are both borne lose this closing speed in their crowd. That is so only
+    /// where [`is_gentle`](Self::is_gentle) holds too, and is quicker to tell.
+    #[inline]
+    pub fn is_soaked(closing_speed: f32, a: &BallSlot, b: &BallSlot) -> bool {
+        let kept = kept(a.restitution_with(b));
+        a.flags & b.flags & flag::BORNE != 0
+            && kept * (closing_speed * closing_speed)
+                <= (1.0 - kept) * crowd(a.burden_with(b), min(a.radius, b.radius))
+    }
+
     /// Whether the bounce would be over before it is seen: turned back within a stride by what
     /// presses them together, or lost in the crowd. Perfect balls lose nothing in a crowd.
     #[inline]
     pub fn is_gentle(&self, tempo: &Tempo) -> bool {
-        let bounce = max(self.restitution, LEAST_BOUNCE);
-        let (kept, turned_back) = (bounce * bounce, self.pressing * tempo.dt);
+        let (kept, turned_back) = (kept(self.restitution), self.pressing * tempo.dt);
         kept * self.landing_speed_squared()
             <= turned_back * turned_back + max(1.0 - kept, 0.0) * self.soaked
     }
@@ -116,12 +125,25 @@ impl Approach {
     }
 }
 
-/// In a crowd, a bounce that would not lift a ball by its radius against its burden dies in a flurry
-/// of smaller ones. Elsewhere, the solver tells no speeds apart that are finer than a sub-step's gain.
+/// The share of the energy of their approach that a bounce keeps.
+#[inline]
+fn kept(restitution: f32) -> f32 {
+    let bounce = max(restitution, LEAST_BOUNCE);
+    bounce * bounce
+}
+
+/// A bounce that would not lift a ball by its radius, against its burden, dies in a flurry of
+/// smaller ones. This is the square of that speed.
+#[inline]
+fn crowd(burden: f32, radius: f32) -> f32 {
+    2.0 * radius * burden
+}
+
+/// Outside a crowd, the solver tells no speeds apart that are finer than a sub-step's gain.
 #[inline]
 fn soaked(burden: f32, pull_squared: f32, radius: f32, tempo: &Tempo) -> f32 {
     max(
-        2.0 * radius * burden,
+        crowd(burden, radius),
         pull_squared * tempo.substep_dt * tempo.substep_dt,
     )
 }

@@ -25,18 +25,10 @@ const PASSES: usize = 12;
 pub(super) type Moved = Vec<Range<u16>, { Push::MOST }>;
 
 impl Sweep<'_, '_> {
-    /// A ball's true velocity at `time`, which differs from that of its chord.
     #[inline]
     pub(super) fn velocity_at(&self, slot: usize, time: f32) -> Vec2 {
-        let (ball, tempo) = (&self.balls.slots[slot], &self.walls.tempo);
-        // A ball that is borne counts as falling too, or a bounce would lift it for nothing. Links
-        // bend the flight of any other, whose chord has the velocity of the stride's middle.
-        let gain = if ball.flags & (flag::LINKED | flag::BORNE) == flag::LINKED {
-            (ball.velocity - ball.path * tempo.rate) * 2.0
-        } else {
-            self.balls.acceleration(slot, self.walls.settings.gravity) * tempo.dt
-        };
-        ball.velocity - gain * (1.0 - time)
+        self.balls
+            .velocity_at(slot, time, self.walls.settings.gravity, &self.walls.tempo)
     }
 
     /// Gives the balls of an impact their impulses.
@@ -161,14 +153,9 @@ impl Sweep<'_, '_> {
         // Between a moving wall and another there is no solution, and the impulses all but cancel.
         drive = min(drive, 2.0 * give);
         if let Some(links) = self.links.as_mut().filter(|_| flags & flag::LINKED != 0) {
-            reaction = links.react(
-                self.balls.slots,
-                &impact.pushes,
-                impact.time,
-                self.walls.settings,
-            );
+            reaction = links.react(&self.balls, &impact.pushes, impact.time, self.walls);
             give -= reaction.resistance;
-            drive -= self.work_of(&reaction, impact.time);
+            drive -= reaction.work;
         }
         (
             if drive > 0.0 && give > 0.0 {
@@ -178,17 +165,6 @@ impl Sweep<'_, '_> {
             },
             reaction,
         )
-    }
-
-    /// The impulses of the links, times the velocities of their balls.
-    #[inline(never)]
-    fn work_of(&self, reaction: &Reaction, time: f32) -> f32 {
-        let Some(links) = &self.links else { return 0.0 };
-        let rows = reaction.rows.iter().flat_map(|rows| rows.clone());
-        let impulses = rows.flat_map(|row| links.row(row.into()).asked());
-        impulses
-            .map(|(slot, impulse)| impulse.dot(self.velocity_at(slot, time)))
-            .sum()
     }
 
     /// Gives out an impact's pushes and the links' answer, each times `size`.

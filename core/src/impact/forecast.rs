@@ -8,7 +8,7 @@ use crate::contact::{Approach, Contact};
 use crate::geometry::{circle_entry, slop};
 use crate::math::{Vec2, max, min};
 use crate::model::{Partner, flag};
-use crate::tuning::MARGIN;
+use crate::tuning::{MARGIN, SLOP};
 
 /// A search ends once it has found this many balls that lie half inside its own, before a heap of
 /// balls on one point costs the square of their number.
@@ -22,11 +22,15 @@ pub(super) struct Viewer {
     centre: Vec2,
     path: Vec2,
     radius: f32,
-    flags: u16,
-    inside: u8,
+    time_left: f32,
+    /// What the square of the distance at which it touches another is multiplied by, to be near.
+    margin: f32,
+    /// Whether it has contacts, and has had no impact.
+    is_undisturbed: bool,
 }
 
 /// How two balls lie and move from `start` on, as the second sees the first.
+#[derive(Clone, Copy)]
 struct Encounter {
     pair: [usize; 2],
     start: f32,
@@ -34,8 +38,6 @@ struct Encounter {
     path: Vec2,
     /// The distance at which they touch.
     reach: f32,
-    /// How far they may sink into each other in a stride, if they rest, before that is an impact.
-    give: f32,
 }
 
 impl Sweep<'_, '_> {
@@ -48,8 +50,13 @@ impl Sweep<'_, '_> {
             centre: ball.position_at(start),
             path: ball.path,
             radius: ball.radius,
-            flags: ball.flags,
-            inside: 0,
+            time_left: 1.0 - start,
+            margin: if self.is_pressed(ball.flags) {
+                1.0 + MARGIN
+            } else {
+                1.0
+            },
+            is_undisturbed: ball.is(flag::HELD) && !self.legs[slot].is_struck(),
         }
     }
 
@@ -64,47 +71,56 @@ impl Sweep<'_, '_> {
         }
     }
 
-    /// When a ball, moved by `shift`, hits another. It breaks off the search of a ball that is crushed.
+    /// Whether a ball may hit another or come to rest on it. Most are ruled out here.
     #[inline(always)]
-    pub(super) fn foresee(
-        &mut self,
-        viewer: &mut Viewer,
-        other: usize,
-        shift: Vec2,
-    ) -> ControlFlow<(), Option<f32>> {
-        let (slot, b) = (viewer.slot, &self.balls.slots[other]);
-        // The solver has seen to two that rest on each other, until one is struck.
-        let mut contact = None;
-        if viewer.flags & flag::HELD != 0 && b.is(flag::HELD | flag::ASLEEP) {
-            contact = self.contacts.between(slot, other);
-            if contact.is_some() && !self.legs[slot].is_struck() {
-                return ControlFlow::Continue(None);
-            }
-        }
+    pub(super) fn may_meet(&self, viewer: &Viewer, other: usize) -> bool {
+        let b = &self.balls.slots[other];
         let (offset, path) = (
-            viewer.centre + shift - b.position_at(viewer.start),
+            viewer.centre - b.position_at(viewer.start),
             viewer.path - b.path,
         );
         let (reach, parting) = (
             viewer.radius + b.radius,
-            offset.dot(path) * (1.0 - viewer.start),
+            offset.dot(path) * viewer.time_left,
         );
         // The square of their distance never falls below this.
-        let nearest_squared = offset.length_squared() + (parting - parting.abs());
-        if nearest_squared > reach * reach * (1.0 + MARGIN) || (contact.is_some() && parting >= 0.0)
-        {
+        offset.length_squared() + (parting - parting.abs()) < reach * reach * viewer.margin
+            // The solver has seen to two that rest on each other, until one is struck.
+            && !(viewer.is_undisturbed && self.contacts.between(viewer.slot, other).is_some())
+    }
+
+    /// When a ball, moved by `shift`, hits another, unless they rest. It breaks off
+    /// the search of a ball that is crushed.
+    #[inline(never)]
+    pub(super) fn foresee(
+        &mut self,
+        slot: usize,
+        other: usize,
+        shift: Vec2,
+        inside: &mut u8,
+    ) -> ControlFlow<(), Option<f32>> {
+        let encounter = self.encounter(slot, other, shift);
+        let (a, b) = (&self.balls.slots[slot], &self.balls.slots[other]);
+        let is_overlapping =
+            || encounter.offset.length_squared() < (1.0 - SLOP) * encounter.reach * encounter.reach;
+        if (a.flags | b.flags) & flag::FILTERED != 0 && !self.balls.meet(slot, other) {
             return ControlFlow::Continue(None);
         }
-        if contact.is_none()
-            && 4.0 * offset.length_squared() < reach * reach
-            && self.balls.meet(slot, other)
-        {
-            viewer.inside += 1;
-            if viewer.inside >= MOST_INSIDE {
-                return ControlFlow::Break(());
-            }
-        }
-        ControlFlow::Continue(self.meet(slot, other, shift, contact))
+        // With nothing to press them together, balls that are apart can only collide.
+        let time = if self.is_pressed(a.flags | b.flags) || is_overlapping() {
+            self.unless_they_rest(&encounter, inside)?
+        } else {
+            self.time_of_impact(&encounter)
+        };
+        ControlFlow::Continue(time.filter(|_| {
+            !self.legs[slot].has_lost(Loss::Balls) && !self.legs[other].has_lost(Loss::Balls)
+        }))
+    }
+
+    /// Whether anything may press on a ball with these flags.
+    #[inline(always)]
+    pub(super) fn is_pressed(&self, flags: u16) -> bool {
+        flags & (flag::HELD | flag::FORCED | flag::BORNE) != 0 || self.has_gravity
     }
 
     /// When a ball that waits for another hits it, as they move now.
@@ -115,11 +131,7 @@ impl Sweep<'_, '_> {
                 .map(|end| self.balls.slots[end].position_at(self.queue.time_of(slot)));
             shift = self.walls.settings.wrap_of(a - b, 0.0);
         }
-        if self.balls.slots[slot].is(flag::HELD) {
-            self.meet(slot, other, shift, self.contacts.between(slot, other))
-        } else {
-            self.time_of_impact(&self.encounter(slot, other, shift))
-        }
+        self.foresee(slot, other, shift, &mut 0).continue_value()?
     }
 
     #[inline(always)]
@@ -135,48 +147,47 @@ impl Sweep<'_, '_> {
             offset: a.position - b.position + shift + path * start,
             path,
             reach: a.radius + b.radius,
-            give: 0.5 * MARGIN * min(a.radius, b.radius),
         }
     }
 
-    /// When two balls that come near hit each other, unless they rest. `contact` is their place in the pool.
+    /// When two balls that may rest on each other hit instead. `inside` counts those that lie half
+    /// inside the first.
     #[inline(never)]
-    fn meet(
+    fn unless_they_rest(
         &mut self,
-        slot: usize,
-        other: usize,
-        shift: Vec2,
-        contact: Option<usize>,
-    ) -> Option<f32> {
-        let legs = [&self.legs[slot], &self.legs[other]];
-        if !self.balls.meet(slot, other) || legs.iter().any(|leg| leg.has_lost(Loss::Balls)) {
-            return None;
-        }
-        let mut encounter = self.encounter(slot, other, shift);
-        if let Some(place) = contact {
-            let is_worn = legs.iter().any(|leg| leg.is_worn());
+        encounter: &Encounter,
+        inside: &mut u8,
+    ) -> ControlFlow<(), Option<f32>> {
+        let ([slot, other], mut encounter) = (encounter.pair, *encounter);
+        let radius = min(
+            self.balls.slots[slot].radius,
+            self.balls.slots[other].radius,
+        );
+        if let Some(place) = self.contacts.between(slot, other) {
+            if encounter.offset.dot(encounter.path) >= 0.0 {
+                return ControlFlow::Continue(None);
+            }
+            let is_worn = self.legs[slot].is_worn() || self.legs[other].is_worn();
             if is_worn {
                 self.contacts.pool[place].mark(Contact::HANDED_OVER);
             }
             if is_worn || self.goes_on_resting(&encounter, place) {
-                encounter.reach = min(encounter.reach, encounter.offset.length()) - encounter.give;
-                if encounter.reach <= 0.0 {
-                    return None;
-                }
+                encounter.reach = max(
+                    min(encounter.reach, encounter.offset.length()) - give(radius),
+                    0.0,
+                );
             }
-        } else if self.may_rest(&encounter) && self.comes_to_rest(&encounter) {
-            return None;
+        } else {
+            *inside += u8::from(
+                4.0 * encounter.offset.length_squared() < encounter.reach * encounter.reach,
+            );
+            if *inside >= MOST_INSIDE {
+                return ControlFlow::Break(());
+            } else if self.comes_to_rest(&encounter, radius) {
+                return ControlFlow::Continue(None);
+            }
         }
-        self.time_of_impact(&encounter)
-    }
-
-    /// With nothing to press them together, balls that are apart can only collide.
-    #[inline(always)]
-    fn may_rest(&self, encounter: &Encounter) -> bool {
-        let [a, b] = encounter.pair.map(|slot| &self.balls.slots[slot]);
-        encounter.offset.length_squared() < encounter.reach * encounter.reach
-            || (a.flags | b.flags) & (flag::HELD | flag::FORCED) != 0
-            || self.walls.settings.gravity != Vec2::ZERO
+        ControlFlow::Continue(self.time_of_impact(&encounter))
     }
 
     /// Whether the contact of a ball that was struck takes the blow without a bounce.
@@ -206,7 +217,7 @@ impl Sweep<'_, '_> {
 
     /// Lists a contact if two balls end the stride gently near each other, or are leaving an overlap.
     #[inline(never)]
-    fn comes_to_rest(&mut self, encounter: &Encounter) -> bool {
+    fn comes_to_rest(&mut self, encounter: &Encounter, radius: f32) -> bool {
         let (
             &Encounter {
                 pair: [slot, other],
@@ -215,10 +226,6 @@ impl Sweep<'_, '_> {
             },
             tempo,
         ) = (encounter, &self.walls.tempo);
-        let radius = min(
-            self.balls.slots[slot].radius,
-            self.balls.slots[other].radius,
-        );
         let distance = offset.length();
         let normal = if distance > 1e-6 {
             offset / distance
@@ -228,7 +235,7 @@ impl Sweep<'_, '_> {
         let (gap, closing) = (distance - encounter.reach, -encounter.path.dot(normal));
         let end_gap = gap - closing * (1.0 - encounter.start);
         // A landing that would leave them deep in each other is played as an impact with no bounce.
-        let ends_near = end_gap < MARGIN * radius && end_gap > min(gap, 0.0) - encounter.give;
+        let ends_near = end_gap < MARGIN * radius && end_gap > min(gap, 0.0) - give(radius);
         let is_gentle = || {
             Approach::to_ball(
                 &self.balls,
@@ -275,6 +282,12 @@ impl Sweep<'_, '_> {
         };
         (time <= 1.0).then_some(time)
     }
+}
+
+/// How far two that rest may sink into each other in a stride before that is an impact, with no bounce.
+#[inline]
+fn give(radius: f32) -> f32 {
+    0.5 * MARGIN * radius
 }
 
 /// Balls on one point fan out, each its own way.

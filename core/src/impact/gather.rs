@@ -18,7 +18,7 @@ use crate::geometry::{closes, direction_and_length};
 use crate::math::{Vec2, max, min};
 use crate::model::{Partner, flag};
 use crate::tuning::{ALIKE, MARGIN, MOMENT};
-use crate::wall::{Traveller, Wall};
+use crate::wall::{Near, Traveller, Wall};
 
 impl Sweep<'_, '_> {
     /// Fills `impact` with the one that a ball waits for. Tells whether there still is one.
@@ -84,7 +84,7 @@ impl Sweep<'_, '_> {
         let mut next = 0;
         while let Some(&Push { slot, .. }) = impact.pushes.get(next) {
             self.join_walls(impact, slot);
-            let (ball, mut viewer) = (&self.balls.slots[slot], self.viewer(slot));
+            let (ball, mut inside) = (&self.balls.slots[slot], 0);
             let track = Track {
                 start: ball.position_at(impact.time),
                 path: ball.path * MOMENT,
@@ -94,7 +94,7 @@ impl Sweep<'_, '_> {
             let _ = neighbours.look(slot, track, &mut |other, shift| {
                 self.fuel = self.fuel.saturating_sub(1);
                 if self
-                    .foresee(&mut viewer, other, shift)?
+                    .foresee(slot, other, shift, &mut inside)?
                     .is_some_and(|time| time <= impact.time + MOMENT)
                 {
                     let _ = others.push(other as u16);
@@ -131,7 +131,9 @@ impl Sweep<'_, '_> {
         {
             return;
         }
-        for wall in &self.walls.near(&self.course(slot, impact.time)).walls {
+        let near = &mut Near::default();
+        self.walls.near(&self.course(slot, impact.time), near);
+        for wall in &near.walls {
             let is_joined = |collision: &Collision| {
                 collision.partner.is_wall()
                     && impact.ball_of(collision) == slot
@@ -178,8 +180,7 @@ impl Sweep<'_, '_> {
         .0;
         let closing_speed =
             (self.velocity_at(other, time) - self.velocity_at(slot, time)).dot(normal);
-        let is_pressed = (a.flags | b.flags) & (flag::FORCED | flag::BORNE) != 0
-            || self.walls.settings.gravity != Vec2::ZERO;
+        let is_pressed = self.is_pressed(a.flags | b.flags);
         let is_last = self.legs[slot].is_worn()
             || self.legs[other].is_worn()
             || (is_pressed
@@ -251,10 +252,8 @@ impl Sweep<'_, '_> {
 
     /// Whether a ball that is pushed along `normal` at `time` has a wall right behind it.
     fn is_backed(&self, slot: usize, normal: Vec2, time: f32) -> bool {
-        let (near, margin) = (
-            self.walls.near(&self.course(slot, time)),
-            MARGIN * self.balls.slots[slot].radius,
-        );
+        let (near, margin) = (&mut Near::default(), MARGIN * self.balls.slots[slot].radius);
+        self.walls.near(&self.course(slot, time), near);
         near.walls
             .iter()
             .any(|wall| wall.gap <= margin && wall.normal.dot(normal) < -ALIKE)

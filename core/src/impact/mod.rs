@@ -51,6 +51,7 @@ struct Sweep<'r, 'a> {
     overflow: &'r mut u32,
     legs: &'r mut [Leg],
     queue: Queue<'r>,
+    has_gravity: bool,
     /// Once this runs out, balls meet only walls.
     fuel: u32,
 }
@@ -79,6 +80,7 @@ pub(crate) fn sweep(field: Field<'_, '_>, buckets: &mut [u16], scratch: &mut [u3
         contacts: field.contacts,
         links: field.links,
         walls: field.walls,
+        has_gravity: field.walls.settings.gravity != Vec2::ZERO,
         census: field.census,
         reporter: field.reporter,
         overflow: field.overflow,
@@ -156,14 +158,17 @@ impl Sweep<'_, '_> {
     /// how many balls it looked at.
     #[inline(always)]
     fn look_ahead(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) -> u32 {
-        let (mut viewer, mut looked_at) = (self.viewer(slot), 0);
-        let search = neighbours.enter(slot, self.track(slot), |other, shift| {
+        let (viewer, mut looked_at, mut inside) = (self.viewer(slot), 0, 0);
+        let mut search = neighbours.enter(slot, self.track(slot), |other| {
             looked_at += 1;
-            if let Some(time) = self.foresee(&mut viewer, other, shift)? {
-                self.schedule(slot, Partner::ball(other), time);
+            if self.may_meet(&viewer, other) {
+                self.forecast(slot, other, Vec2::ZERO, &mut inside)?;
             }
             ControlFlow::Continue(())
         });
+        if neighbours.wraps() && search.is_continue() {
+            search = self.look_across(slot, neighbours, &mut inside);
+        }
         if search.is_break() {
             self.count_overflow();
         }
@@ -171,6 +176,33 @@ impl Sweep<'_, '_> {
             self.forecast_walls(slot);
         }
         looked_at
+    }
+
+    #[inline(never)]
+    fn look_across(
+        &mut self,
+        slot: usize,
+        neighbours: &mut Neighbours<'_>,
+        inside: &mut u8,
+    ) -> ControlFlow<()> {
+        neighbours.look_across(slot, self.track(slot), &mut |other, shift| {
+            self.fuel = self.fuel.saturating_sub(1);
+            self.forecast(slot, other, shift, inside)
+        })
+    }
+
+    #[inline(always)]
+    fn forecast(
+        &mut self,
+        slot: usize,
+        other: usize,
+        shift: Vec2,
+        inside: &mut u8,
+    ) -> ControlFlow<()> {
+        if let Some(time) = self.foresee(slot, other, shift, inside)? {
+            self.schedule(slot, Partner::ball(other), time);
+        }
+        ControlFlow::Continue(())
     }
 
     /// What is left of a ball's path. A ball that has contacts also looks for those that it may need next.

@@ -37,6 +37,9 @@ impl Reporter<'_> {
     /// Reports a blow that [is loud](Self::is_loud).
     #[inline(never)]
     pub fn hit(&mut self, balls: &Balls<'_>, blow: &Blow, tempo: &Tempo) {
+        if self.told.is_empty() && !self.events.admits() {
+            return;
+        }
         let (own, other) = (blow.slot as u16, blow.partner.0);
         let (pair, seconds) = ([own.min(other), own.max(other)], tempo.seconds(blow.time));
 

@@ -154,7 +154,14 @@ impl Step<'_, '_> {
         for stride in 0..self.walls.tempo.strides {
             self.walls.tempo.stride = stride;
             let has_woken = self.wake();
-            self.renew_contacts();
+            // With nothing to press it on an edge, a ball can only bounce off one.
+            if !(is_weightless
+                && self.contacts.is_empty()
+                && self.links.is_none()
+                && self.walls.obstacles.is_none())
+            {
+                self.renew_contacts();
+            }
             self.solve(has_woken || is_weightless);
             self.sweep_impacts();
             self.settle();

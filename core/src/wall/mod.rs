@@ -6,7 +6,7 @@ mod obstacles;
 mod slide;
 mod sweep;
 
-pub(crate) use near::{MOST_WALLS, Near};
+pub(crate) use near::Near;
 
 use crate::geometry::{Bounds, Disc};
 use crate::math::Vec2;
@@ -129,13 +129,11 @@ impl Wall {
 impl Walls<'_> {
     /// The walls that a ball is within its margin of where its course starts, or that it heads for.
     #[inline(never)]
-    pub fn near(&self, course: &Course) -> Near {
-        let mut near = Near::default();
+    pub fn near(&self, course: &Course, near: &mut Near) {
         if let Some(obstacles) = self.obstacles {
-            obstacles.near(course, &self.tempo, &mut near);
+            obstacles.near(course, &self.tempo, near);
         }
-        edges::near(course, self.settings, &mut near);
-        near
+        edges::near(course, self.settings, near);
     }
 
     /// The first wall on a course, or the first edge across which it wraps, and when it is reached.

@@ -4,10 +4,11 @@ use heapless::Vec;
 
 use super::Wall;
 use crate::geometry::slop;
+use crate::math::Vec2;
 use crate::tuning::ALIKE;
 
 /// A ball rests on at most this many walls at once.
-pub(crate) const MOST_WALLS: usize = 6;
+const MOST_WALLS: usize = 6;
 
 #[derive(Default)]
 pub(crate) struct Near {
@@ -42,8 +43,26 @@ impl Near {
         }
     }
 
+    /// Takes out the wall whose normal is most like this one, if any is alike.
+    #[inline(never)]
+    pub fn take_alike(&mut self, normal: Vec2) -> Option<Wall> {
+        let likenesses = self
+            .walls
+            .iter()
+            .map(|wall| wall.normal.dot(normal))
+            .enumerate();
+        let (place, likeness) = likenesses.reduce(|a, b| if b.1 > a.1 { b } else { a })?;
+        let last = self.walls.len() - 1;
+        self.walls.swap(place, last);
+        if likeness > ALIKE {
+            self.walls.pop()
+        } else {
+            None
+        }
+    }
+
     /// Keeps the nearest walls, if there are more than fit.
-    #[inline]
+    #[inline(never)]
     pub(super) fn push(&mut self, wall: Wall) {
         if let Err(mut farthest) = self.walls.push(wall) {
             for kept in &mut self.walls {

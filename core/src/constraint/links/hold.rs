@@ -4,17 +4,15 @@
 //! its end. That keeps energy and angular momentum. Where the tension is too great for the lightest
 //! ball in one sub-step, they act along the links as they will be, which loses a little and is stable.
 
-use core::f32::consts::TAU;
-
 use super::matrix::{self, MOST_ROUNDS, Medium};
 use super::order::Linkage;
-use super::row::Row;
+use super::row::{Row, turn};
 use crate::constraint::lead::{Lead, carry};
 use crate::contact::Contacts;
 use crate::geometry::direction_and_length;
-use crate::math::{Vec2, max, min};
+use crate::math::{Vec2, max};
 use crate::model::{BallSlot, Link, LinkKind, LinkSlot, flag};
-use crate::tuning::{LINK_TOLERANCE, SUBSTEP_RATE};
+use crate::tuning::LINK_TOLERANCE;
 use crate::wall::Walls;
 
 /// The velocities of the balls within a sub-step.
@@ -86,16 +84,14 @@ impl<'r, 'a> Substep<'r, 'a> {
         };
         let (h, count) = (self.walls.tempo.substep_dt, row.balls().count() as f32);
         let keep = row.balls().map(|slot| self.leads[slot].keep()).sum::<f32>() / count;
-        // A swing takes at least eight sub-steps.
-        let turn = TAU * min(link.frequency, SUBSTEP_RATE / 8.0) * h;
+        let turn = turn(link, h);
         let (inertia, damping) = (0.25 * turn * turn, share * link.damping_ratio * turn);
         let (pull, resistance) = (
             share * turn * turn / h * (row.length - link.length),
             inertia + damping,
         );
-        row.is_active = resistance > 1e-12;
+        row.resist(resistance * carry(keep), self.balls);
         if row.is_active {
-            row.softness = row.inverse_mass(self.balls) / (resistance * carry(keep));
             row.bias = (pull + (damping - inertia) * before.dot(row.direction)) / resistance;
         }
     }

@@ -21,7 +21,8 @@ use core::ops::Range;
 
 use heapless::VecView;
 
-use crate::model::{BallSlot, LinkSlot, Settings, flag};
+use crate::model::{BallSlot, Balls, LinkSlot, Settings, flag};
+use crate::wall::Walls;
 
 /// What a step asks of the links, through a trait object so that a world without any links none
 /// of their code.
@@ -45,10 +46,10 @@ pub(crate) trait Links {
     /// Works out how the links answer these impulses at `time`.
     fn react(
         &mut self,
-        balls: &[BallSlot],
+        balls: &Balls<'_>,
         pushes: &[Push],
         time: f32,
-        settings: &Settings,
+        walls: &Walls<'_>,
     ) -> Reaction;
 
     /// The rows that answer a blow on a ball.
@@ -134,12 +135,12 @@ impl Links for Linkages<'_> {
 
     fn react(
         &mut self,
-        balls: &[BallSlot],
+        balls: &Balls<'_>,
         pushes: &[Push],
         time: f32,
-        settings: &Settings,
+        walls: &Walls<'_>,
     ) -> Reaction {
-        react::to(self, balls, pushes, time, settings)
+        react::to(self, balls, pushes, time, walls)
     }
 
     fn rows_of(&self, slot: usize) -> Range<usize> {

@@ -1,4 +1,8 @@
-//! How rods and taut ropes answer a blow.
+//! How links answer a blow.
+//!
+//! Rods and taut ropes pass it on whole. A spring's force is already laid down for the rest of the
+//! stride, the time τ, in which a change of speed δ stretches it by δ·τ more. With stiffness k, it
+//! answers λ = −k·τ²·δ, so that the blow pays for the energy of that stretch.
 
 use core::ops::Range;
 
@@ -6,9 +10,10 @@ use heapless::Vec;
 
 use super::Linkages;
 use super::matrix::{self, Medium};
-use super::row::Row;
+use super::row::{Row, turn};
 use crate::math::Vec2;
-use crate::model::{BallSlot, Settings, flag};
+use crate::model::{BallSlot, Balls, LinkKind, LinkSlot, flag};
+use crate::wall::Walls;
 
 /// An impulse on one ball.
 #[derive(Clone, Copy)]
@@ -28,6 +33,8 @@ pub(crate) struct Reaction {
     pub rows: Vec<Range<u16>, { Push::MOST }>,
     /// How much they take off Σ impulse² / mass, which is twice the energy of the pushes alone.
     pub resistance: f32,
+    /// What they add to Σ impulse · velocity, which is the work of the pushes alone.
+    pub work: f32,
 }
 
 /// The changes of velocity that some pushes make.
@@ -56,11 +63,16 @@ impl Medium for Pushed<'_> {
 
 pub(super) fn to(
     all: &mut Linkages<'_>,
-    balls: &[BallSlot],
+    all_balls: &Balls<'_>,
     pushes: &[Push],
     time: f32,
-    settings: &Settings,
+    walls: &Walls<'_>,
 ) -> Reaction {
+    let (balls, time_left) = (&*all_balls.slots, (1.0 - time) * walls.tempo.dt);
+    // An impulse adds to the energy at the stride's end as if it met this velocity.
+    let falling = |slot: usize| {
+        balls[slot].velocity - all_balls.acceleration(slot, walls.settings.gravity) * time_left
+    };
     let (mut reaction, mut medium) = (Reaction::default(), Pushed { balls, pushes });
     // Two blocks of one linkage would answer as if the other did not, so only the first does.
     let mut answered = Vec::<u16, { Push::MOST }>::new();
@@ -68,6 +80,10 @@ pub(super) fn to(
         .iter()
         .filter(|push| balls[push.slot].is(flag::LINKED))
     {
+        reaction.work -= push.impulse.dot(
+            all_balls.velocity_at(push.slot, time, walls.settings.gravity, &walls.tempo)
+                - falling(push.slot),
+        );
         let Some((linkage, block)) = all
             .block_of(push.slot)
             .filter(|(linkage, _)| !answered.contains(linkage))
@@ -79,15 +95,26 @@ pub(super) fn to(
         let rows = &mut all.rows[block];
         for row in rows.iter_mut() {
             if let Some(slot) = &all.slots[row.link()] {
-                row.aim(&slot.link, balls, time, settings);
+                row.aim(&slot.link, balls, time, walls.settings);
                 row.is_active = slot.is_taut();
+                if row.kind == LinkKind::Spring {
+                    let turn = turn(&slot.link, time_left);
+                    row.resist(turn * turn, balls);
+                }
             }
         }
         matrix::propose(rows, all.entries, &mut medium, false);
-        reaction.resistance -= rows
-            .iter()
-            .map(|row| row.change * medium.error(row))
-            .sum::<f32>();
+        for row in rows.iter().filter(|row| row.is_active) {
+            let mut speed = row.across(falling).dot(row.direction);
+            if let Some(LinkSlot { link, .. }) = &all.slots[row.link()]
+                && row.kind == LinkKind::Spring
+            {
+                speed -= (row.span_at(link, balls, 1.0, walls.settings).length() - link.length)
+                    / time_left;
+            }
+            reaction.work += row.change * speed;
+            reaction.resistance -= row.change * medium.error(row);
+        }
     }
     reaction
 }

@@ -1,8 +1,11 @@
 //! One link, as a row of its linkage's equation.
 
+use core::f32::consts::TAU;
+
 use crate::geometry::direction_and_length;
-use crate::math::Vec2;
+use crate::math::{Vec2, min};
 use crate::model::{BallSlot, Link, LinkKind, Settings, Thing};
+use crate::tuning::SUBSTEP_RATE;
 
 /// Stands for a fixed point among a row's ends.
 const POINT: u16 = u16::MAX;
@@ -46,6 +49,12 @@ pub(super) struct Envelope {
     pub width: u16,
     /// The place of the first of those.
     pub start: u32,
+}
+
+/// The angle of its swing that a spring goes through in `seconds`. A swing takes at least eight
+/// sub-steps.
+pub(super) fn turn(spring: &Link, seconds: f32) -> f32 {
+    TAU * min(spring.frequency, SUBSTEP_RATE / 8.0) * seconds
 }
 
 impl Row {
@@ -94,6 +103,14 @@ impl Row {
     /// Each of its balls, with the impulse that the equation asks it to be given.
     pub fn asked(&self) -> impl Iterator<Item = (usize, Vec2)> + use<> {
         self.shares(self.direction * self.change)
+    }
+
+    /// Has a spring resist its ends' motion as `resistance` times their mass would.
+    pub(super) fn resist(&mut self, resistance: f32, balls: &[BallSlot]) {
+        self.is_active = resistance > 1e-12;
+        if self.is_active {
+            self.softness = self.inverse_mass(balls) / resistance;
+        }
     }
 
     /// Some vector of its ball, less that of its far end.

@@ -7,6 +7,7 @@ use super::{Ball, Profile, flag};
 use crate::check::{MAX_SPEED, MAX_SPIN};
 use crate::geometry::Disc;
 use crate::math::{Vec2, clamp, wrap_angle};
+use crate::model::Tempo;
 use crate::tuning::MARGIN;
 
 /// What the step reads and writes of a ball. Times run from 0 to 1 over a stride.
@@ -57,6 +58,20 @@ impl Balls<'_> {
         } else {
             gravity
         }
+    }
+
+    /// A ball's true velocity at `time` in a stride, which differs from that of its chord.
+    #[inline]
+    pub fn velocity_at(&self, slot: usize, time: f32, gravity: Vec2, tempo: &Tempo) -> Vec2 {
+        let ball = &self.slots[slot];
+        // A ball that is borne counts as falling too, or a bounce would lift it for nothing. Links
+        // bend the flight of any other, whose chord has the velocity of the stride's middle.
+        let gain = if ball.flags & (flag::LINKED | flag::BORNE) == flag::LINKED {
+            (ball.velocity - ball.path * tempo.rate) * 2.0
+        } else {
+            self.acceleration(slot, gravity) * tempo.dt
+        };
+        ball.velocity - gain * (1.0 - time)
     }
 
     /// Whether two balls collide, as their layers and masks say.
@@ -133,10 +148,10 @@ impl BallSlot {
             .max(((force * self.inverse_mass).to_bits() >> 23) as u8);
     }
 
-    /// How hard other balls press on it, in px/s², to within a factor of two.
+    /// How hard other balls press on it or on `other`, in px/s², to within a factor of two.
     #[inline]
-    pub fn burden(&self) -> f32 {
-        f32::from_bits(u32::from(self.burden) << 23)
+    pub fn burden_with(&self, other: &Self) -> f32 {
+        f32::from_bits(u32::from(self.burden.max(other.burden)) << 23)
     }
 
     /// Has it find out anew what it bears on.
