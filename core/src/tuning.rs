@@ -1,8 +1,8 @@
 //! Every number that was chosen by trial, and why. The rest follow from mechanics or from a limit.
 
-/// A slower step is taken in strides of at least this many a second. Over a longer one, the chord
-/// of a ball's flight strays so far from its arc that low bounces are lost.
-pub const STRIDE_RATE: f32 = 30.0;
+/// A slower step is taken in strides of at least this many a second. At 30, a pile of 300 that is
+/// kept awake still stirs after twelve seconds; at 60 it is still after four.
+pub const STRIDE_RATE: f32 = 50.0;
 /// Contacts and links are solved at least this many times a second. At 180, tumbling piles overlap
 /// by over half a pixel.
 pub const SUBSTEP_RATE: f32 = 240.0;
