@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::lead::{Lead, fall};
 use crate::contact::{Contacts, Islands};
-use crate::math::{Vec2, max, min};
+use crate::math::{Vec2, min};
 use crate::model::{BallSlot, Balls, flag};
 use crate::tuning::BALANCE;
 use crate::wall::Walls;
@@ -132,14 +132,13 @@ impl Loads<'_, '_> {
             let island = &recoils[islands.name(slot)];
             if island.does_work(self.walls) {
                 let share = min(island.work / island.give, substeps);
-                let mut excess = share / substeps;
+                
                 if is_done {
                     ball.velocity -= Vec2::from(recoils[slot].velocity) * share;
                     ball.rim_speed -= recoils[slot].rim_speed * share;
-                    // It grew from nothing over the stride, so it has reached twice its mean.
-                    excess *= 2.0;
+                    
                 }
-                let kept = max(1.0 - excess, 0.0);
+                let kept = 1.0 - share / substeps;
                 contacts.for_each(slot, |contact| {
                     (contact.load, contact.grip) = (contact.load * kept, contact.grip * kept)
                 });
