@@ -132,11 +132,12 @@ impl Loads<'_, '_> {
             let island = &recoils[islands.name(slot)];
             if island.does_work(self.walls) {
                 let share = min(island.work / island.give, substeps);
-                
+
                 if is_done {
-                    ball.velocity -= Vec2::from(recoils[slot].velocity) * share;
-                    ball.rim_speed -= recoils[slot].rim_speed * share;
-                    
+                    // Twice the share would leave the energy as it is. This goes halfway to that, since
+                    // the next stride corrects balls that are left closing, and not those left parting.
+                    ball.velocity -= Vec2::from(recoils[slot].velocity) * (1.5 * share);
+                    ball.rim_speed -= recoils[slot].rim_speed * (1.5 * share);
                 }
                 let kept = 1.0 - share / substeps;
                 contacts.for_each(slot, |contact| {

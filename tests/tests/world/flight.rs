@@ -143,9 +143,8 @@ fn a_steady_force_moves_a_resting_ball_as_its_mass_allows() {
 fn no_step_ends_over_the_speed_limit() {
     seeds(30, |random| {
         let limit = random.uniform(20.0, 400.0).round();
-        let mut scene = Scene::walled()
-            .with_rate(random.step_rate())
-            .with_gravity(random.direction() * 900.0);
+        let (rate, down) = (random.step_rate(), random.direction());
+        let mut scene = Scene::walled().with_rate(rate).with_gravity(down * 900.0);
         scene.build(Obstacle::circle([160.0, 120.0], 30.0).with_restitution(3.0));
         scene.add(
             elastic([260.0, 60.0], 20.0)
@@ -155,7 +154,7 @@ fn no_step_ends_over_the_speed_limit() {
         let id = scene.add(
             elastic([60.0, 60.0], 8.0)
                 .with_speed_limit(limit)
-                .with_velocity(random.direction() * 2000.0),
+                .with_velocity(down * 2000.0),
         );
         let path = scene.track(id, 3.0);
         near(path[1].velocity().length(), limit, 0.01);
