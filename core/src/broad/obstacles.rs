@@ -34,6 +34,7 @@ pub(crate) struct Summary {
     /// Whether an obstacle moves, or was placed or stopped since the last step.
     pub restless: bool,
     pub sensors: u16,
+    pub solids: u16,
 }
 
 impl Summary {
@@ -41,6 +42,7 @@ impl Summary {
         shelf_life: 0,
         restless: false,
         sensors: 0,
+        solids: 0,
     };
 }
 

@@ -25,10 +25,10 @@ pub(crate) struct Lead {
 impl Lead {
     pub const NO_PIN: u16 = u16::MAX;
 
-    /// Starts a ball's first sub-step, in which `fall` is added to its velocity.
+    /// Starts a ball's first sub-step, in which `fall` is added to its velocity. It starts `lag` behind.
     #[inline]
-    pub fn new(ball: &mut BallSlot, fall: Vec2, keep: f32) -> Self {
-        let velocity = ball.velocity * keep;
+    pub fn new(ball: &mut BallSlot, fall: Vec2, lag: Vec2, keep: f32) -> Self {
+        let velocity = ball.velocity * keep - lag;
         ball.rim_speed *= keep;
         ball.velocity = velocity + fall;
         Self {

@@ -121,10 +121,12 @@ fn begin(balls: &mut Balls<'_>, leads: &mut [Lead], walls: &Walls<'_>) -> bool {
             }
             let fall = fall(balls, slot, keep, walls);
             let ball = &mut balls.slots[slot];
-            if !ball.is(flag::BORNE) {
-                ball.velocity -= half_gain(ball, fall, keep);
-            }
-            *lead = Lead::new(ball, fall, keep);
+            let lag = if ball.is(flag::BORNE) {
+                Vec2::ZERO
+            } else {
+                half_gain(ball, fall, keep)
+            };
+            *lead = Lead::new(ball, fall, lag, keep);
         }
     }
     any_is_custom

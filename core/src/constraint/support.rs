@@ -289,7 +289,7 @@ impl Support<'_, '_> {
                 };
                 climber.stand_on(ball, normal, load, closing_speed, ground);
             }
-            if !contact.is_loaded() && gap <= 0.0 && closing_speed > 0.0 {
+            if !contact.is_loaded() {
                 self.tell(slot, contact, closing_speed);
             }
         }
@@ -311,6 +311,7 @@ impl Support<'_, '_> {
                 point: ball.position - contact.normal * ball.radius,
                 normal: contact.normal,
                 closing_speed,
+                parting_speed: 0.0,
                 impulse: closing_speed
                     / (ball.inverse_mass + other.map_or(0.0, |other| other.inverse_mass)),
             };

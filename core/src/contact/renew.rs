@@ -218,7 +218,7 @@ impl Renewal<'_, '_> {
         let lands = (closing_speed + landing_speed) * 0.5 * tempo.dt > max(gap, 0.0);
         if !self.reporter.is_loud(landing_speed) || closing_speed < 0.0 {
             contact.unmark(Contact::TOLD);
-        } else if lands && !contact.is_loaded() && contact.mark(Contact::TOLD) {
+        } else if lands && contact.mark(Contact::TOLD) {
             let ball = &self.balls.slots[slot];
             let blow = Blow {
                 slot,
@@ -227,6 +227,7 @@ impl Renewal<'_, '_> {
                 point: ball.position - contact.normal * (ball.radius + gap),
                 normal: contact.normal,
                 closing_speed: landing_speed,
+                parting_speed: 0.0,
                 impulse: landing_speed / inverse_mass,
             };
             self.reporter.hit(&self.balls, &blow, tempo);

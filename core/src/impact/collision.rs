@@ -5,6 +5,7 @@ use heapless::Vec;
 use crate::constraint::Push;
 use crate::math::Vec2;
 use crate::model::Partner;
+use crate::tuning::ALIKE;
 
 /// A ball and a partner that touch and are closing.
 #[derive(Clone, Copy)]
@@ -45,6 +46,15 @@ impl Impact {
             self.pushes.push(Push { slot, impulse }).ok()?;
         }
         Some(place.unwrap_or(self.pushes.len() - 1) as u8)
+    }
+
+    /// Whether a ball's collision with a wall that faces about this way is part of it.
+    pub fn has_wall(&self, slot: usize, normal: Vec2) -> bool {
+        self.collisions.iter().any(|collision| {
+            collision.partner.is_wall()
+                && self.ball_of(collision) == slot
+                && collision.normal.dot(normal) > ALIKE
+        })
     }
 
     /// The slot of a collision's ball.

@@ -13,8 +13,8 @@ use super::traveller::Underway;
 use crate::broad::{Neighbours, Track};
 use crate::check::MAX_SPEED;
 use crate::constraint::Push;
-use crate::contact::Approach;
-use crate::geometry::{closes, direction_and_length};
+use crate::contact::{Approach, Contact};
+use crate::geometry::{closes, direction_and_length, slop};
 use crate::math::{Vec2, max, min};
 use crate::model::{Partner, flag};
 use crate::tuning::{ALIKE, MARGIN, MOMENT};
@@ -60,6 +60,14 @@ impl Sweep<'_, '_> {
             self.widen(impact, neighbours);
         } else if leg.next().is_wall() {
             self.join_walls(impact, slot);
+        }
+        if !self.contacts.is_empty()
+            && impact
+                .collisions
+                .iter()
+                .all(|collision| collision.restitution == 0.0)
+        {
+            self.join_rests(impact);
         }
         true
     }
@@ -134,23 +142,47 @@ impl Sweep<'_, '_> {
         let near = &mut Near::default();
         self.walls.near(&self.course(slot, impact.time), near);
         for wall in &near.walls {
-            let is_joined = |collision: &Collision| {
-                collision.partner.is_wall()
-                    && impact.ball_of(collision) == slot
-                    && collision.normal.dot(wall.normal) > ALIKE
-            };
             let surface = self
                 .walls
                 .surface(wall.partner, &ball, wall.normal, impact.time);
             let closing = (surface.velocity * dt - ball.path).dot(wall.normal);
             if closes(ball.path - surface.velocity * dt, wall.normal)
                 && wall.gap <= closing * MOMENT
-                && !impact.collisions.iter().any(is_joined)
+                && !impact.has_wall(slot, wall.normal)
                 && (Underway { sweep: self, slot })
                     .give(wall, surface.is_moving)
                     .is_some_and(|give| wall.gap + give <= closing * MOMENT)
             {
                 self.join_wall(impact, slot, wall);
+            }
+        }
+    }
+
+    /// Adds the walls that the balls of an impact with no bounce rest on. Taken in turn, the blow
+    /// would go to and fro without end, and come to the same.
+    #[inline(never)]
+    fn join_rests(&mut self, impact: &mut Impact) {
+        for member in 0..impact.pushes.len() {
+            let slot = impact.pushes[member].slot;
+            if self
+                .contacts
+                .find(slot, |contact| contact.partner.is_wall())
+                .is_none()
+            {
+                continue;
+            }
+            let near = &mut Near::default();
+            self.walls.near(&self.course(slot, impact.time), near);
+            for wall in &near.walls {
+                let rests = |contact: &Contact| {
+                    contact.partner.is_wall() && contact.normal.dot(wall.normal) > ALIKE
+                };
+                if wall.gap <= slop(self.balls.slots[slot].radius)
+                    && !impact.has_wall(slot, wall.normal)
+                    && self.contacts.find(slot, rests).is_some()
+                {
+                    self.join_wall(impact, slot, wall);
+                }
             }
         }
     }

@@ -29,21 +29,42 @@ impl Sweep<'_, '_> {
             &self.balls.slots[slot],
             self.balls.slots.get(collision.partner.slot()),
         );
+        let is_told = ball.is(flag::TELLS_TOUCHES)
+            || other.is_some_and(|other| other.is(flag::TELLS_TOUCHES));
         if self.reporter.is_loud(collision.closing_speed) && collision.impulse > 0.0 {
+            self.tell(slot, collision, time);
+        }
+        if is_told {
+            self.reporter.struck(&self.balls, slot, collision.partner);
+        }
+    }
+
+    #[inline(never)]
+    fn tell(&mut self, slot: usize, collision: &Collision, time: f32) {
+        // The impact counted a ball that is borne as falling, which it was not.
+        let unfallen = |slot: usize| match self.balls.slots.get(slot) {
+            Some(ball) if ball.is(flag::BORNE) => {
+                self.balls.acceleration(slot, self.walls.settings.gravity)
+            }
+            _ => Vec2::ZERO,
+        };
+        let closing_speed = collision.closing_speed
+            + (unfallen(collision.partner.slot()) - unfallen(slot)).dot(collision.normal)
+                * (1.0 - time)
+                * self.walls.tempo.dt;
+        if self.reporter.is_loud(closing_speed) {
+            let ball = &self.balls.slots[slot];
             let blow = Blow {
                 slot,
                 partner: collision.partner,
                 time,
                 point: ball.position_at(time) - collision.normal * ball.radius,
                 normal: collision.normal,
-                closing_speed: collision.closing_speed,
+                closing_speed,
+                parting_speed: collision.restitution * closing_speed,
                 impulse: collision.impulse,
             };
             self.reporter.hit(&self.balls, &blow, &self.walls.tempo);
-        }
-        if ball.is(flag::TELLS_TOUCHES) || other.is_some_and(|other| other.is(flag::TELLS_TOUCHES))
-        {
-            self.reporter.struck(&self.balls, slot, collision.partner);
         }
     }
 

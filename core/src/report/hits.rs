@@ -2,7 +2,7 @@
 
 use super::Reporter;
 use crate::geometry::touching_distance;
-use crate::math::Vec2;
+use crate::math::{Vec2, max, min};
 use crate::model::{Balls, Event, Hit, Partner, Tempo};
 
 /// How a ball and a partner met.
@@ -15,16 +15,69 @@ pub(crate) struct Blow {
     /// From the partner to the ball.
     pub normal: Vec2,
     pub closing_speed: f32,
+    /// How fast the two part afterwards.
+    pub parting_speed: f32,
     pub impulse: f32,
 }
 
-/// A hit that is in the queue.
-pub(super) struct Told {
+/// A hit that has been told.
+#[derive(Clone, Copy)]
+struct Told {
     /// The two that met, lower first.
     pair: [u16; 2],
-    /// From the step's start.
-    seconds: f32,
-    place: usize,
+    /// When they have parted, in seconds from the step's start.
+    until: f32,
+    closing_speed: f32,
+    /// Its place in the queue, from 1. In a later step it may have been read, and this is 0.
+    place: u32,
+}
+
+/// The latest hits. A blow that comes back through a row, no harder and before the two have parted,
+/// is still the same blow.
+#[derive(Clone, Copy)]
+pub(crate) struct Echoes {
+    told: [Told; 8],
+    oldest: usize,
+    /// When all have parted.
+    until: f32,
+}
+
+impl Echoes {
+    pub const NONE: Self = Self {
+        told: [Told {
+            pair: [0; 2],
+            until: 0.0,
+            closing_speed: 0.0,
+            place: 0,
+        }; 8],
+        oldest: 0,
+        until: 0.0,
+    };
+
+    /// Begins a step, `seconds` after the last one began.
+    pub fn age(&mut self, seconds: f32) {
+        if self.until > 0.0 {
+            self.until -= seconds;
+            for told in &mut self.told {
+                (told.until, told.place) = (told.until - seconds, 0);
+            }
+        }
+    }
+
+    fn find(&self, pair: [u16; 2], seconds: f32, closing_speed: f32) -> Option<&Told> {
+        if seconds >= self.until {
+            return None;
+        }
+        self.told.iter().find(|told| {
+            told.pair == pair && seconds < told.until && closing_speed <= told.closing_speed
+        })
+    }
+
+    fn add(&mut self, told: Told) {
+        self.told[self.oldest % self.told.len()] = told;
+        self.oldest = (self.oldest + 1) % self.told.len();
+        self.until = max(told.until, self.until);
+    }
 }
 
 impl Reporter<'_> {
@@ -37,39 +90,36 @@ impl Reporter<'_> {
     /// Reports a blow that [is loud](Self::is_loud).
     #[inline(never)]
     pub fn hit(&mut self, balls: &Balls<'_>, blow: &Blow, tempo: &Tempo) {
-        if self.told.is_empty() && !self.events.admits() {
-            return;
-        }
         let (own, other) = (blow.slot as u16, blow.partner.0);
         let (pair, seconds) = ([own.min(other), own.max(other)], tempo.seconds(blow.time));
 
-        // A blow that comes back through a row before the two have parted is still the same blow.
-        let lasts = touching_distance(balls.slots[blow.slot].radius) / blow.closing_speed;
-        if let Some(told) = self
-            .told
-            .iter()
-            .find(|told| told.pair == pair && seconds - told.seconds <= lasts)
-            && let Some(Event::Hit(hit)) = self.events.get_mut(told.place)
-        {
-            let side = if hit.ball.index() == blow.slot {
-                1.0
-            } else {
-                -1.0
-            };
-            let total = hit.normal * hit.impulse + blow.normal * (side * blow.impulse);
-            hit.normal = total.normalise();
-            hit.impulse = total.dot(hit.normal);
+        if let Some(told) = self.echoes.find(pair, seconds, blow.closing_speed) {
+            let place = (told.place as usize).checked_sub(1);
+            if let Some(Event::Hit(hit)) = place.and_then(|place| self.events.get_mut(place)) {
+                let side = if hit.ball.index() == blow.slot {
+                    1.0
+                } else {
+                    -1.0
+                };
+                let total = hit.normal * hit.impulse + blow.normal * (side * blow.impulse);
+                hit.normal = total.normalise();
+                hit.impulse = total.dot(hit.normal);
+            }
         } else if self.events.admits()
             && let Some(other) = self.thing(balls.profiles, blow.partner)
         {
-            if self.told.is_full() {
-                self.told.pop_front();
-            }
-            let place = self.events.len();
-            let _ = self.told.push_back(Told {
+            let until = if self.is_loud(blow.parting_speed) {
+                let distance = touching_distance(balls.slots[blow.slot].radius);
+                min(seconds + distance / blow.parting_speed, tempo.step_dt())
+            } else {
+                // Two that hardly part have come to rest within two strides.
+                seconds + 2.0 * tempo.dt
+            };
+            self.echoes.add(Told {
                 pair,
-                seconds,
-                place,
+                until,
+                closing_speed: blow.closing_speed,
+                place: self.events.len() as u32 + 1,
             });
             self.events.push(Event::Hit(Hit {
                 ball: balls.profiles[blow.slot].id(blow.slot),

@@ -6,15 +6,12 @@ mod sensors;
 mod touches;
 
 pub use change::Change;
-pub(crate) use hits::Blow;
+pub(crate) use hits::{Blow, Echoes};
 pub(crate) use touches::Presence;
-
-use heapless::Deque;
 
 use crate::broad::Obstacles;
 use crate::geometry::Bounds;
 use crate::model::{EventQueue, ObstacleId, Partner, PartnerKind, Profile, Settings, Thing};
-use hits::Told;
 use sensors::Leg;
 
 /// What reports ask of the obstacles, through a trait object so that a world without any links
@@ -40,14 +37,14 @@ pub(crate) struct Reporter<'a> {
     has_sensors: bool,
     /// How many events waited as the step began.
     earlier_events: usize,
-    /// The latest hits.
-    told: Deque<Told, 8>,
+    echoes: &'a mut Echoes,
 }
 
 impl<'a> Reporter<'a> {
     #[inline]
     pub fn new(
         events: EventQueue<'a>,
+        echoes: &'a mut Echoes,
         settings: &'a Settings,
         obstacles: Option<&'a dyn Witness>,
         has_sensors: bool,
@@ -58,7 +55,7 @@ impl<'a> Reporter<'a> {
             settings,
             obstacles,
             has_sensors,
-            told: Deque::new(),
+            echoes,
         }
     }
 

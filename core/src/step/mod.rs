@@ -16,7 +16,7 @@ use crate::impact::{self, Field};
 use crate::island::{self, GravityWatch, Lull, SleepTimer};
 use crate::math::Vec2;
 use crate::model::{BallSlot, Balls, Census, EventQueue, Profile, Tempo};
-use crate::report::Reporter;
+use crate::report::{Echoes, Reporter};
 use crate::wall::Walls;
 
 /// What the strides of a step work on. Each phase is handed the parts that it needs.
@@ -48,6 +48,7 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
         summary: &mut state.summary,
     };
     state.overflow = 0;
+    state.echoes.age(tempo.step_dt());
     state.census.all_are_roused |= state
         .gravity
         .has_changed(state.settings.gravity, tempo.step_dt())
@@ -77,7 +78,10 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
             linkages.arrange(slots);
         }
         let view = obstacles.view();
-        let solid = Some(&view).filter(|view| OBSTACLES && !view.nodes.is_empty());
+        let has_solids = OBSTACLES && obstacles.summary.solids > 0;
+        if state.balls_have_changed {
+            state.echoes = Echoes::NONE;
+        }
         let events = EventQueue {
             ring: parts.events,
             backlog: &mut state.backlog,
@@ -97,17 +101,14 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
             walls: Walls {
                 settings: &state.settings,
                 tempo,
-                obstacles: if OBSTACLES {
-                    solid.map(|view| view as _)
-                } else {
-                    None
-                },
+                obstacles: if has_solids { Some(&view) } else { None },
             },
             reporter: Reporter::new(
                 events,
+                &mut state.echoes,
                 &state.settings,
-                if OBSTACLES {
-                    solid.map(|view| view as _)
+                if has_solids || has_sensors {
+                    Some(&view)
                 } else {
                     None
                 },

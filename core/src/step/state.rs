@@ -5,6 +5,7 @@ use crate::contact::Usage;
 use crate::island::{GravityWatch, SleepTimer};
 use crate::math::Vec2;
 use crate::model::{Backlog, Census, Settings};
+use crate::report::Echoes;
 
 /// A world's settings and counts. A new one is all zero bytes.
 #[derive(Clone, Copy)]
@@ -14,6 +15,7 @@ pub struct State {
     pub(crate) summary: Summary,
     pub(crate) usage: Usage,
     pub(crate) backlog: Backlog,
+    pub(crate) echoes: Echoes,
     pub(crate) gravity: GravityWatch,
     pub(crate) sleep_timer: SleepTimer,
     /// How many balls ask for events of touching.
@@ -34,6 +36,7 @@ impl State {
         summary: Summary::EMPTY,
         usage: Usage::EMPTY,
         backlog: Backlog::EMPTY,
+        echoes: Echoes::NONE,
         gravity: GravityWatch::new(Vec2::ZERO),
         sleep_timer: SleepTimer::NEW,
         touch_tellers: 0,

@@ -220,6 +220,8 @@ impl WorldView {
             u16::from(stored.is_some_and(|stored| stored.state.sensor))
         };
         state.summary.sensors = state.summary.sensors + sensors(new) - sensors(old);
+        let solids = |stored: Option<ObstacleSlot>| u16::from(stored.is_some()) - sensors(stored);
+        state.summary.solids = state.summary.solids + solids(new) - solids(old);
         state.summary.restless = true;
         if old.is_some() != new.is_some() {
             state.summary.shelf_life = 0;
