@@ -39,10 +39,6 @@ impl Recoil {
         let (own, mass) = (Vec2::from(self.velocity), 1.0 / ball.inverse_mass);
         self.work = mass * (own.dot(velocity) + 0.5 * self.rim_speed * rim_speed);
         self.give = mass * (own.length_squared() + 0.5 * self.rim_speed * self.rim_speed);
-        if ball.is(flag::LINKED) {
-            // Links take up loads as well, and do not repeat them. Their islands are left alone.
-            self.give = f32::INFINITY;
-        }
     }
 }
 

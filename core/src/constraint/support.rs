@@ -65,7 +65,7 @@ impl Support<'_, '_> {
             self.seat(slot.into(), up, contacts, seats);
         }
         if let Some(links) = links {
-            links.restore(self.balls.slots, self.walls.settings);
+            links.restore(self.balls.slots, contacts, self.walls.settings);
         }
         if self.walls.obstacles.is_some() {
             for &slot in order {

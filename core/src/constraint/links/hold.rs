@@ -6,6 +6,7 @@
 
 use super::matrix::{self, MOST_ROUNDS, Medium};
 use super::order::Linkage;
+use super::pins;
 use super::row::{Row, turn};
 use crate::constraint::lead::{Lead, carry};
 use crate::contact::Contacts;
@@ -205,7 +206,11 @@ impl Medium for Substep<'_, '_> {
     }
 
     fn response(&self, slot: usize, impulse: Vec2) -> Vec2 {
-        self.unpinned(slot, impulse * self.balls[slot].inverse_mass)
+        pins::free_part(
+            self.contacts,
+            self.leads[slot].pins,
+            impulse * self.balls[slot].inverse_mass,
+        )
     }
 }
 

@@ -21,6 +21,7 @@ use core::ops::Range;
 
 use heapless::VecView;
 
+use crate::contact::Contacts;
 use crate::model::{BallSlot, Balls, LinkSlot, Settings, flag};
 use crate::wall::Walls;
 
@@ -58,7 +59,7 @@ pub(crate) trait Links {
     fn row(&self, index: usize) -> &Row;
 
     /// Moves the balls to undo the errors of length that are left, without speeding them up.
-    fn restore(&mut self, balls: &mut [BallSlot], settings: &Settings);
+    fn restore(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>, settings: &Settings);
 
     /// Calls `visit` with the rows of each linkage.
     fn for_linkages(&self, visit: &mut dyn FnMut(&[Row]));
@@ -151,7 +152,7 @@ impl Links for Linkages<'_> {
         &self.rows[index]
     }
 
-    fn restore(&mut self, balls: &mut [BallSlot], settings: &Settings) {
+    fn restore(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>, settings: &Settings) {
         for linkage in self.linkages.iter() {
             let rows = &mut self.rows[linkage.rows()];
             if rows
@@ -159,7 +160,7 @@ impl Links for Linkages<'_> {
                 .flat_map(Row::balls)
                 .all(|slot| balls[slot].is(flag::HELD))
             {
-                restore::lengths(rows, self.slots, self.entries, balls, settings);
+                restore::lengths(rows, self.slots, self.entries, balls, contacts, settings);
             }
         }
     }

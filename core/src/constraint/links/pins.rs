@@ -5,43 +5,45 @@
 
 use super::hold::Substep;
 use crate::constraint::lead::Lead;
-use crate::contact::Contact;
+use crate::contact::{Contact, Contacts};
 use crate::math::Vec2;
 use crate::tuning::ALIKE;
 
+/// The places in the pool of up to two of the walls that a ball bears on.
+pub(super) fn find(contacts: &Contacts<'_>, slot: usize) -> [u16; 2] {
+    let bears = |contact: &Contact| contact.partner.is_wall() && contact.is_loaded();
+    let first = contacts.find(slot, bears);
+    let second = first.and_then(|first| {
+        let normal = contacts.pool[first].normal;
+        contacts.find(slot, |contact| {
+            bears(contact) && contact.normal.dot(normal).abs() < ALIKE
+        })
+    });
+    [first, second].map(|place| place.map_or(Lead::NO_PIN, |place| place as u16))
+}
+
+/// The part of a change that these pins leave a ball free to make.
+pub(super) fn free_part(contacts: &Contacts<'_>, pins: [u16; 2], change: Vec2) -> Vec2 {
+    match pins.map(|place| contacts.pool.get(usize::from(place))) {
+        [None, None] => change,
+        [Some(pin), None] | [None, Some(pin)] => change - pin.normal * change.dot(pin.normal),
+        [Some(_), Some(_)] => Vec2::ZERO,
+    }
+}
+
 impl Substep<'_, '_> {
-    /// Pins a ball by up to two of the walls that it bears on.
     pub(super) fn pin(&mut self, slot: usize) {
-        let bears = |contact: &Contact| contact.partner.is_wall() && contact.is_loaded();
-        let first = self.contacts.find(slot, bears);
-        let second = first.and_then(|first| {
-            let normal = self.contacts.pool[first].normal;
-            self.contacts.find(slot, |contact| {
-                bears(contact) && contact.normal.dot(normal).abs() < ALIKE
-            })
-        });
-        self.leads[slot].pins =
-            [first, second].map(|place| place.map_or(Lead::NO_PIN, |place| place as u16));
-    }
-
-    fn pins(&self, slot: usize) -> [Option<&Contact>; 2] {
-        self.leads[slot]
-            .pins
-            .map(|place| self.contacts.pool.get(usize::from(place)))
-    }
-
-    /// The part of a change of velocity that a ball's pins leave it free to make.
-    pub(super) fn unpinned(&self, slot: usize, change: Vec2) -> Vec2 {
-        match self.pins(slot) {
-            [None, None] => change,
-            [Some(pin), None] | [None, Some(pin)] => change - pin.normal * change.dot(pin.normal),
-            [Some(_), Some(_)] => Vec2::ZERO,
-        }
+        self.leads[slot].pins = find(self.contacts, slot);
     }
 
     /// Has a ball's pins take up all of its motion along their normals, even if they must pull.
     pub(super) fn seat(&mut self, slot: usize) {
-        let (ball, pins) = (&self.balls[slot], self.pins(slot));
+        let (ball, pins) = (
+            &self.balls[slot],
+            self.leads[slot]
+                .pins
+                .map(|place| self.contacts.pool.get(usize::from(place))),
+        );
         let closing = pins.map(|pin| {
             pin.map_or(0.0, |pin| {
                 let surface = self.walls.surface(pin.partner, ball, pin.normal, 0.0);

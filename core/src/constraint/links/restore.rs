@@ -1,7 +1,9 @@
 //! Brings rods and ropes back to their lengths, by moving their balls and speeding none up.
 
 use super::matrix::{self, MOST_ROUNDS, Medium};
+use super::pins;
 use super::row::Row;
+use crate::contact::Contacts;
 use crate::math::{Vec2, max, min};
 use crate::model::{BallSlot, LinkKind, LinkSlot, Settings};
 use crate::tuning::LINK_TOLERANCE;
@@ -10,6 +12,7 @@ use crate::tuning::LINK_TOLERANCE;
 struct Places<'a> {
     balls: &'a mut [BallSlot],
     slots: &'a [Option<LinkSlot>],
+    contacts: &'a Contacts<'a>,
     settings: &'a Settings,
 }
 
@@ -27,8 +30,16 @@ impl Medium for Places<'_> {
     }
 
     fn push(&mut self, slot: usize, impulse: Vec2) {
-        let ball = &mut self.balls[slot];
-        ball.position += impulse * ball.inverse_mass;
+        let way = self.response(slot, impulse);
+        self.balls[slot].position += way;
+    }
+
+    fn response(&self, slot: usize, impulse: Vec2) -> Vec2 {
+        pins::free_part(
+            self.contacts,
+            pins::find(self.contacts, slot),
+            impulse * self.balls[slot].inverse_mass,
+        )
     }
 }
 
@@ -55,11 +66,13 @@ pub(super) fn lengths(
     slots: &[Option<LinkSlot>],
     entries: &mut [f32],
     balls: &mut [BallSlot],
+    contacts: &Contacts<'_>,
     settings: &Settings,
 ) {
     let mut places = Places {
         balls,
         slots,
+        contacts,
         settings,
     };
     for _ in 0..MOST_ROUNDS {
