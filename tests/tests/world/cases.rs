@@ -7,10 +7,6 @@ use carom::{Ball, Edges, Obstacle, Vec2};
 use crate::check::{at_most, each, greatest, near, near_point};
 use crate::scene::{SIZE, Scene, dead, elastic, lattice};
 
-fn falling() -> Scene {
-    Scene::walled().with_gravity([0.0, 500.0])
-}
-
 /// Some balls, after `steps` between walls with no gravity.
 fn after<const N: usize>(steps: usize, balls: [Ball; N]) -> [Ball; N] {
     let mut scene = Scene::walled();
@@ -23,7 +19,7 @@ fn after<const N: usize>(steps: usize, balls: [Ball; N]) -> [Ball; N] {
 fn flight_is_one_parabola_at_any_step_rate() {
     each([10.0, 33.0, 60.0, 240.0], |rate| {
         let ball = elastic([20.0, 200.0], 4.0).with_velocity([100.0, -300.0]);
-        let end = falling().with_rate(rate).launch(ball, 1.0);
+        let end = Scene::falling().with_rate(rate).launch(ball, 1.0);
         near_point(
             end.position(),
             [20.0 + 100.0, 200.0 - 300.0 + 500.0 / 2.0],
@@ -85,7 +81,7 @@ fn a_slow_graze_bounces() {
 
 #[test]
 fn an_elastic_ball_keeps_its_height_for_ten_minutes() {
-    let mut scene = falling();
+    let mut scene = Scene::falling();
     let id = scene.add(elastic([160.0, 67.0], 10.0));
     for ball in scene.track(id, 600.0) {
         near(
@@ -98,7 +94,7 @@ fn an_elastic_ball_keeps_its_height_for_ten_minutes() {
 
 #[test]
 fn each_rebound_is_lower_until_the_ball_sleeps() {
-    let mut scene = falling();
+    let mut scene = Scene::falling();
     let id = scene.add(elastic([160.0, 70.0], 10.0).with_restitution(0.5));
     let heights = scene.record(5.0, |scene| 230.0 - scene.position(id).y);
     let mut peaks = heights
@@ -204,7 +200,7 @@ fn ten_carelessly_placed_balls_never_tangle() {
 
 #[test]
 fn a_tiled_floor_is_smooth() {
-    let mut scene = falling();
+    let mut scene = Scene::falling();
     for tile in 0..20 {
         scene.build(Obstacle::rect(
             [8.0 + 16.0 * tile as f32, 208.0],
@@ -227,14 +223,14 @@ fn a_sliding_disc_rolls_on_at_two_thirds_of_its_speed() {
     let ball = dead([20.0, 230.0], 10.0)
         .with_velocity([150.0, 0.0])
         .with_friction(0.4);
-    let end = falling().launch(ball, 1.0);
+    let end = Scene::falling().launch(ball, 1.0);
     near(end.velocity().x, 100.0, 1.0);
     near(end.spin(), 10.0, 0.1);
 }
 
 #[test]
 fn a_light_ball_bears_a_heavy_one() {
-    let mut scene = falling();
+    let mut scene = Scene::falling();
     let heavy = scene.add(dead([160.0, 210.0], 10.0).with_mass(100.0));
     let light = scene.launch(dead([160.0, 230.0], 10.0), 5.0);
     near(scene.position(heavy).y, 210.0, 1.0);
@@ -244,7 +240,8 @@ fn a_light_ball_bears_a_heavy_one() {
 #[test]
 fn sleepers_fall_when_their_shelf_goes_or_gravity_turns() {
     each([500.0, -500.0], |gravity| {
-        let mut scene = falling().with_balls([100.0, 120.0, 140.0].map(|y| dead([160.0, y], 10.0)));
+        let mut scene =
+            Scene::falling().with_balls([100.0, 120.0, 140.0].map(|y| dead([160.0, y], 10.0)));
         let shelf = scene.build(Obstacle::rect([160.0, 155.0], [100.0, 10.0]));
         scene.run(180);
         let before = scene.all();

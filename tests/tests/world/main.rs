@@ -10,6 +10,7 @@ mod draw;
 mod edges;
 mod events;
 mod extremes;
+mod families;
 mod flight;
 mod fuzz;
 mod geometry;

@@ -3,8 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use carom::{
-    Ball, BallId, Edges, Event, Hit, Link, LinkId, Obstacle, ObstacleId, Side, Vec2, World,
-    WorldView,
+    Axis, Ball, BallId, Edges, Event, Hit, Link, LinkId, Obstacle, ObstacleId, Side, Thing, Vec2,
+    World, WorldView,
 };
 
 use crate::check::greatest;
@@ -23,6 +23,17 @@ pub fn elastic(position: impl Into<Vec2>, radius: f32) -> Ball {
 /// A ball of mass 1 with no friction that does not bounce.
 pub fn dead(position: impl Into<Vec2>, radius: f32) -> Ball {
     elastic(position, radius).with_restitution(0.0)
+}
+
+/// Balls like `ball`, packed closely from a bottom left corner, each row in the hollows of the last.
+pub fn heap(columns: u32, rows: u32, corner: [f32; 2], ball: Ball) -> impl Iterator<Item = Ball> {
+    (0..rows).flat_map(move |row| {
+        (0..columns - row % 2).map(move |column| {
+            let across = (1 + 2 * column + row % 2) as f32;
+            let up = 1.0 + row as f32 * 3.0_f32.sqrt();
+            ball.with_position(Vec2::from(corner) + Vec2::new(across, -up) * ball.radius())
+        })
+    })
 }
 
 /// The balls of the benchmark: rows of 40, each heading its own way at 60 px/s.
@@ -49,6 +60,11 @@ impl Scene {
     /// 320 × 240, with a wall on each side.
     pub fn walled() -> Self {
         Self::open().with_bounds(SIZE, Edges::Bounce)
+    }
+
+    /// Between walls, under a gravity of 500.
+    pub fn falling() -> Self {
+        Self::walled().with_gravity([0.0, 500.0])
     }
 
     pub fn with_bounds(mut self, size: impl Into<Vec2>, edges: Edges) -> Self {
@@ -84,6 +100,17 @@ impl Scene {
     #[track_caller]
     pub fn tie(&mut self, link: Link) -> LinkId {
         self.add_link(link).unwrap()
+    }
+
+    /// Ties a ball by a rod or a rope that is as long as its ends are apart.
+    pub fn join(
+        &mut self,
+        ball: BallId,
+        to: impl Into<Thing>,
+        link: fn(BallId, Thing, f32) -> Link,
+    ) -> LinkId {
+        let to = to.into();
+        self.tie(link(ball, to, span(self, [ball.into(), to])))
     }
 
     #[track_caller]
@@ -186,6 +213,31 @@ impl Scene {
         }
         deepest
     }
+}
+
+/// How far apart the ends of a link are, the short way round.
+pub fn span(world: &WorldView, ends: [Thing; 2]) -> f32 {
+    let [a, b] = ends.map(|end| match end {
+        Thing::Ball(id) => world.ball(id).unwrap().position(),
+        Thing::Point(point) => point,
+        _ => panic!("no link ends at {end:?}"),
+    });
+    short_way(world, a - b).length()
+}
+
+/// An offset, across the edges that wrap if that is shorter.
+pub fn short_way(world: &WorldView, offset: Vec2) -> Vec2 {
+    let along = |axis, offset: f32, size: f32| {
+        if world.edges().wraps(axis) {
+            offset - size * (offset / size).round()
+        } else {
+            offset
+        }
+    };
+    Vec2::new(
+        along(Axis::X, offset.x, world.size().x),
+        along(Axis::Y, offset.y, world.size().y),
+    )
 }
 
 /// How far inside each bouncing edge a point is.
