@@ -7,6 +7,9 @@ use carom::{Ball, Obstacle, ObstacleId, Vec2};
 
 use crate::scene::{Scene, elastic};
 
+/// The step rates at which every law is tried.
+pub const RATES: [f32; 3] = [30.0, 60.0, 120.0];
+
 /// More ways to draw a number.
 pub trait Draw {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T;

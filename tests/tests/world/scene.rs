@@ -49,12 +49,17 @@ pub fn lattice(count: usize, restitution: f32, friction: f32) -> impl Iterator<I
     })
 }
 
-pub struct Scene(Box<World<1000, 320, 64, 512>>);
+pub struct Scene(Box<dyn DerefMut<Target = WorldView>>);
 
 impl Scene {
     /// With no edges.
     pub fn open() -> Self {
-        Self(Box::default())
+        Self::in_world(Box::<World<1000, 320, 64, 512>>::default())
+    }
+
+    /// With other capacities.
+    pub fn in_world(world: Box<dyn DerefMut<Target = WorldView>>) -> Self {
+        Self(world)
     }
 
     /// 320 × 240, with a wall on each side.
