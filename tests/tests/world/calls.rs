@@ -30,7 +30,7 @@ pub struct Arguments<'a> {
 type Call = fn(&mut WorldView, &mut Arguments) -> Result<(), Error>;
 
 /// Each call's name, and how often it is made beside the others.
-pub const CALLS: [(&str, usize, Call); 33] = [
+pub const CALLS: [(&str, usize, Call); 34] = [
     ("add_ball", 16, |world, draw| {
         world
             .add_ball(draw.ball())
@@ -41,6 +41,11 @@ pub const CALLS: [(&str, usize, Call); 33] = [
     }),
     ("set_ball", 2, |world, draw| {
         world.set_ball(draw.ball_id(), draw.ball())
+    }),
+    ("toggle touch events", 1, |world, draw| {
+        let id = draw.ball_id();
+        let ball = world.ball(id)?;
+        world.set_ball(id, ball.with_touch_events(!ball.has_touch_events()))
     }),
     ("set_position", 2, |world, draw| {
         world.set_position(draw.ball_id(), draw.place())
@@ -136,7 +141,7 @@ pub const CALLS: [(&str, usize, Call); 33] = [
         world.set_drag(draw.number(Quantity::Drag, 0.0, 5.0))
     }),
     ("set_step_rate", 1, |world, draw| {
-        world.set_step_rate(draw.number(Quantity::StepRate, 20.0, 240.0))
+        world.set_step_rate(draw.number(Quantity::StepRate, 10.0, 240.0))
     }),
     ("set_edge_restitution", 1, |world, draw| {
         world.set_edge_restitution(draw.maybe(Quantity::WallRestitution, 1.2))
@@ -305,6 +310,7 @@ impl Arguments<'_> {
         }
         ball.with_layers(self.pick(&[1, 1, 1, 2]))
             .with_mask(self.pick(&[255, 255, 255, 1, 2]))
+            .with_touch_events(self.pick(&[true, false]))
     }
 
     fn outline(&mut self) -> Vec<Vec2> {

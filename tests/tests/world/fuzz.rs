@@ -14,6 +14,7 @@ use crate::check::{at_least, seeds, setting};
 use crate::draw::{Draw, ring};
 use crate::geometry::{depth_in, distance_to};
 use crate::scene::wall_distances;
+use crate::touches::OpenTouches;
 
 /// Small enough to fill, with room for every event of a step.
 type Small = World<20, 16, 6, 8192>;
@@ -26,6 +27,7 @@ struct Trial {
     wildness: f32,
     /// What the events say is inside what.
     inside: BTreeSet<(BallId, ObstacleId)>,
+    touches: OpenTouches,
     /// A closed chain that no call touches.
     cage: Vec<Vec2>,
 }
@@ -50,6 +52,7 @@ impl Trial {
             handles,
             wildness,
             inside,
+            touches: OpenTouches::default(),
             cage,
         };
         trial.reset();
@@ -65,6 +68,7 @@ impl Trial {
                 .unwrap();
         }
         self.inside.clear();
+        self.touches = OpenTouches::default();
     }
 
     /// Makes the call that `seed` stands for, and writes it to `log`.
@@ -165,6 +169,7 @@ impl Trial {
                 .all(|(id, _)| world.link_wrap(id).unwrap().is_finite())
         );
         self.check_sensors();
+        self.touches.check(&self.world);
     }
 
     fn check_events(&mut self) {
@@ -178,6 +183,10 @@ impl Trial {
                         && hit.normal().is_finite()
                         && hit.impulse().is_finite()
                         && hit.closing_speed() > 0.0
+                }
+                Event::TouchBegin(_) | Event::TouchEnd(_) => {
+                    self.touches.note(event);
+                    true
                 }
                 _ => false,
             };

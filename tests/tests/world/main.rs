@@ -1,6 +1,7 @@
 //! The world, tested through its public API against values that are worked out from mechanics.
 
 mod bad_input;
+mod blows;
 mod calls;
 mod cases;
 mod changes;
@@ -32,3 +33,4 @@ mod sleep;
 mod snapshots;
 mod soak;
 mod storage;
+mod touches;
