@@ -64,8 +64,8 @@ fn a_pendulum_has_the_period_of_its_length_and_its_swing() {
                     .iter()
                     .map(|x| x / xs[0]),
             ),
-            0.96,
-            0.06,
+            1.0,
+            0.01,
         );
     });
 }
@@ -202,7 +202,7 @@ fn a_hanging_cradle_of_any_size_passes_its_swing_to_the_far_ball() {
                 .for_each(|&offset| near(offset, 0.0, 2.0));
             offsets[offsets.len() - 1]
         });
-        near((greatest(reaches) / length).asin() / swing, 0.96, 0.06);
+        near((greatest(reaches) / length).asin() / swing, 1.0, 0.01);
     });
 }
 
@@ -223,11 +223,10 @@ fn a_spring_keeps_its_frequency_and_its_swing_whatever_the_masses() {
             scene.position(ball).distance(scene.position(other)) - 100.0
         });
         near(period(&stretches, scene.step_rate()) * hertz, 1.0, 0.01);
-        near(
-            greatest(stretches[stretches.len() * 3 / 4..].iter().copied()) / stretch.abs(),
-            1.0,
-            0.03,
-        );
+        // A step may miss the top of a swing, so that is worked out from the speed.
+        let speed = (scene.velocity(ball) - scene.velocity(other)).length();
+        let swing = stretches[stretches.len() - 1].hypot(speed / (TAU * hertz));
+        near(swing / stretch.abs(), 1.0, 0.01);
     });
 }
 

@@ -273,7 +273,6 @@ fn a_pile_of_any_balls_under_any_gravity_sleeps() {
             .with_bounds([21.0 * largest, 32.0 * largest], Edges::Bounce)
             .with_rate(rate)
             .with_gravity(gravity);
-        scene.set_drag(0.2).unwrap();
         for place in 0..100 {
             let position =
                 Vec2::new((place % 10) as f32 + 0.5, (place / 10) as f32 + 0.5) * (2.1 * largest);
@@ -390,7 +389,7 @@ fn a_ball_slides_off_a_dome_at_two_thirds_of_its_height() {
 }
 
 #[test]
-fn a_column_of_dead_balls_lands_with_little_rebound() {
+fn a_column_of_dead_balls_lands_with_no_rebound() {
     let cases = [
         (3, 20.0),
         (6, 20.0),
@@ -407,6 +406,10 @@ fn a_column_of_dead_balls_lands_with_little_rebound() {
         scene.run_for((drop / 250.0).sqrt() + 0.2);
         let energies = scene.record(3.0, |scene| scene.energy());
         let at_rest = energies[energies.len() - 1];
-        at_most((greatest(energies) - at_rest) / (full - at_rest), 1.0 / 3.0);
+        // As a height, in pixels.
+        at_most(
+            drop * (greatest(energies) - at_rest) / (full - at_rest),
+            0.5,
+        );
     });
 }
