@@ -1,24 +1,31 @@
 //! The world, tested through its public API against values that are worked out from mechanics.
 
 mod bad_input;
+mod blows;
 mod calls;
 mod cases;
 mod changes;
 mod check;
 mod clock;
+mod cloth;
 mod draw;
 mod edges;
 mod events;
 mod extremes;
+mod families;
 mod flight;
+mod forces;
 mod fuzz;
 mod geometry;
 mod grab;
 mod impacts;
 mod laws;
 mod links;
+mod mixtures;
 mod moving;
 mod obstacles;
+mod piles;
+mod plan;
 mod promises;
 mod queries;
 mod resting;
@@ -28,3 +35,4 @@ mod sleep;
 mod snapshots;
 mod soak;
 mod storage;
+mod touches;
