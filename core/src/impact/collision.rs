@@ -13,8 +13,6 @@ pub(super) struct Collision {
     /// The places of the ball and its partner among the impact's pushes. A wall's is past them all.
     pub members: [u8; 2],
     pub partner: Partner,
-    /// Whether the two go on to rest on each other, with no bounce.
-    pub is_last: bool,
     /// From the partner to the ball.
     pub normal: Vec2,
     /// A wall's, or zero.
@@ -22,6 +20,7 @@ pub(super) struct Collision {
     /// Their inverse masses, added.
     pub inverse_mass: f32,
     pub closing_speed: f32,
+    /// With none, the two go on to rest on each other.
     pub restitution: f32,
     pub friction: f32,
     /// What the ball gains along the normal.

@@ -287,7 +287,7 @@ impl Sweep<'_, '_> {
 /// How far two that rest may sink into each other in a stride before that is an impact, with no bounce.
 #[inline]
 fn give(radius: f32) -> f32 {
-    0.5 * MARGIN * radius
+    0.5 * MARGIN * min(radius, 3.0)
 }
 
 /// Balls on one point fan out, each its own way.

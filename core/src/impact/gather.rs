@@ -228,7 +228,6 @@ impl Sweep<'_, '_> {
         let _ = impact.collisions.push(Collision {
             members: [first, second],
             partner: Partner::ball(other),
-            is_last,
             normal,
             surface_velocity: Vec2::ZERO,
             inverse_mass: a.inverse_mass + b.inverse_mass,
@@ -271,7 +270,6 @@ impl Sweep<'_, '_> {
         let _ = impact.collisions.push(Collision {
             members: [member, u8::MAX],
             partner: wall.partner,
-            is_last,
             normal,
             surface_velocity: surface.velocity,
             inverse_mass: ball.inverse_mass,

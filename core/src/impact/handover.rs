@@ -86,7 +86,7 @@ impl Sweep<'_, '_> {
         self.charge(other, loss, 1.0 - share);
 
         let sinking = (self.balls.slots[other].path - self.balls.slots[slot].path).dot(normal);
-        if sinking > 0.0 || collision.is_last {
+        if sinking > 0.0 || collision.restitution == 0.0 {
             self.press_together(slot, collision, time, sinking, share);
         }
     }
@@ -144,7 +144,7 @@ impl Sweep<'_, '_> {
             }
             self.bend(slot, time, normal * sinking, Vec2::ZERO);
         }
-        if sinking > 0.0 || collision.is_last {
+        if sinking > 0.0 || collision.restitution == 0.0 {
             let is_the_same = |contact: &Contact| {
                 contact.partner == collision.partner && contact.normal.dot(normal) > 1.0 - 2e-6
             };
