@@ -136,6 +136,10 @@ impl Loads<'_, '_> {
                     ball.rim_speed -= recoils[slot].rim_speed * (1.5 * share);
                 }
                 let kept = 1.0 - share / substeps;
+                if !is_done && kept < 0.5 {
+                    // Most of what bore it is gone.
+                    ball.flags &= !flag::BORNE;
+                }
                 contacts.for_each(slot, |contact| {
                     (contact.load, contact.grip) = (contact.load * kept, contact.grip * kept)
                 });

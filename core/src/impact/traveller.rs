@@ -109,7 +109,7 @@ impl Traveller for Underway<'_, '_, '_> {
             Some(_) => 2.0 * slop(ball.radius),
             None => {
                 // A free ball skims a corner that it meets at a shallow enough angle, as at a seam.
-                let (sinking, shallow) = (ball.path.dot(wall.normal), SLOP * SLOP);
+                let (sinking, shallow) = (ball.path.dot(wall.normal), 0.25 * SLOP);
                 let skims = wall.at_corner
                     && !is_moving
                     && sinking * sinking < shallow * ball.path.length_squared();

@@ -33,6 +33,9 @@ pub use steering::Seek;
 
 use crate::math::clamp;
 
+/// A field has no closed form, so a frame is cut into at least this many slices a second.
+pub(crate) const FIELD_RATE: f32 = 60.0;
+
 /// The time that a caller's `dt` stands for. One bad reading of a timer must not spoil a position.
 #[inline]
 pub(crate) fn elapsed(dt: f32) -> f32 {

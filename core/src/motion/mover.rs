@@ -1,6 +1,6 @@
 //! A point with a velocity, and its free motion.
 
-use super::{elapsed, wrap, wrap_point};
+use super::{FIELD_RATE, elapsed, slices, wrap, wrap_point};
 use crate::math::Vec2;
 use crate::overlap::{Circle, Rect};
 
@@ -34,6 +34,31 @@ impl Mover {
     pub fn accelerate(&mut self, acceleration: impl Into<Vec2>, dt: f32) {
         let dt = elapsed(dt);
         self.ramp_to(self.velocity + acceleration.into() * dt, dt);
+    }
+
+    /// Moves through a `field`, which gives the acceleration at each place, in pixels a second².
+    /// It is asked about the middle of each slice of at most 1/60 s, so an orbit keeps its size.
+    ///
+    /// ```
+    /// use carom::motion::Mover;
+    ///
+    /// let mut moon = Mover::new([80.0, 0.0], [0.0, 100.0]);
+    /// for _ in 0..3600 {
+    ///     moon.follow(|place| place * (-800_000.0 / place.length().powi(3)), 1.0 / 60.0);
+    ///     assert!((moon.position.length() - 80.0).abs() < 0.1);
+    /// }
+    /// ```
+    pub fn follow(&mut self, mut field: impl FnMut(Vec2) -> Vec2, dt: f32) {
+        let (slices, dt) = slices(dt, FIELD_RATE);
+        for _ in 0..slices {
+            self.accelerate(field(self.midway(dt)), dt);
+        }
+    }
+
+    /// Where to ask a field about the next `dt`: the middle of the path stands for all of it.
+    #[inline]
+    pub(crate) fn midway(&self, dt: f32) -> Vec2 {
+        self.position + self.velocity * (0.5 * dt)
     }
 
     /// Comes back through the opposite edge of a screen of this size.

@@ -1,11 +1,8 @@
 //! How particles move through one step.
 
 use super::FlowFieldView;
-use crate::math::Vec2;
-use crate::motion::{Mover, slices};
-
-/// A field or a speed limit has no closed form, so a longer step than this is cut into slices.
-const SLICES_A_SECOND: f32 = 60.0;
+use crate::math::{Decay, Vec2};
+use crate::motion::{FIELD_RATE, Mover, slices};
 
 /// What acts on every particle of a pool.
 #[derive(Clone, Copy)]
@@ -28,21 +25,13 @@ impl Surroundings {
 }
 
 /// The factors of one slice of a step, worked out once for all particles.
-///
-/// Under acceleration a and drag k, with `reach` = (1 − e^(−k·dt)) / k and
-/// `fall` = (dt − reach) / k, the exact motion is
-///
-/// ```text
-/// v' = v · e^(−k·dt) + a · reach
-/// x' = x + v · reach + a · fall
-/// ```
 pub(super) struct Flight<'a> {
     surroundings: Surroundings,
     field: Option<&'a FlowFieldView>,
     slices: u32,
     dt: f32,
-    kept: f32,
-    reach: f32,
+    keep: f32,
+    coast: f32,
     fall: f32,
 }
 
@@ -52,30 +41,20 @@ impl<'a> Flight<'a> {
         field: Option<&'a FlowFieldView>,
         dt: f32,
     ) -> Self {
-        /// Below this k·dt the differences above lose their digits, and a series is exact enough.
-        const SERIES_BELOW: f32 = 0.1;
         let (slices, dt) = if field.is_some() || surroundings.speed_limit > 0.0 {
-            slices(dt, SLICES_A_SECOND)
+            slices(dt, FIELD_RATE)
         } else {
             (1, dt)
         };
-        let drag = surroundings.drag;
-        let x = drag * dt;
-        let (reach, fall) = if x < SERIES_BELOW {
-            let series = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * (1.0 / 120.0)));
-            (dt * (1.0 - x * series), dt * dt * series)
-        } else {
-            let reach = -libm::expm1f(-x) / drag;
-            (reach, (dt - reach) / drag)
-        };
+        let Decay { keep, carry, push } = Decay::new(surroundings.drag * dt);
         Self {
             surroundings,
             field,
             slices,
             dt,
-            kept: 1.0 - drag * reach,
-            reach,
-            fall,
+            keep,
+            coast: dt * carry,
+            fall: dt * dt * push,
         }
     }
 
@@ -94,17 +73,15 @@ impl<'a> Flight<'a> {
             wrap,
             ..
         } = self.surroundings;
-        // The middle of the path stands for all of it far better than its start does.
-        let midway = mover.position + mover.velocity * (0.5 * self.dt);
         let acceleration = self
             .field
-            .map_or(gravity, |field| gravity + field.at(midway));
-        let velocity = mover.velocity * self.kept + acceleration * self.reach;
+            .map_or(gravity, |field| gravity + field.at(mover.midway(self.dt)));
+        let velocity = mover.velocity * self.keep + acceleration * self.coast;
         if speed_limit > 0.0 && velocity.length_squared() > speed_limit * speed_limit {
             mover.velocity = mover.velocity.limit(speed_limit);
             mover.ramp_to(velocity.limit(speed_limit), self.dt);
         } else {
-            mover.position += mover.velocity * self.reach + acceleration * self.fall;
+            mover.position += mover.velocity * self.coast + acceleration * self.fall;
             mover.velocity = velocity;
         }
         mover.wrap(wrap);

@@ -66,7 +66,8 @@ fn a_landing_on_any_stack_is_one_hit_at_the_speed_of_the_fall() {
 #[test]
 fn a_resting_ball_that_is_knocked_into_its_support_is_one_hit() {
     seeds(60, |random| {
-        let (speed, restitution) = (random.scale(15.0, 2000.0), random.pick(&[0.0, 0.3, 0.5]));
+        // Under 17 px/s, the weight that the support bears takes the knock up within a stride.
+        let (speed, restitution) = (random.scale(17.0, 2000.0), random.pick(&[0.0, 0.3, 0.5]));
         let mut scene = Scene::falling().with_rate(random.pick(&RATES));
         scene.set_hit_threshold(0.8 * speed).unwrap();
         let ball = |y| dead([160.0, y], 10.0).with_restitution(restitution);

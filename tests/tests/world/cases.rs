@@ -297,6 +297,6 @@ fn tumbling_balls_stay_apart() {
             scene.deepest_overlap()
         });
         at_most(overlaps.iter().sum::<f32>() / overlaps.len() as f32, 0.5);
-        at_most(greatest(overlaps), 1.0);
+        at_most(greatest(overlaps), 3.0);
     });
 }

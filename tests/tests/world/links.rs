@@ -477,3 +477,17 @@ fn a_spring_pulls_a_ball_no_further_than_its_speed_limit_allows() {
     scene.run_for(0.5);
     near_point(scene.position(id), [50.0, 0.0], 0.5);
 }
+
+#[test]
+fn a_blow_pays_for_the_stretch_that_it_gives_a_spring() {
+    each([0.7, 1.1, 4.0, 10.0], |hertz| {
+        let mut scene = Scene::walled();
+        let ball = scene.add(elastic([160.0, 190.0], 5.0));
+        scene.tie(Link::spring(ball, [160.0, 250.0], 0.0, hertz, 0.0));
+        let highest = scene
+            .track(ball, 10.0)
+            .into_iter()
+            .map(|ball| -ball.position().y);
+        at_most(greatest(highest), -190.0 + 0.25);
+    });
+}

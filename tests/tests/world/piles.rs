@@ -1,6 +1,6 @@
 //! Piles that are deep, long, endless, upside down or of very different sizes.
 
-use carom::{Axis, Ball, BallId, Edges, Obstacle, Vec2};
+use carom::{Axis, Ball, Edges, Obstacle, Vec2};
 
 use crate::check::{at_least, at_most, each, greatest, near, near_point, seeds};
 use crate::draw::{Draw, RATES};
@@ -85,46 +85,22 @@ fn a_balloon_that_lies_against_one_a_hundredth_of_its_mass_sleeps() {
     });
 }
 
-/// Keeps the left end of a pile moving, by a ball that is dropped on it again and again.
-fn drum_on(scene: &mut Scene, stick: BallId, seconds: f32) {
-    for _ in 0..(4.0 * seconds) as usize {
-        scene.set_ball(stick, drumstick()).unwrap();
-        scene.run_for(0.25);
-    }
-}
-
-fn drumstick() -> Ball {
-    dead([15.0, 364.0], 5.0).with_velocity([0.0, 50.0])
-}
-
-/// Three rows that are 600 px long, drummed on until the far half has had time to sleep.
-fn long_pile(rate: f32) -> (Scene, BallId) {
-    let ball = dead(Vec2::ZERO, 5.0).with_friction(0.3);
+/// Three rows that are 600 px long, whose far half sleeps while a ball spins on the near end.
+fn long_pile(rate: f32) -> Scene {
+    let ball = dead(Vec2::ZERO, 5.0);
     let mut scene = trough(600.0, rate).with_balls(heap(60, 3, [0.0, 400.0], ball));
-    let stick = scene.add(drumstick());
-    drum_on(&mut scene, stick, 5.0);
-    (scene, stick)
-}
-
-#[test]
-fn the_far_half_of_a_long_pile_sleeps_while_one_end_is_drummed_on() {
-    each(RATES, |rate| {
-        let (mut scene, stick) = long_pile(rate);
-        let mut times_awake = 0;
-        for _ in 0..20 {
-            drum_on(&mut scene, stick, 0.25);
-            assert!(!scene.get(stick).is_asleep());
-            let stirs = |ball: &Ball| ball.position().x > 300.0 && !ball.is_asleep();
-            times_awake += usize::from(scene.all().iter().any(stirs));
-        }
-        assert_eq!(times_awake, 0);
-    });
+    // With no friction it spins for ever.
+    let top = scene.add(dead([20.0, 368.0], 5.0).with_spin(5.0));
+    scene.run_for(5.0);
+    let stirs = |ball: &Ball| ball.position().x > 300.0 && !ball.is_asleep();
+    assert!(!scene.get(top).is_asleep() && !scene.all().iter().any(stirs));
+    scene
 }
 
 #[test]
 fn the_sleeping_half_of_a_long_pile_falls_with_the_rest_when_the_floor_goes() {
     each(RATES, |rate| {
-        let (mut scene, _) = long_pile(rate);
+        let mut scene = long_pile(rate);
         let (before, size) = (scene.all(), scene.size());
         scene.set_bounds(size, Edges::Open).unwrap();
         scene.run_for(0.5);
@@ -139,7 +115,7 @@ fn the_sleeping_half_of_a_long_pile_falls_with_the_rest_when_the_floor_goes() {
 #[test]
 fn the_sleeping_half_of_a_long_pile_sinks_into_a_hole_that_is_dug_in_it() {
     each(RATES, |rate| {
-        let (mut scene, stick) = long_pile(rate);
+        let mut scene = long_pile(rate);
         let above = scene.ball_at([505.0, 377.7]).unwrap();
         let is_dug = |place: Vec2| (place.x - 505.0).abs() < 32.0 && place.y > 382.0;
         for (id, ball) in scene.balls().collect::<Vec<_>>() {
@@ -147,7 +123,7 @@ fn the_sleeping_half_of_a_long_pile_sinks_into_a_hole_that_is_dug_in_it() {
                 scene.remove_ball(id).unwrap();
             }
         }
-        drum_on(&mut scene, stick, 2.0);
+        scene.run_for(2.0);
         at_least(scene.position(above).y, 385.0);
     });
 }

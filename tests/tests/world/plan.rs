@@ -176,6 +176,16 @@ impl Plan {
         scene
     }
 
+    /// With no ball that bounces less than a default one, and masses within 10 to 1.
+    pub fn bouncy(mut self) -> Self {
+        for ball in &mut self.balls {
+            *ball = ball
+                .with_restitution(ball.restitution().max(0.8))
+                .with_mass(ball.mass().min(10.0));
+        }
+        self
+    }
+
     /// Where a point is in the mirrored plan.
     pub fn mirror(&self, point: Vec2) -> Vec2 {
         Vec2::new(self.side - point.x, point.y)
