@@ -3,8 +3,8 @@
 /// A slower step is taken in strides of at least this many a second. At 30, a pile of 300 that is
 /// kept awake still stirs after twelve seconds; at 60 it is still after four.
 pub const STRIDE_RATE: f32 = 50.0;
-/// Contacts and links are solved at least this many times a second. At 180, tumbling piles overlap
-/// by over half a pixel.
+/// Contacts and links are solved at least this many times a second: four passes in a frame, and
+/// eight in a swing of the stiffest spring.
 pub const SUBSTEP_RATE: f32 = 240.0;
 
 /// Things nearer than this share of the smaller radius can have a contact. It is wide enough that

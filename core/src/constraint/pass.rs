@@ -73,10 +73,11 @@ pub(super) fn repeat_loads(balls: &mut [BallSlot], contacts: &mut Contacts<'_>) 
 
 /// Stops each contact from closing and from slipping. The last pass also notes what bears load.
 #[inline(never)]
-pub(super) fn run<const IS_LAST: bool>(
+pub(super) fn run(
     balls: &mut [BallSlot],
     contacts: &mut Contacts<'_>,
     walls: &Walls<'_>,
+    is_last: bool,
 ) {
     let substep_rate = 1.0 / walls.tempo.substep_dt;
     for_contacts(balls, contacts, |contact, slot, own, balls| {
@@ -88,14 +89,14 @@ pub(super) fn run<const IS_LAST: bool>(
                 own.take(impulse, grip);
                 theirs.take(-impulse, grip);
                 theirs.store(&mut balls[other]);
-                if IS_LAST && contact.is_loaded() {
+                if is_last && contact.is_loaded() {
                     balls[slot].bear(contact.load * substep_rate);
                     balls[other].bear(contact.load * substep_rate);
                 }
             }
         } else {
             *own = against_the_unmoved(contact, slot, *own, balls, walls);
-            if IS_LAST && contact.is_loaded() {
+            if is_last && contact.is_loaded() {
                 balls[slot].bear(if contact.partner.is_wall() {
                     0.0
                 } else {

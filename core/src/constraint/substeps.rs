@@ -60,13 +60,10 @@ pub(crate) fn solve<'l>(
         if has_brakes {
             brake::run(&mut balls, leads, walls);
         }
-        if substep + 1 < tempo.substeps {
-            pass::run::<false>(balls.slots, contacts, walls);
-        } else {
-            forget_bearing(&mut balls, walls);
-            pass::run::<true>(balls.slots, contacts, walls);
-        }
-        if let Some(links) = &mut links {
+        let is_last = substep + 1 == tempo.substeps;
+if is_last { forget_bearing(&mut balls, walls); }
+pass::run(balls.slots, contacts, walls, is_last);
+if let Some(links) = &mut links {
             links.hold(&mut Substep::new(
                 balls.slots,
                 leads,

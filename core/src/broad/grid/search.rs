@@ -131,3 +131,36 @@ impl<'a> Grid<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bytemuck::Zeroable;
+
+    use super::*;
+    use crate::model::BallSlot;
+
+    #[test]
+    fn the_usual_search_finds_what_the_long_one_does_and_in_the_same_order() {
+        const COUNT: usize = 300;
+        let mut balls = [BallSlot::EMPTY; COUNT];
+        for (slot, ball) in balls.iter_mut().enumerate() {
+            let turn = 2.4 * slot as f32;
+            ball.flags = crate::model::flag::AWAKE;
+            ball.position = Vec2::new(100.0, 100.0) + Vec2::from_angle(turn, 0.3 * slot as f32);
+            ball.path = Vec2::from_angle(3.0 * turn, 2.0);
+            ball.radius = 2.0 + (slot % 3) as f32;
+        }
+        let (mut entries, mut buckets) = ([Entry::zeroed(); COUNT], [0; COUNT]);
+        let size = Vec2::new(200.0, 200.0);
+        let mut grid = Grid::new(&mut entries, &mut buckets, &balls, size, true);
+        let mut pairs = 0;
+        for (slot, ball) in balls.iter().enumerate() {
+            let (start, path, radius) = (ball.position, ball.path, ball.radius);
+            let usual: heapless::Vec<_, COUNT> = grid.enter(slot, start, path, radius).collect();
+            let long: heapless::Vec<_, COUNT> = grid.look(slot, start, path, radius).collect();
+            assert_eq!(usual, long);
+            pairs += usual.len();
+        }
+        assert!(pairs > COUNT && grid.usual_below > 0);
+    }
+}
