@@ -208,6 +208,8 @@ pub(crate) struct Span {
 
 impl Span {
     pub const EMPTY: Self = Self::new(0, 0);
+    /// An empty span from which to [`reach`](Self::reach) the borders of a panel's columns.
+    pub const INSIDE_OUT: Self = Self::new(PANEL_REACH, -PANEL_REACH);
 
     #[inline]
     pub const fn new(left: i32, right: i32) -> Self {
@@ -225,25 +227,26 @@ impl Span {
         Self::new(self.left.max(other.left), self.right.min(other.right))
     }
 
-    /// The shortest span that holds both. Either may be empty.
-    pub fn hull(self, other: Self) -> Self {
-        match (self.is_empty(), other.is_empty()) {
-            (true, _) => other,
-            (_, true) => self,
-            _ => Self::new(self.left.min(other.left), self.right.max(other.right)),
+    /// Grows as far as a border between two columns.
+    #[inline(always)]
+    pub fn reach(&mut self, border: i32) {
+        if border < self.left {
+            self.left = border;
+        }
+        if border > self.right {
+            self.right = border;
         }
     }
 
-    /// The pixels that are in one of the two and not in the other.
-    pub fn difference(self, other: Self) -> [Self; 2] {
-        let shared = self.intersection(other);
-        if shared.is_empty() {
-            return [self, other];
+    /// What is on the left and on the right of a hole, which is empty or lies within the span.
+    #[inline(always)]
+    pub fn without(self, hole: Self) -> [Self; 2] {
+        if hole.is_empty() {
+            return [self, Self::EMPTY];
         }
-        let both = self.hull(other);
         [
-            Self::new(both.left, shared.left),
-            Self::new(shared.right, both.right),
+            Self::new(self.left, hole.left),
+            Self::new(hole.right, self.right),
         ]
     }
 

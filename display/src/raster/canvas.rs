@@ -13,21 +13,37 @@ pub(crate) struct Canvas<'a, P, E> {
 }
 
 impl<P: Copy, E> Canvas<'_, P, E> {
-    /// The pixels of row `y` from `left` up to `right`, all of which are in the area.
+    /// The pixels of a span of row `y`, all of which are in the area.
     #[inline]
-    fn run(&mut self, y: i32, left: i32, right: i32) -> &mut [P] {
+    pub fn run(&mut self, y: i32, span: Span) -> &mut [P] {
         let start = (y - self.area.top) * self.area.width() - self.area.left;
-        &mut self.pixels[(start + left) as usize..(start + right) as usize]
+        &mut self.pixels[(start + span.left) as usize..(start + span.right) as usize]
     }
 
     /// Fills as much of `area` as is on the canvas.
     #[inline]
     pub fn fill(&mut self, area: Area, pixel: P) {
         let part = area.intersection(self.area);
-        if part.left < part.right {
+        if part == self.area {
+            fill_run(self.pixels, pixel);
+        } else if part.left < part.right {
             for y in part.rows() {
-                fill_run(self.run(y, part.left, part.right), pixel);
+                self.fill_span(y, part.columns(), pixel);
             }
+        }
+    }
+
+    /// Fills a span in each row from `top` down. Each is empty, or on the canvas.
+    #[inline]
+    pub fn fill_rows(&mut self, top: i32, rows: &[Span], pixel: P) {
+        let (width, pixels) = (self.area.width(), &mut *self.pixels);
+        let mut start = (top - self.area.top) * width - self.area.left;
+        for &Span { left, right } in rows {
+            if left < right {
+                let run = (start + left) as usize..(start + right) as usize;
+                fill_run(&mut pixels[run], pixel);
+            }
+            start += width;
         }
     }
 
@@ -40,11 +56,7 @@ impl<P: Copy, E> Canvas<'_, P, E> {
         let (part, encode) = (area.intersection(self.area), self.encode);
         if part.left < part.right {
             for y in part.rows() {
-                for (pixel, x) in self
-                    .run(y, part.left, part.right)
-                    .iter_mut()
-                    .zip(part.left..)
-                {
+                for (pixel, x) in self.run(y, part.columns()).iter_mut().zip(part.left..) {
                     if let Some(colour) = colour_at(Point::new(x, y)) {
                         *pixel = encode(colour);
                     }
@@ -56,7 +68,7 @@ impl<P: Copy, E> Canvas<'_, P, E> {
     /// Fills a span of row `y`, which is on the canvas and not empty.
     #[inline]
     pub fn fill_span(&mut self, y: i32, span: Span, pixel: P) {
-        fill_run(self.run(y, span.left, span.right), pixel);
+        fill_run(self.run(y, span), pixel);
     }
 
     /// Fills a circle that meets the canvas.
@@ -122,6 +134,9 @@ impl<P: Copy, E> Canvas<'_, P, E> {
     #[inline(never)]
     fn fill_large_circle(&mut self, mut circle: Circle, pixel: P) {
         (circle.left, circle.top) = (circle.left + self.area.left, circle.top + self.area.top);
+        if circle.holds(self.area) {
+            return fill_run(self.pixels, pixel);
+        }
         for y in circle.bounds().intersection(self.area).rows() {
             let run = circle.row(y).intersection(self.area.columns());
             if !run.is_empty() {

@@ -1,5 +1,9 @@
 //! The rows of a circle.
 
+use super::{
+    part::Part,
+    ratio::{product, root},
+};
 use crate::area::{Area, Span};
 
 /// Circles up to this wide take their rows from a table, with no square root.
@@ -22,16 +26,11 @@ const fn inset(diameter: i32, row: i32) -> i32 {
     let (d, y) = (diameter as i64, (2 * row + 1 - diameter) as i64);
     let tighter = if d <= 4 { d / 2 } else { 0 };
     let room = (d * d - tighter - y * y - 1) as u64;
-    let x = if room >> 32 == 0 {
-        (room as u32).isqrt()
-    } else {
-        room.isqrt() as u32
-    };
-    (diameter - x as i32) / 2
+    (diameter - root(room) as i32) / 2
 }
 
 /// The circle that fills a square of whole pixels.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Circle {
     pub left: i32,
     pub top: i32,
@@ -69,6 +68,36 @@ impl Circle {
         INSETS.get(self.diameter as usize)
     }
 
+    /// Says quickly of most areas whose pixels are all inside, that they are.
+    pub fn holds(self, area: Area) -> bool {
+        let [across, down] = self.offsets(area).map(|[first, last]| last.max(-first));
+        // A half pixel less allows for the tighter small circles.
+        let radius = (self.diameter - 1).max(0);
+        product(across, across) + product(down, down) < product(radius, radius)
+    }
+
+    /// Says quickly of most areas with no pixel inside, that they have none.
+    pub fn misses(self, area: Area) -> bool {
+        let [across, down] = (self.offsets(area)).map(|[first, last]| first.max(-last).max(0));
+        product(across, across) + product(down, down) >= product(self.diameter, self.diameter)
+    }
+
+    /// For each axis, the half pixels from the centre to those of an area's first and last pixels.
+    #[inline(always)]
+    fn offsets(self, area: Area) -> [[i32; 2]; 2] {
+        let offset = |pixel: i32, start: i32| 2 * (pixel - start) + 1 - self.diameter;
+        [
+            [
+                offset(area.left, self.left),
+                offset(area.right - 1, self.left),
+            ],
+            [
+                offset(area.top, self.top),
+                offset(area.bottom - 1, self.top),
+            ],
+        ]
+    }
+
     pub fn row(self, y: i32) -> Span {
         let row = y - self.top;
         if row < 0 || row >= self.diameter {
@@ -84,5 +113,15 @@ impl Circle {
     #[inline]
     pub fn inset_by(self, inset: i32) -> Span {
         Span::new(self.left + inset, self.left + self.diameter - inset)
+    }
+}
+
+impl Part for Circle {
+    type Row = Span;
+
+    fn cover(&self, band: Area, rows: &mut [Span]) {
+        for (row, y) in rows.iter_mut().zip(band.top..) {
+            *row = self.row(y).intersection(band.columns());
+        }
     }
 }

@@ -1,14 +1,14 @@
-//! Shapes of one colour, as at most two spans in each row.
+//! Crisp shapes of one colour, read from their slots.
 
 use embedded_graphics::pixelcolor::PixelColor;
 
-use super::{Circle, Stroke, convex};
+use super::{Circle, Corners, Stroke};
 use crate::{
-    area::{Area, Span},
-    slot::{Kind, Slot, Trim},
+    area::Area,
+    slot::{Kind, Slot},
 };
 
-/// Which pixels of a span are drawn.
+/// Which of a shape's pixels are drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Pattern {
     Solid,
@@ -21,6 +21,20 @@ pub(crate) enum Pattern {
 }
 
 impl Pattern {
+    /// That of a line that starts in a pixel and goes `along`. A `length` of 0 is solid.
+    #[inline]
+    pub fn of_line(start: [i32; 2], along: [i32; 2], length: u8) -> Self {
+        if length == 0 {
+            return Self::Solid;
+        }
+        let upright = along[1].abs() > along[0].abs();
+        Self::Dashes {
+            upright,
+            start: start[usize::from(upright)],
+            length: length.into(),
+        }
+    }
+
     #[inline]
     pub fn covers(self, x: i32, y: i32) -> bool {
         match self {
@@ -35,174 +49,109 @@ impl Pattern {
     }
 }
 
-enum Outline<'a, C: 'static> {
-    Rect { hole: Area },
-    Ring { outer: Circle, hole: Circle },
-    Polygon(&'a [Slot<C>]),
+pub(super) enum Form<'a, C: 'static> {
+    /// It fills its bounds, but for the hole.
+    Rect {
+        hole: Area,
+    },
+    Ring {
+        outer: Circle,
+        hole: Circle,
+    },
+    Polygon(Corners<'a, C>),
+    /// The pattern is the shaft's alone.
     Stroke(Stroke),
 }
 
-/// A shape of one colour, ready to give its rows.
-pub(crate) struct Figure<'a, C: 'static> {
+/// A crisp shape of one colour.
+pub(super) struct Figure<'a, C: 'static> {
     pub colour: C,
-    /// The patterns of a row's first and second spans.
-    pub patterns: [Pattern; 2],
+    pub pattern: Pattern,
     pub bounds: Area,
-    outline: Outline<'a, C>,
+    pub form: Form<'a, C>,
 }
 
 impl<'a, C: PixelColor> Figure<'a, C> {
-    /// Reads the slots of one shape. Text, images and trimmed discs are not figures.
+    /// Reads the slots of one shape. Text, images and discs are not figures.
+    #[inline(always)]
     pub fn read(shape: &'a [Slot<C>]) -> Option<Self> {
-        let (kind, colour, bounds, detail) = match *shape {
-            [
-                Slot::Disc {
-                    trim: Trim::NONE,
-                    colour,
-                    left,
-                    top,
-                    side,
-                    ..
-                },
-            ] => {
-                let circle = Circle {
-                    left: left.into(),
-                    top: top.into(),
-                    diameter: side.into(),
-                };
-                return Some(Self::disc(circle, colour));
-            }
-            [
-                Slot::Head {
-                    kind,
-                    colour,
-                    bounds,
-                },
-                ref detail @ ..,
-            ] => (kind, colour, bounds.unpack(), detail),
-            _ => return None,
-        };
-        let mut patterns = match kind {
-            Kind::StippledRect | Kind::StippledRing | Kind::StippledPolygon => {
-                [Pattern::Stipple; 2]
-            }
-            _ => [Pattern::Solid; 2],
-        };
-        let outline = match (kind, detail) {
-            (Kind::Rect | Kind::StippledRect, []) => Outline::Rect { hole: Area::EMPTY },
-            (_, [Slot::Hole(hole)]) => Outline::Rect {
-                hole: hole.unpack(),
+        let [
+            Slot::Head {
+                kind,
+                colour,
+                bounds,
             },
-            (
-                Kind::Ring | Kind::StippledRing,
-                &[Slot::Pair([left, top]), Slot::Pair([diameter, inner])],
-            ) => {
-                let outer = Circle {
-                    left,
-                    top,
-                    diameter,
-                };
-                let hole = Circle {
-                    diameter: inner,
-                    ..outer.grown((inner - diameter) / 2)
-                };
-                Outline::Ring { outer, hole }
-            }
-            (Kind::Polygon | Kind::StippledPolygon, corners) => Outline::Polygon(corners),
-            (
-                _,
-                &[
-                    Slot::Pen {
-                        dash,
-                        width,
-                        from,
-                        to,
-                    },
-                ],
-            ) => {
-                let [from, to] = [from, to].map(|corner| corner.map(i32::from));
-                if dash > 0 {
-                    let upright = (to[1] - from[1]).abs() > (to[0] - from[0]).abs();
-                    let start = from[usize::from(upright)] + i32::from(width / 2);
-                    patterns[0] = Pattern::Dashes {
-                        upright,
-                        start,
-                        length: dash.into(),
-                    };
-                }
-                let stroke = if kind == Kind::Arrow {
-                    Stroke::arrow
-                } else {
-                    Stroke::line
-                };
-                Outline::Stroke(stroke(from, to, width.into()))
+            ref detail @ ..,
+        ] = *shape
+        else {
+            return None;
+        };
+        let mut pattern = match kind {
+            Kind::StippledRect | Kind::StippledRing | Kind::StippledPolygon => Pattern::Stipple,
+            _ => Pattern::Solid,
+        };
+        let form = match kind {
+            Kind::Rect | Kind::StippledRect => Form::Rect {
+                hole: match detail {
+                    [Slot::Hole(hole)] => hole.unpack(),
+                    _ => Area::EMPTY,
+                },
+            },
+            Kind::Ring | Kind::StippledRing => read_ring(detail)?,
+            Kind::Polygon | Kind::StippledPolygon => Form::Polygon(Corners(detail)),
+            Kind::Line | Kind::Arrow => {
+                let stroke;
+                (stroke, pattern) = read_stroke(detail, kind == Kind::Arrow)?;
+                Form::Stroke(stroke)
             }
             _ => return None,
         };
         Some(Self {
             colour,
-            patterns,
-            bounds,
-            outline,
+            pattern,
+            bounds: bounds.unpack(),
+            form,
         })
-    }
-
-    pub fn disc(outer: Circle, colour: C) -> Self {
-        let outline = Outline::Ring {
-            outer,
-            hole: Circle {
-                diameter: 0,
-                ..outer
-            },
-        };
-        Self {
-            colour,
-            patterns: [Pattern::Solid; 2],
-            bounds: outer.bounds(),
-            outline,
-        }
-    }
-
-    /// A solid stroke, clipped to `bounds`.
-    pub fn stroke(stroke: Stroke, bounds: Area, colour: C) -> Self {
-        Self {
-            colour,
-            patterns: [Pattern::Solid; 2],
-            bounds,
-            outline: Outline::Stroke(stroke),
-        }
-    }
-
-    /// The spans of row `y`. They count only where they are within the bounds.
-    pub fn row(&self, y: i32) -> [Span; 2] {
-        match &self.outline {
-            Outline::Rect { hole } => {
-                let hole = if hole.rows().contains(&y) {
-                    hole.columns()
-                } else {
-                    Span::EMPTY
-                };
-                around(hole, self.bounds.columns())
-            }
-            Outline::Ring { outer, hole } => around(hole.row(y), outer.row(y)),
-            Outline::Polygon(corners) => {
-                let corners = corners.iter().filter_map(|slot| match slot {
-                    Slot::Pair(corner) => Some(*corner),
-                    _ => None,
-                });
-                [convex::row(corners, y), Span::EMPTY]
-            }
-            Outline::Stroke(stroke) => stroke.row(y),
-        }
     }
 }
 
-fn around(hole: Span, outer: Span) -> [Span; 2] {
-    if hole.is_empty() {
-        return [outer, Span::EMPTY];
-    }
-    [
-        Span::new(outer.left, hole.left),
-        Span::new(hole.right, outer.right),
-    ]
+#[inline(always)]
+fn read_ring<C>(detail: &[Slot<C>]) -> Option<Form<'_, C>> {
+    let [Slot::Pair([left, top]), Slot::Pair([diameter, inner])] = *detail else {
+        return None;
+    };
+    let outer = Circle {
+        left,
+        top,
+        diameter,
+    };
+    let hole = Circle {
+        diameter: inner,
+        ..outer.grown((inner - diameter) / 2)
+    };
+    Some(Form::Ring { outer, hole })
+}
+
+#[inline(always)]
+fn read_stroke<C>(detail: &[Slot<C>], has_head: bool) -> Option<(Stroke, Pattern)> {
+    let [
+        Slot::Pen {
+            dash,
+            width,
+            from: [x0, y0],
+            to: [x1, y1],
+        },
+    ] = *detail
+    else {
+        return None;
+    };
+    let stroke = Stroke {
+        from: [x0.into(), y0.into()],
+        to: [x1.into(), y1.into()],
+        width: width.into(),
+        has_head,
+    };
+    let start = super::plus(stroke.from, [stroke.width / 2; 2]);
+    let along = super::minus(stroke.to, stroke.from);
+    Some((stroke, Pattern::of_line(start, along, dash)))
 }

@@ -1,14 +1,17 @@
-//! Painting one stored shape on a canvas.
+//! Painting one crisp shape on a canvas.
 
 use embedded_graphics::prelude::*;
 
-use super::{Canvas, Circle, Figure, Stroke, TextLine, figure::Pattern};
-use crate::slot::{Slot, Trim, split_shape};
-
-/// 256·sin(k·90°/16), for a quarter of a mark's directions.
-const SINES: [i16; 17] = [
-    0, 25, 50, 74, 98, 121, 142, 162, 181, 198, 213, 226, 237, 245, 251, 255, 256,
-];
+use super::{
+    Canvas, Corners, TextLine,
+    disc::Disc,
+    figure::{Figure, Form, Pattern},
+    part::{BAND, Part, bands},
+};
+use crate::{
+    area::{Area, Span},
+    slot::{Slot, Trim, split_shape},
+};
 
 /// Paints the shape that starts at `slots[0]`, whose bounds meet the canvas.
 #[inline]
@@ -16,75 +19,11 @@ pub(crate) fn paint<C: PixelColor, P: Copy>(
     canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
     slots: &[Slot<C>],
 ) {
-    let [
-        Slot::Disc {
-            trim,
-            colour,
-            trim_colour,
-            left,
-            top,
-            side,
-        },
-        ..,
-    ] = *slots
-    else {
-        return paint_other(canvas, slots);
-    };
-    let circle = Circle {
-        left: left.into(),
-        top: top.into(),
-        diameter: side.into(),
-    };
-
-    if trim == Trim::NONE {
-        canvas.fill_circle(circle, (canvas.encode)(colour));
-    } else {
-        paint_trimmed(canvas, circle, colour, trim, trim_colour);
-    }
-}
-
-#[inline(never)]
-fn paint_trimmed<C: PixelColor + 'static, P: Copy>(
-    canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
-    mut circle: Circle,
-    colour: C,
-    trim: Trim,
-    trim_colour: C,
-) {
-    if trim.is_outlined() {
-        canvas.fill_circle(circle, (canvas.encode)(trim_colour));
-        circle = circle.grown(-1);
-    }
-    canvas.fill_circle(circle, (canvas.encode)(colour));
-    if let Some(direction) = trim.mark() {
-        let spoke = spoke(circle, direction);
-        paint_figure(canvas, &Figure::stroke(spoke, circle.bounds(), trim_colour));
-    }
-}
-
-/// The line from a circle's centre to a pixel short of its rim, so that the rim stays whole.
-fn spoke(circle: Circle, direction: u8) -> Stroke {
-    let width = 1 + circle.diameter / 24;
-    let slack = circle.diameter - width;
-    // The pen's corner at a distance from the centre that is given in half pixels.
-    let pen = |distance: i32| {
-        let offset = |direction| (slack * 256 + distance * sine(direction) + 256) >> 9;
-        [
-            circle.left + offset(direction + Trim::DIRECTIONS / 4),
-            circle.top + offset(direction),
-        ]
-    };
-    Stroke::line(pen(1), pen(slack - 2), width)
-}
-
-fn sine(direction: u8) -> i32 {
-    let half_turn = Trim::DIRECTIONS / 2;
-    let within = direction % half_turn;
-    let size = i32::from(SINES[usize::from(within.min(half_turn - within))]);
-    if direction % Trim::DIRECTIONS < half_turn {
-        size
-    } else {
-        -size
+    match Disc::read(slots) {
+        Some(disc) if disc.trim == Trim::NONE => {
+            canvas.fill_circle(disc.circle, (canvas.encode)(disc.colour));
+        }
+        _ => paint_other(canvas, slots),
     }
 }
 
@@ -94,18 +33,47 @@ fn paint_other<C: PixelColor, P: Copy>(
     slots: &[Slot<C>],
 ) {
     let (shape, _) = split_shape(slots);
+    if let Some(disc) = Disc::read(shape) {
+        paint_trimmed(canvas, disc);
+    } else if let Some(figure) = Figure::read(shape) {
+        paint_figure(canvas, figure);
+    } else if let Some(line) = TextLine::read(shape) {
+        paint_text(canvas, &line);
+    } else {
+        paint_image(canvas, shape);
+    }
+}
+
+#[inline(never)]
+fn paint_trimmed<C: PixelColor, P: Copy>(
+    canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
+    disc: Disc<C>,
+) {
+    let trim = (canvas.encode)(disc.trim_colour);
+    if disc.trim.is_outlined() {
+        canvas.fill_circle(disc.circle, trim);
+    }
+    canvas.fill_circle(disc.face(), (canvas.encode)(disc.colour));
+    if let Some(spoke) = disc.spoke() {
+        let area = disc.circle.bounds().intersection(canvas.area);
+        paint_part(canvas, area, &spoke, trim, &Pattern::Solid);
+    }
+}
+
+#[inline(never)]
+fn paint_image<C: PixelColor, P: Copy>(
+    canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
+    shape: &[Slot<C>],
+) {
     if let [Slot::Image { left, top, sprite }] = *shape {
         let corner = Point::new(left.into(), top.into());
         canvas.shade(shape[0].bounds(), |point| {
             sprite.0.opaque_pixel(point - corner)
         });
-    } else if let Some(line) = TextLine::read(shape) {
-        paint_text(canvas, &line);
-    } else if let Some(figure) = Figure::read(shape) {
-        paint_figure(canvas, &figure);
     }
 }
 
+#[inline(never)]
 fn paint_text<C: PixelColor, P: Copy>(
     canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
     line: &TextLine<C>,
@@ -119,22 +87,108 @@ fn paint_text<C: PixelColor, P: Copy>(
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn paint_figure<C: PixelColor, P: Copy>(
     canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
-    figure: &Figure<C>,
+    figure: Figure<C>,
 ) {
-    let part = figure.bounds.intersection(canvas.area);
-    let pixel = (canvas.encode)(figure.colour);
-    for y in part.rows() {
-        for (span, &pattern) in figure.row(y).iter().zip(&figure.patterns) {
-            let run = span.intersection(part.columns());
-            match pattern {
-                _ if run.is_empty() => {}
-                Pattern::Solid => canvas.fill_span(y, run, pixel),
-                _ => canvas.shade(run.on_row(y), |at| {
-                    pattern.covers(at.x, at.y).then_some(figure.colour)
-                }),
+    let area = figure.bounds.intersection(canvas.area);
+    let (pixel, pattern) = ((canvas.encode)(figure.colour), &figure.pattern);
+    match figure.form {
+        Form::Rect { hole } if *pattern == Pattern::Solid && hole.is_empty() => {
+            canvas.fill(area, pixel);
+        }
+        Form::Rect { hole } if hole.holds(area) => {}
+        Form::Rect { hole } => paint_around(canvas, area, [&area, &hole], pixel, pattern),
+        Form::Ring { outer, hole } if outer.misses(area) || hole.holds(area) => {}
+        Form::Ring { outer, hole } => paint_around(canvas, area, [&outer, &hole], pixel, pattern),
+        Form::Polygon(corners) => paint_polygon(canvas, area, corners, pixel, pattern),
+        Form::Stroke(stroke) if stroke.misses(area) => {}
+        Form::Stroke(stroke) => {
+            let (shaft, head) = stroke.parts();
+            paint_part(canvas, area, &shaft, pixel, pattern);
+            if let Some(head) = head {
+                paint_part(canvas, area, &head, pixel, &Pattern::Solid);
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn paint_polygon<C: PixelColor, P: Copy, E>(
+    canvas: &mut Canvas<P, E>,
+    area: Area,
+    corners: Corners<C>,
+    pixel: P,
+    pattern: &Pattern,
+) {
+    for band in bands(area) {
+        match corners.whole_rows(band) {
+            Some(0) => {}
+            Some(rows) if rows + 1 == 1 << band.height() && *pattern == Pattern::Solid => {
+                canvas.fill(band, pixel);
+            }
+            _ => paint_part(canvas, band, &corners, pixel, pattern),
+        }
+    }
+}
+
+/// Paints what a part covers of an area of the canvas.
+#[inline(never)]
+fn paint_part<P: Copy, E>(
+    canvas: &mut Canvas<P, E>,
+    area: Area,
+    part: &dyn Part<Row = Span>,
+    pixel: P,
+    pattern: &Pattern,
+) {
+    let mut rows = [Span::EMPTY; BAND];
+    for band in bands(area) {
+        let rows = &mut rows[..band.height() as usize];
+        part.cover(band, rows);
+        paint_rows(canvas, band.top, rows, pixel, pattern);
+    }
+}
+
+/// As [`paint_part`], for a part and its hole.
+#[inline(never)]
+fn paint_around<P: Copy, E>(
+    canvas: &mut Canvas<P, E>,
+    area: Area,
+    [part, hole]: [&dyn Part<Row = Span>; 2],
+    pixel: P,
+    pattern: &Pattern,
+) {
+    let (mut lefts, mut rights) = ([Span::EMPTY; BAND], [Span::EMPTY; BAND]);
+    for band in bands(area) {
+        let count = band.height() as usize;
+        let (lefts, rights) = (&mut lefts[..count], &mut rights[..count]);
+        part.cover(band, lefts);
+        hole.cover(band, rights);
+        for (left, right) in lefts.iter_mut().zip(rights.iter_mut()) {
+            [*left, *right] = left.without(*right);
+        }
+        paint_rows(canvas, band.top, lefts, pixel, pattern);
+        paint_rows(canvas, band.top, rights, pixel, pattern);
+    }
+}
+
+/// Paints a span in each row from `top` down. Each is empty, or on the canvas.
+#[inline(never)]
+fn paint_rows<P: Copy, E>(
+    canvas: &mut Canvas<P, E>,
+    top: i32,
+    rows: &[Span],
+    pixel: P,
+    pattern: &Pattern,
+) {
+    if *pattern == Pattern::Solid {
+        return canvas.fill_rows(top, rows, pixel);
+    }
+    for (span, y) in rows.iter().zip(top..).filter(|(span, _)| !span.is_empty()) {
+        for (old, x) in canvas.run(y, *span).iter_mut().zip(span.left..) {
+            if pattern.covers(x, y) {
+                *old = pixel;
             }
         }
     }

@@ -8,16 +8,14 @@ use super::{
     in_step,
 };
 use crate::{
-    area::{Area, Span},
-    raster::{Figure, TextLine},
+    area::Area,
+    raster::{TextLine, Tracer, trace_change, trace_extent},
     slot::{Slot, split_shape},
 };
 
 /// A shape whose bounds hold at most this many pixels is damaged as a box. Tracing its rows would
 /// cost more time than it saves on the wire.
 pub(super) const SMALL: u32 = 24 * 24;
-/// How many rows of a traced shape make one damaged area.
-const SLICE: i32 = 4;
 
 /// Damages every pixel that may differ between the pictures of `old` and `new`.
 #[inline(never)]
@@ -109,58 +107,21 @@ fn retype<C: PixelColor>(before: &[Slot<C>], after: &[Slot<C>], damage: &mut Dam
     true
 }
 
+/// Damages what differs between two shapes, whose visible bounds are not both empty.
 #[inline(never)]
 fn replace_large<C: PixelColor>(shapes: [&[Slot<C>]; 2], bounds: [Area; 2], damage: &mut Damage) {
-    let figures = shapes.map(Figure::read);
-    if let [Some(before), Some(after)] = &figures
-        && (before.colour, before.patterns) == (after.colour, after.patterns)
-    {
-        // Where both cover a pixel, it stays as it is.
-        let mut rows = bounds[0];
-        rows.include(bounds[1]);
-        return trace(rows, damage, &|y| {
-            let ([a, b], [c, d]) = (visible_row(before, y), visible_row(after, y));
-            let ([first, second], [third, fourth]) = (a.difference(c), b.difference(d));
-            [first, second, third, fourth]
-        });
+    let mut tracer = Tracer {
+        area: bounds[0],
+        report: &mut |area| damage.add_to_tiles(area),
+    };
+    tracer.area.include(bounds[1]);
+    if trace_change(shapes, &mut tracer) {
+        return;
     }
-    for (figure, bounds) in figures.iter().zip(bounds) {
-        match figure {
-            Some(figure) => trace(bounds, damage, &|y| {
-                let [first, second] = figure.row(y);
-                [first, second, Span::EMPTY, Span::EMPTY]
-            }),
-            None => damage.add_to_tiles(bounds),
-        }
-    }
-}
-
-fn visible_row<C: PixelColor>(figure: &Figure<C>, y: i32) -> [Span; 2] {
-    if !figure.bounds.rows().contains(&y) {
-        return [Span::EMPTY; 2];
-    }
-    figure
-        .row(y)
-        .map(|span| span.on_row(y).intersection(figure.bounds).columns())
-}
-
-/// Damages the spans of each row of `bounds`, a few rows at a time.
-fn trace(bounds: Area, damage: &mut Damage, spans_of: &dyn Fn(i32) -> [Span; 4]) {
-    let mut slices = [Area::EMPTY; 4];
-    for y in bounds.rows() {
-        let is_last = (y + 1) % SLICE == 0 || y + 1 == bounds.bottom;
-        for (slice, span) in slices.iter_mut().zip(spans_of(y)) {
-            let run = span.on_row(y);
-            if !run.is_empty() {
-                // A span can jump, as it does where the top of a ring meets its sides.
-                if !slice.is_empty() && !slice.grown(SLICE).overlaps(run) {
-                    damage.add_to_tiles(core::mem::replace(slice, Area::EMPTY));
-                }
-                slice.include(run);
-            }
-            if is_last && !slice.is_empty() {
-                damage.add_to_tiles(core::mem::replace(slice, Area::EMPTY));
-            }
+    for (shape, area) in shapes.into_iter().zip(bounds) {
+        if !area.is_empty() {
+            tracer.area = area;
+            trace_extent(shape, &mut tracer);
         }
     }
 }

@@ -83,8 +83,13 @@ impl<C: PixelColor> Line<C> {
         else {
             return Ok(());
         };
-        let Some(bounds) = Stroke::bounds(from, to, width, kind == Kind::Arrow).within_reach()
-        else {
+        let stroke = Stroke {
+            from: from.map(i32::from),
+            to: to.map(i32::from),
+            width: width.into(),
+            has_head: kind == Kind::Arrow,
+        };
+        let Some(bounds) = stroke.bounds().within_reach() else {
             return Ok(());
         };
         list.push(Slot::Head {

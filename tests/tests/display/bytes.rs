@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use carom::{Ball, Edges, Vec2, World};
-use carom_display::{Camera, Disc, Label, Line, Rect, Ring, WorldStyle};
+use carom_display::{Camera, Disc, Label, Line, Polygon, Rect, Ring, WorldStyle};
 use embedded_graphics::{mono_font::ascii::FONT_6X10, pixelcolor::Rgb565, prelude::*};
 
 use crate::panel::Screen;
@@ -113,6 +113,47 @@ fn a_long_line_or_a_large_ring_costs_a_small_part_of_its_bounds() {
     screen.show();
     for x in [160.0, 162.0] {
         assert!(screen.add(Ring::new([x, 120.0], 100.0, Rgb565::RED)).show() < 2 * 200 * 200 / 5);
+    }
+}
+
+#[test]
+fn a_large_disc_that_moves_a_pixel_sends_its_edges_whatever_its_trim() {
+    let (white, blue) = (Rgb565::WHITE, Rgb565::BLUE);
+    let trims: [&dyn Fn(Disc<Rgb565>) -> Disc<Rgb565>; 3] =
+        [&|disc| disc, &|disc| disc.with_outline(white), &|disc| {
+            disc.with_mark(0.7, blue)
+        }];
+    for (number, trim) in trims.into_iter().enumerate() {
+        let mut screen = screen();
+        let mut show = |x: u8| {
+            let disc = Disc::new([x.into(), 120.0], 43.0, Rgb565::RED);
+            screen.add(trim(disc)).show()
+        };
+        show(160);
+        // Sixteen steps take it through every place in a tile.
+        let most = (161..=176).map(show).max().unwrap();
+        println!("trim {number}: at most {most}");
+        assert!(most <= 6000, "trim {number} takes {most}");
+    }
+}
+
+#[test]
+fn a_turning_box_leaves_its_middle_alone() {
+    let (mut screen, centre) = (screen(), Vec2::new(160.0, 120.0));
+    for frame in 0..80u8 {
+        // The larger box is the smaller one's outline.
+        for (reach, colour) in [(100.0, Rgb565::WHITE), (98.0, Rgb565::RED)] {
+            let angle = |corner: f32| 0.02 * f32::from(frame) + corner * TAU / 4.0;
+            let corners =
+                [0.0, 1.0, 2.0, 3.0].map(|at| centre + Vec2::from_angle(angle(at), reach));
+            screen.add(Polygon::new(corners, colour));
+        }
+        screen.show();
+        // The sides are 69 pixels from the centre, and a tile's hull adds at most half a diagonal.
+        let is_in_the_middle = |&(at, _): &(usize, Rgb565)| {
+            Vec2::new((at % 320) as f32, (at / 320) as f32).distance(centre) < 69.0 - 2.0 - 12.0
+        };
+        assert!(frame == 0 || !screen.panel.writes.iter().any(is_in_the_middle));
     }
 }
 
