@@ -53,9 +53,12 @@ pub fn own() -> Vec<Case> {
 fn drawing() -> Vec<Case> {
     let of = |balls| {
         let (renderer, buffered) = (format!("draw_{balls}"), format!("buffered_{balls}"));
+        let smooth = format!("smooth_{balls}");
         [
             Case::scene(M4F, "draw-gas", balls, ordinary::gas).in_program(&renderer),
             Case::scene(M4F, "draw-tumble", balls, ordinary::tumble).in_program(&renderer),
+            Case::scene(M4F, "draw-smooth-gas", balls, ordinary::gas).in_program(&smooth),
+            Case::scene(M4F, "draw-smooth-tumble", balls, ordinary::tumble).in_program(&smooth),
             Case::scene(M4F, "buffered-gas", balls, ordinary::gas).in_program(&buffered),
         ]
     };

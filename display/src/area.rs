@@ -227,6 +227,11 @@ impl Span {
         Self::new(self.left.max(other.left), self.right.min(other.right))
     }
 
+    #[inline(always)]
+    pub fn contains(self, x: i32) -> bool {
+        self.left <= x && x < self.right
+    }
+
     /// Grows as far as a border between two columns.
     #[inline(always)]
     pub fn reach(&mut self, border: i32) {

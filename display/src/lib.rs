@@ -24,14 +24,16 @@
 //!
 //! [`ShapesView::add_world`] lists a whole `carom` world in one call.
 //!
-//! Coordinates are pixels with y down. The pixel in column `i` spans `i` to `i + 1`, and shapes
-//! land on whole pixels. Whatever lies off the panel is clipped. A shape with no size, or with a
-//! NaN in it, is skipped, and so is a disc, ring or polygon that reaches past ±10,000,000.
+//! Coordinates are pixels with y down. The pixel in column `i` spans `i` to `i + 1`. Shapes land on
+//! whole pixels, unless the list is [smooth](ShapesView::set_smooth). Whatever lies off the panel
+//! is clipped. A shape with no size, or with a NaN in it, is skipped, and so is a disc, ring,
+//! polygon or ground that reaches past ±10,000,000.
 
 #![no_std]
 
 mod area;
 mod background;
+mod blend;
 mod camera;
 mod error;
 mod hsl;
@@ -40,13 +42,15 @@ mod raster;
 mod render;
 mod shape;
 mod slot;
+mod smooth;
 mod world;
 
 pub use background::{Backdrop, Background, Wallpaper};
+pub use blend::Blend;
 pub use camera::Camera;
 pub use error::{Error, PresentError};
 pub use hsl::Hsl;
 pub use list::{Shapes, ShapesView};
 pub use render::{Frame, Patch, Renderer};
-pub use shape::{Arrow, Disc, Image, Label, Line, Polygon, Rect, Ring, Shape, Sprite};
+pub use shape::{Arrow, Disc, Ground, Image, Label, Line, Polygon, Rect, Ring, Shape, Sprite};
 pub use world::WorldStyle;

@@ -2,13 +2,16 @@
 
 use core::{
     fmt,
-    marker::PhantomData,
     ops::{Deref, DerefMut},
 };
 
 use embedded_graphics::pixelcolor::PixelColor;
 
-use crate::{Error, Shape, slot::Slot};
+use crate::{
+    Blend, Error, Shape,
+    slot::{Kind, Slot},
+    smooth::Smoother,
+};
 
 /// What is on screen, from back to front, in colours of type `C` and at most `SLOTS` slots.
 ///
@@ -19,8 +22,8 @@ use crate::{Error, Shape, slot::Slot};
 /// | --- | --- |
 /// | [`Disc`](crate::Disc), [`Image`](crate::Image), [`Rect`](crate::Rect) | 1 |
 /// | [`Line`](crate::Line), [`Arrow`](crate::Arrow), a `Rect` with a border | 2 |
-/// | [`Ring`](crate::Ring) | 3 |
-/// | [`Polygon`](crate::Polygon) | 1, and 1 for each corner |
+/// | [`Ring`](crate::Ring) | 3, or 4 as an arc |
+/// | [`Polygon`](crate::Polygon), [`Ground`](crate::Ground) | 1, and 1 for each corner |
 /// | [`Label`](crate::Label) | for each line 2, and 1 for each 10 bytes or part of them |
 ///
 /// On a 32-bit chip a slot is 12 bytes, or 20 with colours of more than 16 bits.
@@ -31,7 +34,8 @@ impl<C: PixelColor, const SLOTS: usize> Shapes<C, SLOTS> {
     /// An empty list.
     pub const fn new() -> Self {
         Self(ShapesView {
-            colour: PhantomData,
+            smoother: None,
+            is_smooth: false,
             len: 0,
             slots: [Slot::Empty; SLOTS],
         })
@@ -79,7 +83,10 @@ impl<C: PixelColor, const SLOTS: usize> fmt::Debug for Shapes<C, SLOTS> {
 /// ```
 #[derive(Clone)]
 pub struct ShapesView<C: 'static, S: ?Sized = [Slot<C>]> {
-    colour: PhantomData<C>,
+    /// It is there once the list has been smooth, so whenever it may hold a smooth shape.
+    smoother: Option<&'static Smoother<C>>,
+    /// Whether the shapes that are added now are smooth.
+    is_smooth: bool,
     len: usize,
     slots: S,
 }
@@ -100,6 +107,35 @@ impl<C: PixelColor> ShapesView<C> {
         self.all_or_nothing(|list| shape.store(list))
     }
 
+    /// Gives the shapes that are added from now on blended edges, or crisp ones. The default is
+    /// crisp. It lasts through [`clear`](Self::clear), and one bit is always crisp.
+    ///
+    /// Smooth discs, rings, lines and arrows are placed and sized to a quarter of a pixel, and the
+    /// corners of polygons and ground to a sixteenth. Rectangles, text, images and stipples stay
+    /// crisp.
+    ///
+    /// ```
+    /// use carom_display::{Disc, Shapes};
+    /// use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
+    ///
+    /// let mut shapes = Shapes::<Rgb565, 1>::new();
+    /// shapes.set_smooth(true);
+    /// shapes.add(Disc::new([20.25, 20.5], 2.5, Rgb565::RED))?;
+    /// # Ok::<(), carom_display::Error>(())
+    /// ```
+    pub fn set_smooth(&mut self, is_smooth: bool)
+    where
+        C: Blend,
+    {
+        self.use_smoother(if is_smooth { Smoother::new() } else { None });
+    }
+
+    /// Whether the shapes that are added now are smooth.
+    #[inline]
+    pub fn is_smooth(&self) -> bool {
+        self.is_smooth
+    }
+
     /// The slots in use.
     pub fn len(&self) -> usize {
         self.len
@@ -113,6 +149,21 @@ impl<C: PixelColor> ShapesView<C> {
     /// The slots that there are.
     pub fn capacity(&self) -> usize {
         self.slots.len()
+    }
+
+    /// Makes the next shapes smooth with this, or crisp.
+    pub(crate) fn use_smoother(&mut self, smoother: Option<&'static Smoother<C>>) {
+        self.is_smooth = smoother.is_some();
+        self.smoother = smoother.or(self.smoother);
+    }
+
+    pub(crate) fn smoother(&self) -> Option<&'static Smoother<C>> {
+        self.smoother
+    }
+
+    /// The kind that a shape is to be stored as.
+    pub(crate) fn choose(&self, crisp: Kind, smooth: Kind) -> Kind {
+        if self.is_smooth { smooth } else { crisp }
     }
 
     #[inline]
@@ -131,6 +182,10 @@ impl<C: PixelColor> ShapesView<C> {
         Ok(())
     }
 
+    pub(crate) fn extend(&mut self, slots: &[Slot<C>]) -> Result<(), Error> {
+        slots.iter().try_for_each(|&slot| self.push(slot))
+    }
+
     pub(crate) fn truncate(&mut self, len: usize) {
         self.len = len;
     }
@@ -145,7 +200,7 @@ impl<C: PixelColor> ShapesView<C> {
 
     /// Becomes a copy of a list that is known to fit.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.len = other.len;
+        (self.len, self.smoother) = (other.len, other.smoother);
         self.slots_mut().copy_from_slice(other.slots());
     }
 }

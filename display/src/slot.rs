@@ -25,6 +25,15 @@ pub enum Slot<C: 'static> {
         top: i16,
         side: u16,
     },
+    /// A whole shape. Its square and its radius include its outline.
+    SmoothDisc {
+        trim: Trim,
+        colour: C,
+        trim_colour: C,
+        left: i16,
+        top: i16,
+        fine: Fine,
+    },
     /// A whole shape.
     Image {
         left: i16,
@@ -46,6 +55,20 @@ pub enum Slot<C: 'static> {
         from: [i16; 2],
         to: [i16; 2],
     },
+    /// The width of a round pen and its centres at the two ends of a line, in quarters of a pixel.
+    SmoothPen {
+        dash: u8,
+        width: u16,
+        from: [i16; 2],
+        to: [i16; 2],
+    },
+    /// A `SmoothPen` with an end that is too far for one slot. A `Pair` has the second end.
+    FarPen {
+        dash: u8,
+        width: u16,
+        from: [i32; 2],
+    },
+    Ends(Ends),
     Font {
         left: i16,
         top: i16,
@@ -60,16 +83,90 @@ pub enum Kind {
     Rect,
     StippledRect,
     /// Followed by a `Pair` for its top left corner, and one for its outer and inner diameters.
+    /// An arc then has its `Ends`.
     Ring,
     StippledRing,
     /// Followed by a `Pair` for each corner, in subpixels.
     Polygon,
     StippledPolygon,
+    Ground,
     /// Followed by a `Pen`.
     Line,
     Arrow,
     /// Followed by a `Font` and its `Letters`.
     Text,
+    /// As `Ring`, but with its centre and its two radii, in quarters of a pixel.
+    SmoothRing,
+    /// As `Polygon`.
+    SmoothPolygon,
+    SmoothGround,
+    /// Followed by a `SmoothPen` or a `FarPen`.
+    SmoothLine,
+    SmoothArrow,
+}
+
+/// A smooth disc's radius and its place in its square, in quarters of a pixel, and whether it is
+/// shaded. From the lowest bit: 2 for the gap on its left, 2 for the gap above it, 1 for the
+/// shading and 11 for the radius.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Fine(u16);
+
+impl Fine {
+    pub(crate) const MAX_RADIUS: i32 = 2047;
+
+    /// Also gives the corner of the disc's square, in pixels.
+    #[inline(always)]
+    pub(crate) fn new([x, y]: [i32; 2], radius: i32, is_shaded: bool) -> ([i32; 2], Self) {
+        let (left, top) = (x - radius, y - radius);
+        let bits = left & 3 | (top & 3) << 2 | i32::from(is_shaded) << 4 | radius << 5;
+        ([left >> 2, top >> 2], Self(bits as u16))
+    }
+
+    /// In pixels, of the square that holds a disc of this radius wherever it is in a pixel.
+    #[inline(always)]
+    pub(crate) const fn side_for(radius: i32) -> i32 {
+        (radius + 3) >> 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn side(self) -> i32 {
+        Self::side_for(self.radius())
+    }
+
+    #[inline(always)]
+    pub(crate) fn radius(self) -> i32 {
+        (self.0 >> 5).into()
+    }
+
+    /// The gap on its left, and four times the gap above it.
+    #[inline(always)]
+    pub(crate) fn phase(self) -> i32 {
+        (self.0 & 15).into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_shaded(self) -> bool {
+        self.0 & 16 != 0
+    }
+
+    /// That of a disc whose square has this corner.
+    pub(crate) fn centre(self, [left, top]: [i32; 2]) -> [i32; 2] {
+        let gaps = [self.phase() & 3, self.phase() >> 2];
+        [4 * left + gaps[0], 4 * top + gaps[1]].map(|edge| edge + self.radius())
+    }
+}
+
+/// The directions of an arc's ends. It runs clockwise from the first to the second.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Ends {
+    /// Whether it is more than half a turn.
+    pub(crate) is_wide: bool,
+    pub(crate) directions: [[i16; 2]; 2],
+}
+
+impl Ends {
+    /// The length of a direction.
+    pub(crate) const UNIT: i32 = 1 << 14;
 }
 
 /// What a disc has in its second colour: an outline, a mark, both or neither.
@@ -149,16 +246,22 @@ impl<C: PixelColor> Slot<C> {
     pub(crate) fn starts_a_shape(&self) -> bool {
         matches!(
             self,
-            Self::Disc { .. } | Self::Image { .. } | Self::Head { .. }
+            Self::Disc { .. } | Self::SmoothDisc { .. } | Self::Image { .. } | Self::Head { .. }
         )
     }
 
-    #[inline]
-    pub(crate) fn trim(&self) -> Trim {
-        match *self {
-            Self::Disc { trim, .. } => trim,
-            _ => Trim::NONE,
-        }
+    /// Whether a smooth shape starts here.
+    #[inline(always)]
+    pub(crate) fn is_smooth(&self) -> bool {
+        use Kind::{SmoothArrow, SmoothGround, SmoothLine, SmoothPolygon, SmoothRing};
+        matches!(
+            self,
+            Self::SmoothDisc { .. }
+                | Self::Head {
+                    kind: SmoothRing | SmoothPolygon | SmoothGround | SmoothLine | SmoothArrow,
+                    ..
+                }
+        )
     }
 
     /// An area that holds the shape which starts here. It is empty for a slot of detail.
@@ -168,6 +271,9 @@ impl<C: PixelColor> Slot<C> {
             Self::Disc {
                 left, top, side, ..
             } => Area::square(left.into(), top.into(), side.into()),
+            Self::SmoothDisc {
+                left, top, fine, ..
+            } => Area::square(left.into(), top.into(), fine.side()),
             _ => self.other_bounds(),
         }
     }
@@ -177,6 +283,7 @@ impl<C: PixelColor> Slot<C> {
     pub(crate) fn meets(&self, area: Area) -> bool {
         match self {
             Self::Disc { .. } => self.bounds().overlaps(area),
+            Self::SmoothDisc { .. } => self.bounds().overlaps(area),
             Self::Head { bounds, .. } => bounds.unpack().overlaps(area),
             Self::Image { .. } => self.other_bounds().overlaps(area),
             _ => false,
@@ -188,6 +295,7 @@ impl<C: PixelColor> Slot<C> {
     pub(crate) fn longest_side(&self) -> i32 {
         match *self {
             Self::Disc { side, .. } => side.into(),
+            Self::SmoothDisc { fine, .. } => fine.side(),
             _ => {
                 let bounds = self.other_bounds();
                 bounds.width().max(bounds.height())
@@ -211,7 +319,7 @@ impl<C: PixelColor> Slot<C> {
 pub(crate) fn split_shape<C: PixelColor>(slots: &[Slot<C>]) -> (&[Slot<C>], &[Slot<C>]) {
     let len = match slots {
         [] => 0,
-        [Slot::Disc { .. }, ..] => 1,
+        [Slot::Disc { .. } | Slot::SmoothDisc { .. }, ..] => 1,
         [_, rest @ ..] => {
             1 + rest
                 .iter()

@@ -1,4 +1,4 @@
-//! Two ways to show a world on the panel: the renderer, and the usual one.
+//! Ways to show a world on the panel: the renderer, crisp or smooth, and the usual one.
 
 use crate::panel::{self, Panel};
 use crate::{Carom, accept};
@@ -53,6 +53,25 @@ impl<const SLOTS: usize> Painter for Rendered<SLOTS> {
     fn paint(&mut self, world: &WorldView) {
         self.show(Rgb565::BLACK, |shapes| {
             accept(shapes.add_world(world, Camera::new(), &WorldStyle::new()));
+        });
+    }
+}
+
+/// The same, with blended edges and shaded balls.
+pub struct Smooth<const SLOTS: usize>(Rendered<SLOTS>);
+
+impl<const SLOTS: usize> Smooth<SLOTS> {
+    #[expect(clippy::new_without_default, reason = "it must never be on the stack")]
+    pub const fn new() -> Self {
+        Self(Rendered::new())
+    }
+}
+
+impl<const SLOTS: usize> Painter for Smooth<SLOTS> {
+    fn paint(&mut self, world: &WorldView) {
+        let style = WorldStyle::new().with_smooth_edges().with_shading();
+        self.0.show(Rgb565::BLACK, |shapes| {
+            accept(shapes.add_world(world, Camera::new(), &style));
         });
     }
 }

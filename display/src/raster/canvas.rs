@@ -47,6 +47,18 @@ impl<P: Copy, E> Canvas<'_, P, E> {
         }
     }
 
+    /// Fills the chosen columns of a span of row `y`, which is empty or on the canvas.
+    #[inline]
+    pub fn fill_where(&mut self, y: i32, span: Span, pixel: P, is_chosen: impl Fn(i32) -> bool) {
+        if !span.is_empty() {
+            for (old, x) in self.run(y, span).iter_mut().zip(span.left..) {
+                if is_chosen(x) {
+                    *old = pixel;
+                }
+            }
+        }
+    }
+
     /// Sets those pixels of `area` on the canvas for which `colour_at` has a colour.
     #[inline]
     pub fn shade<C>(&mut self, area: Area, mut colour_at: impl FnMut(Point) -> Option<C>)
@@ -170,7 +182,7 @@ fn fill_tiny_circle<P: Copy, const DIAMETER: usize>(
 
 /// Most runs are short, so a block at each end is quicker than a loop. The blocks may overlap.
 #[inline(always)]
-pub(super) fn fill_run<P: Copy>(run: &mut [P], pixel: P) {
+pub(crate) fn fill_run<P: Copy>(run: &mut [P], pixel: P) {
     match run.len() {
         4..=8 => fill_ends(run, [pixel; 4]),
         2..4 => fill_ends(run, [pixel; 2]),

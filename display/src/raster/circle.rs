@@ -69,6 +69,7 @@ impl Circle {
     }
 
     /// Says quickly of most areas whose pixels are all inside, that they are.
+    #[inline(never)]
     pub fn holds(self, area: Area) -> bool {
         let [across, down] = self.offsets(area).map(|[first, last]| last.max(-first));
         // A half pixel less allows for the tighter small circles.
@@ -98,6 +99,7 @@ impl Circle {
         ]
     }
 
+    #[inline(never)]
     pub fn row(self, y: i32) -> Span {
         let row = y - self.top;
         if row < 0 || row >= self.diameter {

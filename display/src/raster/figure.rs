@@ -2,7 +2,7 @@
 
 use embedded_graphics::pixelcolor::PixelColor;
 
-use super::{Circle, Corners, Stroke};
+use super::{Circle, Corners, EIGHTHS, Ground, Stroke, Wedge, minus, plus};
 use crate::{
     area::Area,
     slot::{Kind, Slot},
@@ -49,15 +49,20 @@ impl Pattern {
     }
 }
 
+/// What lies between two circles, and within the wedge if there is one.
+pub(super) struct Ring {
+    pub outer: Circle,
+    pub hole: Circle,
+    pub wedge: Option<Wedge>,
+}
+
 pub(super) enum Form<'a, C: 'static> {
     /// It fills its bounds, but for the hole.
     Rect {
         hole: Area,
     },
-    Ring {
-        outer: Circle,
-        hole: Circle,
-    },
+    Ring(Ring),
+    Ground(Ground<'a, C>),
     Polygon(Corners<'a, C>),
     /// The pattern is the shaft's alone.
     Stroke(Stroke),
@@ -99,6 +104,7 @@ impl<'a, C: PixelColor> Figure<'a, C> {
             },
             Kind::Ring | Kind::StippledRing => read_ring(detail)?,
             Kind::Polygon | Kind::StippledPolygon => Form::Polygon(Corners(detail)),
+            Kind::Ground => Form::Ground(Ground(Corners(detail))),
             Kind::Line | Kind::Arrow => {
                 let stroke;
                 (stroke, pattern) = read_stroke(detail, kind == Kind::Arrow)?;
@@ -117,7 +123,12 @@ impl<'a, C: PixelColor> Figure<'a, C> {
 
 #[inline(always)]
 fn read_ring<C>(detail: &[Slot<C>]) -> Option<Form<'_, C>> {
-    let [Slot::Pair([left, top]), Slot::Pair([diameter, inner])] = *detail else {
+    let [
+        Slot::Pair([left, top]),
+        Slot::Pair([diameter, inner]),
+        ref rest @ ..,
+    ] = *detail
+    else {
         return None;
     };
     let outer = Circle {
@@ -129,7 +140,18 @@ fn read_ring<C>(detail: &[Slot<C>]) -> Option<Form<'_, C>> {
         diameter: inner,
         ..outer.grown((inner - diameter) / 2)
     };
-    Some(Form::Ring { outer, hole })
+    let centre = |edge: i32| edge * EIGHTHS + diameter * (EIGHTHS / 2);
+    let wedge = read_wedge(rest, [centre(left), centre(top)]);
+    Some(Form::Ring(Ring { outer, hole, wedge }))
+}
+
+/// Reads what follows a ring, whose centre is given in eighths of a pixel.
+#[inline(always)]
+pub(crate) fn read_wedge<C>(rest: &[Slot<C>], centre: [i32; 2]) -> Option<Wedge> {
+    match *rest {
+        [Slot::Ends(ends)] => Some(Wedge { centre, ends }),
+        _ => None,
+    }
 }
 
 #[inline(always)]
@@ -151,7 +173,7 @@ fn read_stroke<C>(detail: &[Slot<C>], has_head: bool) -> Option<(Stroke, Pattern
         width: width.into(),
         has_head,
     };
-    let start = super::plus(stroke.from, [stroke.width / 2; 2]);
-    let along = super::minus(stroke.to, stroke.from);
+    let start = plus(stroke.from, [stroke.width / 2; 2]);
+    let along = minus(stroke.to, stroke.from);
     Some((stroke, Pattern::of_line(start, along, dash)))
 }

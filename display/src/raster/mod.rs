@@ -6,6 +6,7 @@ mod clear;
 mod disc;
 mod edge;
 mod figure;
+mod ground;
 mod paint;
 mod part;
 mod polygon;
@@ -14,16 +15,22 @@ mod stroke;
 mod text;
 mod trace;
 mod tracer;
+mod wedge;
 
 pub(crate) use self::{
-    canvas::Canvas,
+    canvas::{Canvas, fill_run},
     circle::Circle,
+    disc::heading,
     edge::{SUBPIXELS, pixel_at},
+    figure::{Pattern, read_wedge},
+    ground::Ground,
     paint::paint,
+    part::{BAND, Part, Row, blocks},
     polygon::Corners,
-    ratio::{minus, plus},
-    stroke::Stroke,
+    ratio::{Fraction, Ramp, divide, minus, plus, product, root},
+    stroke::{HEAD_SLENDERNESS, Stroke, head_axis, head_length, line_misses},
     text::TextLine,
     trace::{trace_change, trace_extent},
     tracer::Tracer,
+    wedge::{EIGHTHS, Overlap, Wedge, overlap},
 };

@@ -3,9 +3,10 @@
 use embedded_graphics::prelude::*;
 
 use super::{
-    Canvas, Corners, TextLine,
+    Canvas, Corners, Overlap, TextLine,
     disc::Disc,
-    figure::{Figure, Form, Pattern},
+    figure::{Figure, Form, Pattern, Ring},
+    overlap,
     part::{BAND, Part, bands},
 };
 use crate::{
@@ -13,15 +14,20 @@ use crate::{
     slot::{Slot, Trim, split_shape},
 };
 
-/// Paints the shape that starts at `slots[0]`, whose bounds meet the canvas.
+/// Paints the shape that starts at `slots[0]`, whose bounds meet the canvas. A smooth one is left
+/// to `paint_smooth`.
 #[inline]
 pub(crate) fn paint<C: PixelColor, P: Copy>(
     canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
     slots: &[Slot<C>],
+    paint_smooth: impl FnOnce(&Area, &mut [P]),
 ) {
     match Disc::read(slots) {
         Some(disc) if disc.trim == Trim::NONE => {
             canvas.fill_circle(disc.circle, (canvas.encode)(disc.colour));
+        }
+        _ if slots.first().is_some_and(Slot::is_smooth) => {
+            paint_smooth(&canvas.area, canvas.pixels)
         }
         _ => paint_other(canvas, slots),
     }
@@ -100,8 +106,8 @@ fn paint_figure<C: PixelColor, P: Copy>(
         }
         Form::Rect { hole } if hole.holds(area) => {}
         Form::Rect { hole } => paint_around(canvas, area, [&area, &hole], pixel, pattern),
-        Form::Ring { outer, hole } if outer.misses(area) || hole.holds(area) => {}
-        Form::Ring { outer, hole } => paint_around(canvas, area, [&outer, &hole], pixel, pattern),
+        Form::Ring(ring) => paint_ring(canvas, area, &ring, pixel, pattern),
+        Form::Ground(ground) => ground.paint(canvas, area, pixel),
         Form::Polygon(corners) => paint_polygon(canvas, area, corners, pixel, pattern),
         Form::Stroke(stroke) if stroke.misses(area) => {}
         Form::Stroke(stroke) => {
@@ -112,6 +118,48 @@ fn paint_figure<C: PixelColor, P: Copy>(
             }
         }
     }
+}
+
+#[inline(never)]
+fn paint_ring<P: Copy, E>(
+    canvas: &mut Canvas<P, E>,
+    area: Area,
+    ring: &Ring,
+    pixel: P,
+    pattern: &Pattern,
+) {
+    if ring.outer.misses(area) || ring.hole.holds(area) {
+        return;
+    }
+    match (overlap(&ring.wedge, area), ring.wedge) {
+        (Overlap::None, _) => {}
+        (Overlap::Cut, Some(wedge)) => {
+            let is_on_arc = |x, y| pattern.covers(x, y) && wedge.holds(x, y);
+            for y in area.rows() {
+                for span in ring.outer.row(y).without(ring.hole.row(y)) {
+                    paint_chosen(
+                        canvas,
+                        y,
+                        span.intersection(area.columns()),
+                        pixel,
+                        &is_on_arc,
+                    );
+                }
+            }
+        }
+        _ => paint_around(canvas, area, [&ring.outer, &ring.hole], pixel, pattern),
+    }
+}
+
+#[inline(never)]
+fn paint_chosen<P: Copy, E>(
+    canvas: &mut Canvas<P, E>,
+    y: i32,
+    span: Span,
+    pixel: P,
+    is_chosen: &dyn Fn(i32, i32) -> bool,
+) {
+    canvas.fill_where(y, span, pixel, |x| is_chosen(x, y));
 }
 
 #[inline(never)]
@@ -185,11 +233,7 @@ fn paint_rows<P: Copy, E>(
     if *pattern == Pattern::Solid {
         return canvas.fill_rows(top, rows, pixel);
     }
-    for (span, y) in rows.iter().zip(top..).filter(|(span, _)| !span.is_empty()) {
-        for (old, x) in canvas.run(y, *span).iter_mut().zip(span.left..) {
-            if pattern.covers(x, y) {
-                *old = pixel;
-            }
-        }
+    for (&span, y) in rows.iter().zip(top..) {
+        canvas.fill_where(y, span, pixel, |x| pattern.covers(x, y));
     }
 }

@@ -72,3 +72,19 @@ pub(crate) fn bands(mut area: Area) -> impl Iterator<Item = Area> {
         (band.top < band.bottom).then_some(band)
     })
 }
+
+/// Cuts an area that is not empty into bands, and those into blocks with a column for each bit of
+/// a word.
+#[inline(always)]
+pub(crate) fn blocks(area: Area) -> impl Iterator<Item = Area> {
+    let (mut left, mut top) = (area.left, area.top);
+    core::iter::from_fn(move || {
+        let block = Area::new(left, top, left + u32::BITS as i32, top + BAND as i32);
+        (left, top) = if block.right < area.right {
+            (block.right, top)
+        } else {
+            (area.left, block.bottom)
+        };
+        (block.top < area.bottom).then(|| block.intersection(area))
+    })
+}

@@ -56,7 +56,15 @@ pub(crate) struct Ramp {
 }
 
 impl Ramp {
-    #[inline]
+    /// It stays at 0.
+    pub const ZERO: Self = Self {
+        value: 0,
+        rest: 0,
+        step: (0, 0),
+        divisor: 1,
+    };
+
+    #[inline(always)]
     pub fn new(factor: i32, first: i32, stride: i32, divisor: i32) -> Self {
         let (value, rest) = divide(factor, first, divisor);
         Self {

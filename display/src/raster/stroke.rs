@@ -32,7 +32,7 @@ pub(crate) fn head_axis(along: [i32; 2], length: i32, longest: i32) -> (Fraction
     (share, above)
 }
 
-/// Whether the endless line through two pixels' corners is clear of an area.
+/// Whether the endless line through two points is clear of an area, all in one unit.
 #[inline]
 pub(crate) fn line_misses(from: [i32; 2], to: [i32; 2], area: Area) -> bool {
     let [run, rise] = minus(to, from);

@@ -29,10 +29,15 @@ pub(crate) fn trace_change<C: PixelColor>(shapes: [&[Slot<C>]; 2], tracer: &mut 
             tracer.change(&before.bounds, &after.bounds);
             tracer.change(&was, &is);
         }
-        (Form::Ring { outer, hole }, Form::Ring { outer: a, hole: b }) => {
-            tracer.change(&outer, &a);
-            tracer.change(&hole, &b);
+        (Form::Ring(was), Form::Ring(is)) => {
+            let change = |tracer: &mut Tracer| {
+                tracer.change(&was.outer, &is.outer);
+                tracer.change(&was.hole, &is.hole);
+            };
+            let extent = |tracer: &mut Tracer| tracer.around(&was.outer, &was.hole);
+            tracer.arc_change([was.wedge, is.wedge], &change, &extent);
         }
+        (Form::Ground(was), Form::Ground(is)) => was.trace(Some(is), tracer),
         (Form::Polygon(was), Form::Polygon(is)) => tracer.change(&was, &is),
         (Form::Stroke(was), Form::Stroke(is)) => {
             let (was, is) = (was.parts(), is.parts());
@@ -67,7 +72,10 @@ pub(crate) fn trace_extent<C: PixelColor>(shape: &[Slot<C>], tracer: &mut Tracer
     };
     match figure.form {
         Form::Rect { hole } => tracer.around(&figure.bounds, &hole),
-        Form::Ring { outer, hole } => tracer.around(&outer, &hole),
+        Form::Ring(ring) => {
+            tracer.arc_extent(ring.wedge, &|tracer| tracer.around(&ring.outer, &ring.hole));
+        }
+        Form::Ground(ground) => ground.trace(None, tracer),
         Form::Polygon(corners) => tracer.extent(&corners),
         Form::Stroke(stroke) => {
             let (shaft, head) = stroke.parts();

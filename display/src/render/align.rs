@@ -97,6 +97,14 @@ pub(super) fn starts_with<C: PixelColor>(slots: &[Slot<C>], shape: &[Slot<C>]) -
                     left: x, top: y, ..
                 },
             ],
+        )
+        | (
+            [a @ Slot::SmoothDisc { left, top, .. }, ..],
+            [
+                b @ Slot::SmoothDisc {
+                    left: x, top: y, ..
+                },
+            ],
         ) => left == x && top == y && a == b,
         _ => split_shape(slots).0 == shape,
     }

@@ -11,6 +11,7 @@ use crate::{
     area::Area,
     raster::{TextLine, Tracer, trace_change, trace_extent},
     slot::{Slot, split_shape},
+    smooth::Smoother,
 };
 
 /// A shape whose bounds hold at most this many pixels is damaged as a box. Tracing its rows would
@@ -22,6 +23,7 @@ pub(super) const SMALL: u32 = 24 * 24;
 pub(super) fn find<C: PixelColor>(
     old: &[Slot<C>],
     new: &[Slot<C>],
+    smoother: Option<&Smoother<C>>,
     scratch: &mut [u32],
     damage: &mut Damage,
 ) {
@@ -37,17 +39,22 @@ pub(super) fn find<C: PixelColor>(
         let twin = (0..new.len()).find(|&at| align::starts_with(&new[at..], kept));
         let Some(twin) = twin else { break };
         if at > done || twin > 0 {
-            replace_all(&old[done..at], &new[..twin], damage);
+            replace_all(&old[done..at], &new[..twin], smoother, damage);
         }
         done = at + kept.len();
         new = &new[twin + kept.len()..];
     }
-    replace_all(&old[done..], new, damage);
+    replace_all(&old[done..], new, smoother, damage);
 }
 
 /// Damages a stretch in which every shape changed. Most have only moved a little, so they are
 /// paired in order, and the longer side drops a shape whenever a pair is far apart.
-fn replace_all<C: PixelColor>(mut old: &[Slot<C>], mut new: &[Slot<C>], damage: &mut Damage) {
+fn replace_all<C: PixelColor>(
+    mut old: &[Slot<C>],
+    mut new: &[Slot<C>],
+    smoother: Option<&Smoother<C>>,
+    damage: &mut Damage,
+) {
     let panel = damage.panel();
     let bounds = |slots: &[Slot<C>]| {
         let visible = slots
@@ -76,7 +83,7 @@ fn replace_all<C: PixelColor>(mut old: &[Slot<C>], mut new: &[Slot<C>], damage: 
             continue;
         }
         if was.pixels() > SMALL || is.pixels() > SMALL {
-            replace_large([before, after], [was, is], damage);
+            replace_large([before, after], [was, is], smoother, damage);
         } else if near {
             damage.add(was.hull(is));
         } else {
@@ -109,19 +116,30 @@ fn retype<C: PixelColor>(before: &[Slot<C>], after: &[Slot<C>], damage: &mut Dam
 
 /// Damages what differs between two shapes, whose visible bounds are not both empty.
 #[inline(never)]
-fn replace_large<C: PixelColor>(shapes: [&[Slot<C>]; 2], bounds: [Area; 2], damage: &mut Damage) {
+fn replace_large<C: PixelColor>(
+    shapes: [&[Slot<C>]; 2],
+    bounds: [Area; 2],
+    smoother: Option<&Smoother<C>>,
+    damage: &mut Damage,
+) {
     let mut tracer = Tracer {
         area: bounds[0],
         report: &mut |area| damage.add_to_tiles(area),
     };
     tracer.area.include(bounds[1]);
-    if trace_change(shapes, &mut tracer) {
-        return;
-    }
+    let smoother_of =
+        |shape: &[Slot<C>]| smoother.filter(|_| shape.first().is_some_and(Slot::is_smooth));
+    let are_alike = match smoother_of(shapes[0]) {
+        Some(smoother) => (smoother.trace_change)(shapes, &mut tracer),
+        None => trace_change(shapes, &mut tracer),
+    };
     for (shape, area) in shapes.into_iter().zip(bounds) {
-        if !area.is_empty() {
+        if !are_alike && !area.is_empty() {
             tracer.area = area;
-            trace_extent(shape, &mut tracer);
+            match smoother_of(shape) {
+                Some(smoother) => (smoother.trace_extent)(shape, &mut tracer),
+                None => trace_extent(shape, &mut tracer),
+            }
         }
     }
 }

@@ -1,14 +1,20 @@
 //! Paints a frame's windows, one bufferful at a time.
 
-use core::{convert::identity, fmt};
+use core::fmt;
 
 use embedded_graphics::{pixelcolor::raw::ToBytes, prelude::*, primitives::Rectangle};
 
-use super::{Setting, State, damage::Windows, index::Index};
+use super::{
+    Setting, State,
+    damage::Windows,
+    format::{Bytes, Colours, Format},
+    index::Index,
+};
 use crate::{
     Background, Error,
     area::Area,
     raster::{Canvas, paint},
+    smooth::Smoother,
 };
 
 /// A frame on its way to the panel, from [`Renderer::frame`](crate::Renderer::frame).
@@ -41,6 +47,7 @@ pub struct Frame<'a, C: 'static, B> {
     /// What is left of a window that did not fit in the buffer.
     rest: Area,
     index: Index<'a, C>,
+    smoother: Option<&'static Smoother<C>>,
     background: B,
     setting: Setting<C>,
     state: &'a mut State<C>,
@@ -77,6 +84,7 @@ impl<'a, C: PixelColor, B: Background<C>> Frame<'a, C, B> {
     pub(super) fn new(
         windows: Windows<'a>,
         index: Index<'a, C>,
+        smoother: Option<&'static Smoother<C>>,
         background: B,
         setting: Setting<C>,
         state: &'a mut State<C>,
@@ -85,6 +93,7 @@ impl<'a, C: PixelColor, B: Background<C>> Frame<'a, C, B> {
             windows,
             rest: Area::EMPTY,
             index,
+            smoother,
             background,
             setting,
             state,
@@ -97,7 +106,7 @@ impl<'a, C: PixelColor, B: Background<C>> Frame<'a, C, B> {
     ///
     /// [`Error::BufferTooSmall`] if it holds less than one row of the panel.
     pub fn next_colours<'b>(&mut self, buffer: &'b mut [C]) -> Result<Option<Patch<'b, C>>, Error> {
-        self.next_patch(buffer, identity)
+        self.next_patch::<Colours>(buffer)
     }
 
     /// Fills `buffer` with the next rectangle as SPI panels take it, if one is left: each pixel in
@@ -113,23 +122,22 @@ impl<'a, C: PixelColor, B: Background<C>> Frame<'a, C, B> {
     where
         C: ToBytes<Bytes = [u8; N]>,
     {
-        let patch = self.next_patch(buffer.as_chunks_mut().0, C::to_be_bytes)?;
+        let patch = self.next_patch::<Bytes<N>>(buffer.as_chunks_mut().0)?;
         Ok(patch.map(|Patch { area, pixels }| Patch {
             area,
             pixels: pixels.as_flattened(),
         }))
     }
 
-    fn next_patch<'b, P: Copy>(
+    fn next_patch<'b, F: Format<C>>(
         &mut self,
-        buffer: &'b mut [P],
-        encode: impl Fn(C) -> P + Copy,
-    ) -> Result<Option<Patch<'b, P>>, Error> {
+        buffer: &'b mut [F::Pixel],
+    ) -> Result<Option<Patch<'b, F::Pixel>>, Error> {
         check_buffer(self.setting.panel, buffer.len())?;
         if self.rest.is_empty() && self.next_window(buffer.len()).is_none() {
             return Ok(None);
         }
-        let (area, pixels) = self.paint_next(buffer, encode);
+        let (area, pixels) = self.paint_next::<F>(buffer);
         Ok(Some(Patch {
             area: area.to_rectangle(),
             pixels,
@@ -144,7 +152,7 @@ impl<'a, C: PixelColor, B: Background<C>> Frame<'a, C, B> {
     ) -> Result<(), D::Error> {
         while let Some(window) = self.next_window(buffer.len()) {
             let window = window.to_rectangle();
-            let (_, pixels) = self.paint_next(buffer, identity);
+            let (_, pixels) = self.paint_next::<Colours>(buffer);
             if self.rest.is_empty() {
                 display.fill_contiguous(&window, pixels.iter().copied())?;
                 continue;
@@ -152,7 +160,7 @@ impl<'a, C: PixelColor, B: Background<C>> Frame<'a, C, B> {
             let mut unread = 0..pixels.len();
             let colours = core::iter::from_fn(|| {
                 if unread.is_empty() && !self.rest.is_empty() {
-                    unread = 0..self.paint_next(buffer, identity).1.len();
+                    unread = 0..self.paint_next::<Colours>(buffer).1.len();
                 }
                 buffer.get(unread.next()?).copied()
             });
@@ -178,11 +186,10 @@ impl<'a, C: PixelColor, B: Background<C>> Frame<'a, C, B> {
 
     /// Paints as many rows of the current window as fit.
     #[inline(never)]
-    fn paint_next<'b, P: Copy>(
+    fn paint_next<'b, F: Format<C>>(
         &mut self,
-        buffer: &'b mut [P],
-        encode: impl Fn(C) -> P + Copy,
-    ) -> (Area, &'b [P]) {
+        buffer: &'b mut [F::Pixel],
+    ) -> (Area, &'b [F::Pixel]) {
         let mut area = self.rest;
         if area.pixels() as usize > buffer.len() {
             area.bottom = area.top + (buffer.len() / area.width() as usize) as i32;
@@ -191,10 +198,16 @@ impl<'a, C: PixelColor, B: Background<C>> Frame<'a, C, B> {
         let mut canvas = Canvas {
             area,
             pixels: &mut buffer[..area.pixels() as usize],
-            encode,
+            encode: F::encode,
         };
         canvas.clear(&self.background, self.setting.panel);
-        self.index.visit(area, |slots| paint(&mut canvas, slots));
+        self.index.visit(area, |slots| {
+            paint(&mut canvas, slots, |area, pixels| {
+                if let Some(smoother) = self.smoother {
+                    F::paint_smooth(smoother, area, pixels, slots);
+                }
+            });
+        });
         (area, canvas.pixels)
     }
 }

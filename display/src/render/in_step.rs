@@ -7,7 +7,7 @@ use embedded_graphics::pixelcolor::PixelColor;
 use super::{align, changes::SMALL, damage::Damage};
 use crate::{
     area::Area,
-    slot::{Slot, split_shape},
+    slot::{Fine, Slot, Trim, split_shape},
 };
 
 /// While discs move, a shift in the lists is looked for once in so many slots, and so far ahead.
@@ -39,7 +39,12 @@ pub(super) fn follow<C: PixelColor>(
             next_check = at + CHECK_EVERY;
         }
         if was.overlaps(is) {
-            at += follow_slow_discs(&old[..old.len().min(next_check - at)], new, damage);
+            let old = &old[..old.len().min(next_check - at)];
+            at += if old[0].is_smooth() {
+                follow_slow_discs(old, new, damage, smooth_disc)
+            } else {
+                follow_slow_discs(old, new, damage, crisp_disc)
+            };
             continue;
         }
         // A disc that has left its place is quick, unless the lists are out of step, and then the
@@ -63,11 +68,13 @@ fn follow_slow_discs<C: PixelColor>(
     old: &[Slot<C>],
     new: &[Slot<C>],
     damage: &mut Damage,
+    read: impl Fn(&Slot<C>) -> Option<Small<C>>,
 ) -> usize {
     for (at, (before, after)) in old.iter().zip(new).enumerate() {
-        let Some([was, is]) = same_small_disc(before, after) else {
+        let Some([before, after]) = alike([read(before), read(after)]) else {
             return at;
         };
+        let (was, is) = (before.bounds(), after.bounds());
         let (side, across, down) = (
             is.width(),
             (is.left - was.left).abs(),
@@ -76,7 +83,7 @@ fn follow_slow_discs<C: PixelColor>(
         if across >= side || down >= side {
             return at;
         }
-        if across + down > 0 || before.trim() != after.trim() {
+        if across + down > 0 || before.within != after.within {
             let (left, top) = (was.left.min(is.left), was.top.min(is.top));
             damage.add_quickly(Area::new(
                 left,
@@ -98,18 +105,75 @@ fn is_shifted<C: PixelColor>(old: &[Slot<C>], new: &[Slot<C>]) -> bool {
     })
 }
 
-/// The bounds of both, if they are small discs that differ at most in place and trim.
+/// A disc, as far as the short cut needs to know it.
+#[derive(Clone, Copy)]
+struct Small<C> {
+    corner: [i16; 2],
+    side: i32,
+    colours: [C; 2],
+    /// What else may change in its square.
+    within: (Trim, Option<Fine>),
+}
+
+impl<C> Small<C> {
+    #[inline(always)]
+    fn bounds(&self) -> Area {
+        Area::square(self.corner[0].into(), self.corner[1].into(), self.side)
+    }
+}
+
 #[inline(always)]
-fn same_small_disc<C: PixelColor>(before: &Slot<C>, after: &Slot<C>) -> Option<[Area; 2]> {
-    let look = |slot: &Slot<C>| match *slot {
+fn crisp_disc<C: PixelColor>(slot: &Slot<C>) -> Option<Small<C>> {
+    match *slot {
         Slot::Disc {
+            trim,
             colour,
             trim_colour,
+            left,
+            top,
             side,
-            ..
-        } => Some((side, colour, trim_colour)),
+        } => Some(Small {
+            corner: [left, top],
+            side: side.into(),
+            colours: [colour, trim_colour],
+            within: (trim, None),
+        }),
         _ => None,
-    };
-    let (was, is) = (look(before)?, look(after)?);
-    (was == is && u32::from(is.0).pow(2) <= SMALL).then(|| [before.bounds(), after.bounds()])
+    }
+}
+
+#[inline(always)]
+fn smooth_disc<C: PixelColor>(slot: &Slot<C>) -> Option<Small<C>> {
+    match *slot {
+        Slot::SmoothDisc {
+            trim,
+            colour,
+            trim_colour,
+            left,
+            top,
+            fine,
+        } => Some(Small {
+            corner: [left, top],
+            side: fine.side(),
+            colours: [colour, trim_colour],
+            within: (trim, Some(fine)),
+        }),
+        _ => None,
+    }
+}
+
+/// Both, if they are small and have the same size and colours.
+#[inline(always)]
+fn alike<C: PixelColor>([was, is]: [Option<Small<C>>; 2]) -> Option<[Small<C>; 2]> {
+    let (was, is) = (was?, is?);
+    let look = |disc: Small<C>| (disc.side, disc.colours[0], disc.colours[1]);
+    (look(was) == look(is) && is.side <= SMALL.isqrt() as i32).then_some([was, is])
+}
+
+/// The bounds of both, if they are small discs of one kind that are [`alike`].
+#[inline(always)]
+fn same_small_disc<C: PixelColor>(before: &Slot<C>, after: &Slot<C>) -> Option<[Area; 2]> {
+    let [was, is] = alike([crisp_disc(before), crisp_disc(after)])
+        .or_else(|| alike([smooth_disc(before), smooth_disc(after)]))?;
+    Some([was.bounds(), is.bounds()])
 }

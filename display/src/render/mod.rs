@@ -8,6 +8,7 @@
 mod align;
 mod changes;
 mod damage;
+mod format;
 mod frame;
 mod in_step;
 mod index;
@@ -132,7 +133,14 @@ impl<C: PixelColor, const SLOTS: usize> Renderer<C, SLOTS> {
                 stale,
             } if last == setting => {
                 damage.add(stale);
-                changes::find(self.shown.slots(), shapes.slots(), scratch, &mut damage);
+                let smoother = shapes.smoother().or(self.shown.smoother());
+                changes::find(
+                    self.shown.slots(),
+                    shapes.slots(),
+                    smoother,
+                    scratch,
+                    &mut damage,
+                );
             }
             _ => damage.add_everything(),
         }
@@ -147,6 +155,7 @@ impl<C: PixelColor, const SLOTS: usize> Renderer<C, SLOTS> {
         Ok(Frame::new(
             windows,
             index,
+            shapes.smoother(),
             background,
             setting,
             &mut self.state,

@@ -5,17 +5,23 @@ use core::f32::consts::TAU;
 use carom::Vec2;
 use embedded_graphics::pixelcolor::PixelColor;
 
-use super::{Store, ring::store_ring, snap, snap_circle};
+use super::{Store, ring::Circles, snap, snap_circle, snap_round};
 use crate::{
     Error, ShapesView,
     area::Area,
     raster::Circle,
-    slot::{Kind, Slot, Trim},
+    slot::{Fine, Kind, Slot, Trim},
+    smooth::{QUARTERS, Round},
 };
 
-/// A filled circle, with the pixels of embedded-graphics' `Circle`. It is at least a pixel wide.
+/// The largest radius of a smooth disc in one slot, in quarters. It leaves room for an outline.
+const LARGEST_SMOOTH: i32 = (Fine::MAX_RADIUS / QUARTERS - 1) * QUARTERS;
+
+/// A filled circle. A crisp one has the pixels of embedded-graphics' `Circle`, and is at least a
+/// pixel wide. A smooth one is at least half a pixel wide.
 ///
-/// One that reaches past ±32,000 pixels takes three slots, and has no outline or mark.
+/// One that reaches past ±32,000 pixels, or is smooth with a radius over 510, takes three slots and
+/// has no outline, mark or shading.
 ///
 /// ```
 /// use carom_display::{Disc, Shapes};
@@ -33,6 +39,7 @@ pub struct Disc<C> {
     colour: C,
     outline: Option<C>,
     mark: Option<(f32, C)>,
+    is_shaded: bool,
 }
 
 impl<C: PixelColor> Disc<C> {
@@ -45,6 +52,7 @@ impl<C: PixelColor> Disc<C> {
             colour,
             outline: None,
             mark: None,
+            is_shaded: false,
         }
     }
 
@@ -54,6 +62,18 @@ impl<C: PixelColor> Disc<C> {
     pub fn with_outline(self, colour: C) -> Self {
         Self {
             outline: Some(colour),
+            ..self
+        }
+    }
+
+    /// Lights it as a ball, from the upper left, which tells touching discs of one colour apart.
+    /// Only a [smooth](ShapesView::set_smooth) disc is shaded. The default is a flat colour.
+    ///
+    /// The light moves with it, so a shaded disc that moves is sent whole, however large it is.
+    #[inline]
+    pub fn with_shading(self) -> Self {
+        Self {
+            is_shaded: true,
             ..self
         }
     }
@@ -72,25 +92,50 @@ impl<C: PixelColor> Disc<C> {
 impl<C: PixelColor> Store<C> for Disc<C> {
     #[inline(always)]
     fn store(self, list: &mut ShapesView<C>) -> Result<(), Error> {
-        match snap_usual_circle(self.centre, self.radius) {
-            Some(circle) if self.mark.is_none() => {
-                let (outlined, rim) = (self.outline.is_some(), self.outline.unwrap_or(self.colour));
-                let circle = circle.grown(outlined.into());
-                list.push(disc_slot(
-                    circle,
-                    Trim::new(outlined, None),
-                    self.colour,
-                    rim,
-                ))
+        if list.is_smooth() {
+            self.store_smooth(list)
+        } else {
+            self.store_crisp(list)
+        }
+    }
+}
+
+impl<C: PixelColor> Disc<C> {
+    #[inline(always)]
+    pub(crate) fn store_crisp(self, list: &mut ShapesView<C>) -> Result<(), Error> {
+        let Self {
+            centre,
+            radius,
+            colour,
+            outline,
+            mark,
+            ..
+        } = self;
+        match snap_usual_circle(centre, radius) {
+            Some(circle) if mark.is_none() => {
+                let trim = Trim::new(outline.is_some(), None);
+                let circle = circle.grown(outline.is_some().into());
+                list.push(disc_slot(circle, trim, colour, outline.unwrap_or(colour)))
             }
-            _ => store_any_disc(
-                list,
-                self.centre,
-                self.radius,
-                self.colour,
-                self.outline,
-                self.mark,
-            ),
+            _ => store_any_disc(list, centre, radius, colour, outline, mark),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn store_smooth(self, list: &mut ShapesView<C>) -> Result<(), Error> {
+        let Self {
+            centre,
+            radius,
+            colour,
+            outline,
+            mark,
+            is_shaded,
+        } = self;
+        match snap_usual_round(centre, radius) {
+            Some(round) if mark.is_none() && outline.is_none() => {
+                list.push(smooth_slot(round, is_shaded, Trim::NONE, colour, colour))
+            }
+            _ => store_any_smooth_disc(list, centre, radius, colour, outline, mark, is_shaded),
         }
     }
 }
@@ -108,19 +153,80 @@ fn store_any_disc<C: PixelColor>(
     let Some(circle) = snap_circle(centre, radius) else {
         return Ok(());
     };
-    if !fits_one_slot(circle) {
-        return store_ring(list, Kind::Ring, colour, circle, 0);
+    if !fits_one_slot(circle.bounds()) {
+        return Circles::crisp(Kind::Ring, circle, 0).store(list, colour, None);
     }
-    let mark = mark.and_then(|(angle, colour)| Some((direction(angle, circle.diameter)?, colour)));
-    let (heading, trim_colour) = (mark.map(|mark| mark.0), mark.map(|mark| mark.1));
+    let mark =
+        mark.and_then(|(angle, colour)| Some((direction(angle, circle.diameter, 1)?, colour)));
+    store_trimmed(
+        list,
+        colour,
+        outline,
+        mark,
+        |grown, trim, colour, trim_colour| {
+            disc_slot(circle.grown(grown), trim, colour, trim_colour)
+        },
+    )
+}
+
+/// As [`store_any_disc`].
+#[inline(never)]
+fn store_any_smooth_disc<C: PixelColor>(
+    list: &mut ShapesView<C>,
+    centre: Vec2,
+    radius: f32,
+    colour: C,
+    outline: Option<C>,
+    mark: Option<(f32, C)>,
+    is_shaded: bool,
+) -> Result<(), Error> {
+    let Some(round) = snap_round(centre, radius) else {
+        return Ok(());
+    };
+    if round.radius > LARGEST_SMOOTH || !fits_one_slot(round.bounds()) {
+        return Circles::smooth(round, 0).store(list, colour, None);
+    }
+    let diameter = 2 * round.radius / QUARTERS;
+    let mark =
+        mark.and_then(|(angle, colour)| Some((direction(angle, diameter, QUARTERS)?, colour)));
+    store_trimmed(
+        list,
+        colour,
+        outline,
+        mark,
+        |grown, trim, colour, trim_colour| {
+            let radius = round.radius + grown * QUARTERS;
+            // A disc that is only another's outline stays flat.
+            let is_face = grown == 0 || trim.is_outlined();
+            smooth_slot(
+                Round { radius, ..round },
+                is_shaded && is_face,
+                trim,
+                colour,
+                trim_colour,
+            )
+        },
+    )
+}
+
+/// A slot has one colour for its trim, so an outline of another is a larger disc behind. `slot`
+/// makes the slot of the disc grown by some pixels, with a trim, a colour and the trim's colour.
+#[inline(always)]
+fn store_trimmed<C: PixelColor>(
+    list: &mut ShapesView<C>,
+    colour: C,
+    outline: Option<C>,
+    mark: Option<(u8, C)>,
+    slot: impl Fn(i32, Trim, C, C) -> Slot<C>,
+) -> Result<(), Error> {
+    let (heading, trim_colour) = mark.unzip();
     let trim_colour = trim_colour.or(outline).unwrap_or(colour);
     let outlined = outline == Some(trim_colour);
     if let Some(outline) = outline.filter(|_| !outlined) {
-        list.push(disc_slot(circle.grown(1), Trim::NONE, outline, outline))?;
+        list.push(slot(1, Trim::NONE, outline, outline))?;
     }
-    let circle = circle.grown(outlined.into());
-    list.push(disc_slot(
-        circle,
+    list.push(slot(
+        outlined.into(),
         Trim::new(outlined, heading),
         colour,
         trim_colour,
@@ -128,15 +234,22 @@ fn store_any_disc<C: PixelColor>(
 }
 
 #[inline]
-fn fits_one_slot(circle: Circle) -> bool {
+fn fits_one_slot(bounds: Area) -> bool {
     const LIMIT: i32 = 32_000;
-    let Area {
-        left,
-        top,
-        right,
-        bottom,
-    } = circle.bounds();
-    left >= -LIMIT && top >= -LIMIT && right <= LIMIT && bottom <= LIMIT
+    Area::new(-LIMIT, -LIMIT, LIMIT, LIMIT).holds(bounds)
+}
+
+#[inline(always)]
+fn smooth_slot<C>(round: Round, is_shaded: bool, trim: Trim, colour: C, trim_colour: C) -> Slot<C> {
+    let ([left, top], fine) = Fine::new(round.centre, round.radius, is_shaded);
+    Slot::SmoothDisc {
+        trim,
+        colour,
+        trim_colour,
+        left: left as i16,
+        top: top as i16,
+        fine,
+    }
 }
 
 #[inline]
@@ -157,11 +270,11 @@ fn disc_slot<C>(circle: Circle, trim: Trim, colour: C, trim_colour: C) -> Slot<C
 }
 
 /// The nearest of a mark's directions. A small disc uses fewer, so that it is not sent again for
-/// a turn that moves no pixel.
-fn direction(angle: f32, diameter: i32) -> Option<u8> {
-    let count = match diameter {
-        ..4 => return None,
-        4..8 => 8,
+/// a turn that moves its tip by less than one of the `steps` in a pixel.
+fn direction(angle: f32, diameter: i32, steps: i32) -> Option<u8> {
+    let count = match diameter * steps {
+        _ if diameter < 4 => return None,
+        ..8 => 8,
         8..14 => 16,
         14..24 => 32,
         _ => i32::from(Trim::DIRECTIONS),
@@ -173,15 +286,32 @@ fn direction(angle: f32, diameter: i32) -> Option<u8> {
 /// A quick [`snap_circle`] for most circles: where nothing is negative, a cast rounds down.
 #[inline]
 fn snap_usual_circle(centre: Vec2, radius: f32) -> Option<Circle> {
-    const LIMIT: u16 = 8192;
     let diameter = (radius + radius + 0.5) as i32;
     let half = diameter as f32 * 0.5;
     let [left, top] = [centre.x, centre.y].map(|at| at - half + 0.5);
-    // As bits, negative numbers and NaN come after all the positive ones.
-    let is_usual = |at: f32| at.to_bits() < f32::from(LIMIT).to_bits();
-    (is_usual(left) && is_usual(top) && (1..LIMIT.into()).contains(&diameter)).then_some(Circle {
+    (is_usual(left) && is_usual(top) && (1..USUAL.into()).contains(&diameter)).then_some(Circle {
         left: left as i32,
         top: top as i32,
         diameter,
     })
+}
+
+/// The same for [`snap_round`].
+#[inline]
+fn snap_usual_round(centre: Vec2, radius: f32) -> Option<Round> {
+    let [x, y, radius] = [centre.x, centre.y, radius].map(|at| at * QUARTERS as f32 + 0.5);
+    (is_usual(x) && is_usual(y) && (1..=LARGEST_SMOOTH).contains(&(radius as i32))).then_some(
+        Round {
+            centre: [x as i32, y as i32],
+            radius: radius as i32,
+        },
+    )
+}
+
+const USUAL: u16 = 8192;
+
+/// As bits, negative numbers and NaN come after all the positive ones.
+#[inline(always)]
+fn is_usual(value: f32) -> bool {
+    value.to_bits() < f32::from(USUAL).to_bits()
 }

@@ -3,11 +3,12 @@
 use carom::Vec2;
 use embedded_graphics::pixelcolor::PixelColor;
 
-use super::{Store, snap, snap_size};
+use super::{Store, quarters, size_in_quarters, snap, snap_size};
 use crate::{
     Error, ShapesView,
     raster::Stroke,
     slot::{Kind, Slot},
+    smooth::{self, QUARTERS},
 };
 
 /// Lines are cut this far from the origin, where even the widest end is off every panel.
@@ -15,6 +16,9 @@ const CUT: f32 = 24_000.0;
 const MAX_WIDTH: i32 = 15_000;
 
 /// A straight line with round ends. Both ends are drawn.
+///
+/// A smooth line a pixel wide is sharpest along the centres of pixels, such as at y = 10.5. One
+/// with an end more than 8,191 pixels from the origin takes a third slot.
 ///
 /// ```
 /// use carom_display::{Line, Shapes};
@@ -46,7 +50,8 @@ impl<C: PixelColor> Line<C> {
         }
     }
 
-    /// Sets the width, which is rounded to between 1 and 15,000 pixels. The default is 1.
+    /// Sets the width, which is rounded to between 1 and 15,000 pixels, or to quarters of a pixel if
+    /// the line is smooth. The default is 1.
     pub fn with_width(self, width: f32) -> Self {
         Self { width, ..self }
     }
@@ -60,50 +65,83 @@ impl<C: PixelColor> Line<C> {
         }
     }
 
-    fn pen(self) -> Option<Slot<C>> {
-        let width = snap_size(self.width)?.min(MAX_WIDTH);
-        let half = width as f32 * 0.5;
-        let corner = |end: Vec2| Some([snap(end.x - half)? as i16, snap(end.y - half)? as i16]);
-        let [from, to] = cut([self.from, self.to])?;
-        let (from, to) = (corner(from)?, corner(to)?);
-        Some(Slot::Pen {
-            dash: self.dash,
-            width: width as u16,
-            from,
-            to,
-        })
+    fn store_as(self, has_head: bool, list: &mut ShapesView<C>) -> Result<(), Error> {
+        let stored = if list.is_smooth() {
+            self.store_smooth(has_head, list)
+        } else {
+            self.store_crisp(has_head, list)
+        };
+        stored.unwrap_or(Ok(()))
     }
 
-    fn store_as(self, kind: Kind, list: &mut ShapesView<C>) -> Result<(), Error> {
-        let Some(
-            pen @ Slot::Pen {
-                width, from, to, ..
-            },
-        ) = self.pen()
-        else {
-            return Ok(());
-        };
+    /// It gives `None` for a line that could never show.
+    fn store_crisp(self, has_head: bool, list: &mut ShapesView<C>) -> Option<Result<(), Error>> {
+        let width = snap_size(self.width)?.min(MAX_WIDTH);
+        let half = width as f32 * 0.5;
+        let corner = |end: Vec2| Some([snap(end.x - half)?, snap(end.y - half)?]);
+        let [from, to] = cut([self.from, self.to])?;
+        let (from, to) = (corner(from)?, corner(to)?);
         let stroke = Stroke {
-            from: from.map(i32::from),
-            to: to.map(i32::from),
-            width: width.into(),
-            has_head: kind == Kind::Arrow,
+            from,
+            to,
+            width,
+            has_head,
         };
-        let Some(bounds) = stroke.bounds().within_reach() else {
-            return Ok(());
-        };
-        list.push(Slot::Head {
-            kind,
+        let head = Slot::Head {
+            kind: if has_head { Kind::Arrow } else { Kind::Line },
             colour: self.colour,
-            bounds,
-        })?;
-        list.push(pen)
+            bounds: stroke.bounds().within_reach()?,
+        };
+        let pen = Slot::Pen {
+            dash: self.dash,
+            width: width as u16,
+            from: from.map(|at| at as i16),
+            to: to.map(|at| at as i16),
+        };
+        Some(list.extend(&[head, pen]))
+    }
+
+    /// It gives `None` for a line that could never show.
+    fn store_smooth(self, has_head: bool, list: &mut ShapesView<C>) -> Option<Result<(), Error>> {
+        let width = size_in_quarters(self.width)?.min(MAX_WIDTH * QUARTERS);
+        let centre = |end: Vec2| Some([quarters(end.x)?, quarters(end.y)?]);
+        let [from, to] = cut([self.from, self.to])?;
+        let (from, to) = (centre(from)?, centre(to)?);
+        let stroke = smooth::Stroke {
+            from,
+            to,
+            width,
+            has_head,
+        };
+        let head = Slot::Head {
+            kind: if has_head {
+                Kind::SmoothArrow
+            } else {
+                Kind::SmoothLine
+            },
+            colour: self.colour,
+            bounds: stroke.bounds().within_reach()?,
+        };
+        let (dash, width) = (self.dash, width as u16);
+        let short = |[x, y]: [i32; 2]| Some([x.try_into().ok()?, y.try_into().ok()?]);
+        Some(match short(from).zip(short(to)) {
+            Some((from, to)) => list.extend(&[
+                head,
+                Slot::SmoothPen {
+                    dash,
+                    width,
+                    from,
+                    to,
+                },
+            ]),
+            None => list.extend(&[head, Slot::FarPen { dash, width, from }, Slot::Pair(to)]),
+        })
     }
 }
 
 impl<C: PixelColor> Store<C> for Line<C> {
     fn store(self, list: &mut ShapesView<C>) -> Result<(), Error> {
-        self.store_as(Kind::Line, list)
+        self.store_as(false, list)
     }
 }
 
@@ -170,6 +208,6 @@ impl<C: PixelColor> Arrow<C> {
 
 impl<C: PixelColor> Store<C> for Arrow<C> {
     fn store(self, list: &mut ShapesView<C>) -> Result<(), Error> {
-        self.0.store_as(Kind::Arrow, list)
+        self.0.store_as(true, list)
     }
 }

@@ -1,6 +1,7 @@
 //! The shapes that a list takes, and how each is rounded into slots.
 
 mod disc;
+mod ground;
 mod image;
 mod label;
 mod line;
@@ -13,6 +14,7 @@ use embedded_graphics::pixelcolor::PixelColor;
 
 pub use self::{
     disc::Disc,
+    ground::Ground,
     image::{Image, Sprite},
     label::Label,
     line::{Arrow, Line},
@@ -20,7 +22,11 @@ pub use self::{
     rect::Rect,
     ring::Ring,
 };
-use crate::{Error, ShapesView, raster::Circle};
+use crate::{
+    Error, ShapesView,
+    raster::Circle,
+    smooth::{QUARTERS, Round},
+};
 
 /// What [`ShapesView::add`] takes. Only this crate's types implement it.
 pub trait Shape<C: PixelColor>: Store<C> {}
@@ -45,7 +51,7 @@ fn snap(value: f32) -> Option<i32> {
 
 /// The nearest whole number, halves going up, to a value that an `i32` holds.
 #[inline]
-pub(crate) fn nearest(value: f32) -> i32 {
+fn nearest(value: f32) -> i32 {
     let raised = value + 0.5;
     let toward_zero = raised as i32;
     toward_zero - i32::from(toward_zero as f32 > raised)
@@ -69,5 +75,26 @@ fn snap_circle(centre: Vec2, radius: f32) -> Option<Circle> {
         left: snap(centre.x - half)?,
         top: snap(centre.y - half)?,
         diameter,
+    })
+}
+
+/// The nearest quarter of a pixel, unless `value` is NaN or beyond [`FAR`].
+#[inline]
+fn quarters(value: f32) -> Option<i32> {
+    (value.abs() <= FAR).then(|| nearest(value * QUARTERS as f32))
+}
+
+/// A size in quarters of a pixel, from 1 to [`FAR`] pixels, unless it is NaN or not above 0.
+#[inline]
+fn size_in_quarters(size: f32) -> Option<i32> {
+    (size > 0.0).then(|| ((size * QUARTERS as f32 + 0.5) as i32).clamp(1, FAR as i32 * QUARTERS))
+}
+
+/// As [`snap_circle`], for a smooth one.
+#[inline]
+fn snap_round(centre: Vec2, radius: f32) -> Option<Round> {
+    Some(Round {
+        centre: [quarters(centre.x)?, quarters(centre.y)?],
+        radius: size_in_quarters(radius).filter(|_| radius <= FAR)?,
     })
 }

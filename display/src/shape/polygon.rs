@@ -13,8 +13,9 @@ use crate::{
 
 /// A filled triangle or other convex polygon: the pixels whose centres are inside it.
 ///
-/// The corners may go either way round. If they are not convex, each row is filled from its
-/// leftmost edge to its rightmost.
+/// The corners may go either way round. If they are not convex, a crisp polygon fills each row
+/// from its leftmost edge to its rightmost, and a smooth one fills what its edges go round an odd
+/// number of times.
 ///
 /// ```
 /// use carom_display::{Polygon, Shapes};
@@ -56,37 +57,37 @@ impl<C: PixelColor, I: IntoIterator<Item: Into<Vec2>>> Store<C> for Polygon<C, I
         let kind = if self.stippled {
             Kind::StippledPolygon
         } else {
-            Kind::Polygon
+            list.choose(Kind::Polygon, Kind::SmoothPolygon)
         };
-        store(
-            list,
-            kind,
-            self.colour,
-            &mut self.corners.into_iter().map(Into::into),
-        )
+        let corners = &mut self.corners.into_iter().map(Into::into);
+        store_points(list, kind, self.colour, corners, |count, hull| {
+            (count >= 3).then_some(hull)
+        })
     }
 }
 
-fn store<C: PixelColor>(
+/// Stores a head and a `Pair` for each point. `bounds_of` is given their count and their hull, and
+/// gives the shape's bounds if they make one.
+pub(super) fn store_points<C: PixelColor>(
     list: &mut ShapesView<C>,
     kind: Kind,
     colour: C,
     corners: &mut dyn Iterator<Item = Vec2>,
+    bounds_of: fn(usize, Area) -> Option<Area>,
 ) -> Result<(), Error> {
     let head = list.len();
     list.push(Slot::Empty)?;
     let mut bounds = Area::EMPTY;
     for corner in corners {
         if !(corner.x.abs() <= FAR && corner.y.abs() <= FAR) {
-            bounds = Area::EMPTY;
-            break;
+            list.truncate(head);
+            return Ok(());
         }
         let [x, y] = [corner.x, corner.y].map(|value| nearest(value * SUBPIXELS as f32));
         list.push(Slot::Pair([x, y]))?;
         bounds.include(Area::square(pixel_at(x), pixel_at(y), 1));
     }
-    let corners = list.len() - head - 1;
-    match bounds.within_reach().filter(|_| corners >= 3) {
+    match bounds_of(list.len() - head - 1, bounds).and_then(Area::within_reach) {
         Some(bounds) => {
             list.slots_mut()[head] = Slot::Head {
                 kind,

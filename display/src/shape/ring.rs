@@ -1,16 +1,20 @@
-//! Rings.
+//! Rings and arcs.
+
+use core::f32::consts::{PI, TAU};
 
 use carom::Vec2;
 use embedded_graphics::pixelcolor::PixelColor;
 
-use super::{Store, snap_circle, snap_size};
+use super::{Store, nearest, size_in_quarters, snap_circle, snap_round, snap_size};
 use crate::{
     Error, ShapesView,
+    area::Area,
     raster::Circle,
-    slot::{Kind, Slot},
+    slot::{Ends, Kind, Slot},
+    smooth::Round,
 };
 
-/// The outline of a circle.
+/// The outline of a circle, or an arc of it.
 ///
 /// ```
 /// use carom_display::{Ring, Shapes};
@@ -28,6 +32,8 @@ pub struct Ring<C> {
     width: f32,
     colour: C,
     stippled: bool,
+    /// Its start and its sweep.
+    arc: Option<[f32; 2]>,
 }
 
 impl<C: PixelColor> Ring<C> {
@@ -39,12 +45,32 @@ impl<C: PixelColor> Ring<C> {
             width: 1.0,
             colour,
             stippled: false,
+            arc: None,
         }
     }
 
     /// Sets how far the ring reaches inward, in pixels. The default is 1.
     pub fn with_width(self, width: f32) -> Self {
         Self { width, ..self }
+    }
+
+    /// Draws only the arc that starts `start` radians clockwise from the right, and goes on
+    /// clockwise for `sweep` radians, or back if that is negative. Its ends are cut toward the
+    /// centre, so one as wide as its radius is a slice of a pie. The default is the whole ring.
+    ///
+    /// ```
+    /// # use carom_display::{Ring, Shapes};
+    /// # use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
+    /// let gauge = Ring::new([120.0, 120.0], 100.0, Rgb565::GREEN).with_width(8.0);
+    /// let mut shapes = Shapes::<_, 4>::new();
+    /// shapes.add(gauge.with_arc(135f32.to_radians(), 200f32.to_radians()))?;
+    /// # Ok::<(), carom_display::Error>(())
+    /// ```
+    pub fn with_arc(self, start: f32, sweep: f32) -> Self {
+        Self {
+            arc: Some([start, sweep]),
+            ..self
+        }
     }
 
     /// Draws only every other pixel, as on a chessboard.
@@ -58,42 +84,107 @@ impl<C: PixelColor> Ring<C> {
 
 impl<C: PixelColor> Store<C> for Ring<C> {
     fn store(self, list: &mut ShapesView<C>) -> Result<(), Error> {
-        let Some((circle, width)) =
-            snap_circle(self.centre, self.radius).zip(snap_size(self.width))
-        else {
-            return Ok(());
+        let ends = match self.arc.map_or(Sweep::Whole, snap_arc) {
+            Sweep::Nothing => return Ok(()),
+            Sweep::Between(ends) => Some(ends),
+            Sweep::Whole => None,
         };
-        let kind = if self.stippled {
-            Kind::StippledRing
+        let circles = if list.is_smooth() && !self.stippled {
+            let sizes = snap_round(self.centre, self.radius).zip(size_in_quarters(self.width));
+            sizes.map(|(round, width)| Circles::smooth(round, (round.radius - width).max(0)))
         } else {
-            Kind::Ring
+            let kind = if self.stippled {
+                Kind::StippledRing
+            } else {
+                Kind::Ring
+            };
+            let sizes = snap_circle(self.centre, self.radius).zip(snap_size(self.width));
+            sizes.map(|(circle, width)| {
+                Circles::crisp(kind, circle, (circle.diameter - 2 * width).max(0))
+            })
         };
-        store_ring(
-            list,
-            kind,
-            self.colour,
-            circle,
-            (circle.diameter - 2 * width).max(0),
-        )
+        circles.map_or(Ok(()), |circles| circles.store(list, self.colour, ends))
     }
 }
 
-#[inline(never)]
-pub(super) fn store_ring<C: PixelColor>(
-    list: &mut ShapesView<C>,
+/// A ring's two circles, as they are stored.
+pub(super) struct Circles {
     kind: Kind,
-    colour: C,
-    circle: Circle,
-    inner_diameter: i32,
-) -> Result<(), Error> {
-    let Some(bounds) = circle.bounds().within_reach() else {
-        return Ok(());
-    };
-    list.push(Slot::Head {
-        kind,
-        colour,
-        bounds,
-    })?;
-    list.push(Slot::Pair([circle.left, circle.top]))?;
-    list.push(Slot::Pair([circle.diameter, inner_diameter]))
+    bounds: Area,
+    place: [i32; 2],
+    sizes: [i32; 2],
+}
+
+impl Circles {
+    pub fn crisp(kind: Kind, circle: Circle, inner_diameter: i32) -> Self {
+        Self {
+            kind,
+            bounds: circle.bounds(),
+            place: [circle.left, circle.top],
+            sizes: [circle.diameter, inner_diameter],
+        }
+    }
+
+    pub fn smooth(round: Round, inner_radius: i32) -> Self {
+        Self {
+            kind: Kind::SmoothRing,
+            bounds: round.bounds(),
+            place: round.centre,
+            sizes: [round.radius, inner_radius],
+        }
+    }
+
+    #[inline(never)]
+    pub fn store<C: PixelColor>(
+        self,
+        list: &mut ShapesView<C>,
+        colour: C,
+        ends: Option<Ends>,
+    ) -> Result<(), Error> {
+        let Some(bounds) = self.bounds.within_reach() else {
+            return Ok(());
+        };
+        let head = Slot::Head {
+            kind: self.kind,
+            colour,
+            bounds,
+        };
+        list.extend(&[head, Slot::Pair(self.place), Slot::Pair(self.sizes)])?;
+        ends.map_or(Ok(()), |ends| list.push(Slot::Ends(ends)))
+    }
+}
+
+/// How much of a ring an arc takes.
+enum Sweep {
+    Nothing,
+    Between(Ends),
+    Whole,
+}
+
+fn snap_arc([start, sweep]: [f32; 2]) -> Sweep {
+    let size = sweep.abs();
+    if !start.is_finite() || size.is_nan() {
+        return Sweep::Nothing;
+    }
+    if size >= TAU {
+        return Sweep::Whole;
+    }
+    let first = Vec2::from_angle(start, Ends::UNIT as f32);
+    let mut directions = [first, first.rotate(sweep)].map(|end| [nearest(end.x), nearest(end.y)]);
+    if sweep < 0.0 {
+        directions.reverse();
+    }
+    // Ends that nearly meet may round to the same direction, or past each other.
+    let [[x0, y0], [x1, y1]] = directions;
+    let turn = x0 * y1 - y0 * x1;
+    if turn <= 0 && size < 0.5 * PI {
+        Sweep::Nothing
+    } else if turn >= 0 && size > 1.5 * PI {
+        Sweep::Whole
+    } else {
+        Sweep::Between(Ends {
+            is_wide: size > PI,
+            directions: directions.map(|end| end.map(|part| part as i16)),
+        })
+    }
 }

@@ -6,7 +6,7 @@ use carom::{Ball, BallId, LinkKind, ObstacleId, ObstacleState, ShapeKind, Thing,
 use embedded_graphics::pixelcolor::PixelColor;
 
 pub use self::style::WorldStyle;
-use crate::{Camera, Disc, Error, Line, Polygon, Ring, ShapesView, shape::Store};
+use crate::{Camera, Disc, Error, Line, Polygon, Ring, ShapesView};
 
 /// In pixels.
 const DASH: f32 = 3.0;
@@ -51,7 +51,9 @@ impl<C: PixelColor> ShapesView<C> {
             style,
             lag: (1.0 - style.fraction) / world.step_rate(),
         };
-        self.all_or_nothing(|list| {
+        let own = self.smoother().filter(|_| self.is_smooth());
+        self.use_smoother(style.smoother.or(own));
+        let outcome = self.all_or_nothing(|list| {
             view.obstacles(list, |shape| !is_thin(shape))?;
             view.links(list)?;
             match style.ball_colours {
@@ -62,7 +64,9 @@ impl<C: PixelColor> ShapesView<C> {
             }?;
             // In front, or the outline of a ball that rests on one would cut it.
             view.obstacles(list, is_thin)
-        })
+        });
+        self.use_smoother(own);
+        outcome
     }
 }
 
@@ -70,7 +74,7 @@ fn is_thin(shape: ShapeKind) -> bool {
     matches!(shape, ShapeKind::Chain | ShapeKind::ClosedChain)
 }
 
-struct View<'a, C> {
+struct View<'a, C: 'static> {
     world: &'a WorldView,
     camera: Camera,
     style: &'a WorldStyle<'a, C>,
@@ -92,11 +96,16 @@ impl<C: PixelColor> View<'_, C> {
         } = *self.style;
         let camera = self.camera;
         let disc = move |id, ball: Ball, centre| {
-            Disc::new(
+            let disc = Disc::new(
                 camera.to_screen(centre),
                 ball.radius() * camera.scale(),
                 colour(id, ball),
-            )
+            );
+            if self.style.is_shaded {
+                disc.with_shading()
+            } else {
+                disc
+            }
         };
         if outline.is_none() && mark.is_none() && fraction == 1.0 {
             // In a loop of its own, the plainest style pays for no option.
@@ -117,8 +126,14 @@ impl<C: PixelColor> View<'_, C> {
         list: &mut ShapesView<C>,
         disc: impl Fn(BallId, Ball) -> Disc<C>,
     ) -> Result<(), Error> {
-        for (id, ball) in self.world.balls() {
-            disc(id, ball).store(list)?;
+        if list.is_smooth() {
+            for (id, ball) in self.world.balls() {
+                disc(id, ball).store_smooth(list)?;
+            }
+        } else {
+            for (id, ball) in self.world.balls() {
+                disc(id, ball).store_crisp(list)?;
+            }
         }
         Ok(())
     }

@@ -5,6 +5,8 @@ use core::fmt;
 use carom::{Ball, BallId, ObstacleId, ObstacleState};
 use embedded_graphics::pixelcolor::{PixelColor, Rgb888, RgbColor, raw::RawData};
 
+use crate::{Blend, smooth::Smoother};
+
 const RAINBOW: [Rgb888; 6] = [
     Rgb888::new(248, 72, 72),
     Rgb888::new(248, 148, 56),
@@ -30,7 +32,7 @@ type ObstacleColours<'a, C> = &'a dyn Fn(ObstacleId, ObstacleState) -> Option<C>
 /// ```
 #[derive(Clone, Copy)]
 #[must_use]
-pub struct WorldStyle<'a, C> {
+pub struct WorldStyle<'a, C: 'static> {
     pub(super) palette: [C; RAINBOW.len()],
     pub(super) ball_colours: Option<BallColours<'a, C>>,
     pub(super) outline: Option<C>,
@@ -39,6 +41,8 @@ pub struct WorldStyle<'a, C> {
     pub(super) obstacle_colours: Option<ObstacleColours<'a, C>>,
     pub(super) link: C,
     pub(super) fraction: f32,
+    pub(super) smoother: Option<&'static Smoother<C>>,
+    pub(super) is_shaded: bool,
 }
 
 impl<C: PixelColor + From<Rgb888>> WorldStyle<'_, C> {
@@ -73,6 +77,8 @@ impl<'a, C: PixelColor> WorldStyle<'a, C> {
             obstacle_colours: None,
             link: colour,
             fraction: 1.0,
+            smoother: None,
+            is_shaded: false,
         }
     }
 
@@ -103,6 +109,23 @@ impl<'a, C: PixelColor> WorldStyle<'a, C> {
     /// Gives each ball a [mark](crate::Disc::with_mark) that shows its spin. Default: none.
     pub const fn with_marks(mut self, colour: C) -> Self {
         self.mark = Some(colour);
+        self
+    }
+
+    /// Gives the world blended edges even in a crisp list, as
+    /// [`set_smooth`](crate::ShapesView::set_smooth) would. Default: it is as the list is.
+    pub const fn with_smooth_edges(mut self) -> Self
+    where
+        C: Blend,
+    {
+        self.smoother = Smoother::new();
+        self
+    }
+
+    /// Gives each ball [shading](crate::Disc::with_shading), if the world is drawn smooth.
+    /// Default: flat colours.
+    pub const fn with_shading(mut self) -> Self {
+        self.is_shaded = true;
         self
     }
 

@@ -15,7 +15,6 @@ use crate::{
 };
 
 const BOUNDS: Rectangle = Rectangle::new(Point::zero(), Size::new(70, 50));
-/// No shape has this colour.
 const PAPER: Rgb565 = Rgb565::MAGENTA;
 
 static NOISE: [u8; 2 * 45 * 30] = {
@@ -47,6 +46,17 @@ impl Drawable for Dial {
     }
 }
 
+/// What a panel shows, a pixel at a time.
+impl Drawable for Panel<Rgb565> {
+    type Color = Rgb565;
+    type Output = ();
+
+    fn draw<D: DrawTarget<Color = Rgb565>>(&self, target: &mut D) -> Result<(), D::Error> {
+        let points = self.bounds.points();
+        target.draw_iter(points.map(|point| Pixel(point, self.at(point))))
+    }
+}
+
 /// Checks every frame against its shapes laid over `drawing`, as embedded-graphics draws it.
 fn play(
     film: &[Vec<Item>],
@@ -57,6 +67,9 @@ fn play(
     let mut bare = Panel::new(BOUNDS);
     bare.clear(PAPER).unwrap();
     drawing.draw(&mut bare.clipped(&BOUNDS)).unwrap();
+    let outside = BOUNDS.points().filter(|&point| !clip.contains(point));
+    bare.draw_iter(outside.map(|point| Pixel(point, PAPER)))
+        .unwrap();
     let Screen {
         mut shapes,
         mut renderer,
@@ -65,14 +78,15 @@ fn play(
     let sprite = scene::sprite();
     for items in film {
         scene::list(items, &mut shapes, sprite);
-        let on_paper = Panel::fresh(&shapes, PAPER, BOUNDS);
+        let expected = Panel::fresh(&shapes, Backdrop::new(PAPER, &bare), BOUNDS);
+        if items.is_empty() {
+            assert!(expected.pixels == bare.pixels);
+        }
         panel.forget();
         renderer
             .present(&shapes, background, &mut [PAPER; 77], &mut panel)
             .unwrap();
         for point in BOUNDS.points() {
-            let shows_drawing = on_paper.at(point) == PAPER && clip.contains(point);
-            let expected = if shows_drawing { &bare } else { &on_paper };
             assert_eq!(panel.at(point), expected.at(point), "at {point}");
         }
         assert!(

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use carom::{Ball, Edges, Vec2, World};
-use carom_display::{Camera, Disc, Label, Line, Polygon, Rect, Ring, WorldStyle};
+use carom_display::{Camera, Disc, Ground, Label, Line, Polygon, Rect, Ring, WorldStyle};
 use embedded_graphics::{mono_font::ascii::FONT_6X10, pixelcolor::Rgb565, prelude::*};
 
 use crate::panel::Screen;
@@ -123,8 +123,9 @@ fn a_large_disc_that_moves_a_pixel_sends_its_edges_whatever_its_trim() {
         [&|disc| disc, &|disc| disc.with_outline(white), &|disc| {
             disc.with_mark(0.7, blue)
         }];
-    for (number, trim) in trims.into_iter().enumerate() {
-        let mut screen = screen();
+    for number in 0..2 * trims.len() {
+        let (mut screen, trim) = (screen(), trims[number / 2]);
+        screen.shapes.set_smooth(number % 2 == 1);
         let mut show = |x: u8| {
             let disc = Disc::new([x.into(), 120.0], 43.0, Rgb565::RED);
             screen.add(trim(disc)).show()
@@ -132,8 +133,8 @@ fn a_large_disc_that_moves_a_pixel_sends_its_edges_whatever_its_trim() {
         show(160);
         // Sixteen steps take it through every place in a tile.
         let most = (161..=176).map(show).max().unwrap();
-        println!("trim {number}: at most {most}");
-        assert!(most <= 6000, "trim {number} takes {most}");
+        println!("form {number}: at most {most}");
+        assert!(most <= 6000, "form {number} takes {most}");
     }
 }
 
@@ -157,8 +158,43 @@ fn a_turning_box_leaves_its_middle_alone() {
     }
 }
 
+#[test]
+fn a_gauge_that_grows_sends_its_new_end() {
+    for is_smooth in [false, true] {
+        let mut screen = screen();
+        screen.shapes.set_smooth(is_smooth);
+        let mut show = |step: u8| {
+            let ring = Ring::new([160.0, 120.0], 100.0, Rgb565::RED).with_width(8.0);
+            screen
+                .add(ring.with_arc(2.0, 0.02 * f32::from(step)))
+                .show()
+        };
+        show(1);
+        // The end moves 2 pixels, and a square of 4 on each side of it may go too.
+        let most = (2..=250).map(&mut show).max().unwrap();
+        assert!(most <= 4 * 11 + 2 * 16 * 16, "{most}");
+    }
+}
+
+#[test]
+fn ground_that_scrolls_sends_its_surface() {
+    for is_smooth in [false, true] {
+        let mut screen = screen();
+        screen.shapes.set_smooth(is_smooth);
+        for frame in 0..40u8 {
+            // Points come into the list and leave it, as they do when a camera picks them.
+            let points = (frame / 20..frame / 20 + 18 + frame % 2).map(f32::from);
+            let points =
+                points.map(|at| [20.0 * at - f32::from(frame) - 0.5, 100.0 + 9.0 * at.sin()]);
+            screen.add(Ground::new(points, Rgb565::GREEN)).show();
+            let is_near = |&(at, _): &(usize, Rgb565)| (90..=110).contains(&(at / 320));
+            assert!(frame == 0 || screen.panel.writes.iter().all(is_near));
+        }
+    }
+}
+
 /// The mean and the most bytes a frame in a scene of the benchmark, after its first frame.
-fn bytes_of(count: u16, tumbles: bool) -> Result<[usize; 2], carom::Error> {
+fn bytes_of(count: u16, tumbles: bool, is_smooth: bool) -> Result<[usize; 2], carom::Error> {
     const FRAMES: usize = 480;
     let mut world = Box::new(World::<1000>::new());
     world.set_bounds([320.0, 240.0], Edges::Bounce)?;
@@ -173,10 +209,11 @@ fn bytes_of(count: u16, tumbles: bool) -> Result<[usize; 2], carom::Error> {
         world.add_ball(ball.with_mass(1.0))?;
     }
     let (mut screen, mut bytes) = (screen(), Vec::new());
+    screen.shapes.set_smooth(is_smooth);
     for frame in 0..=FRAMES {
         screen
             .shapes
-            .add_world(&world, Camera::new(), &WorldStyle::new())
+            .add_world(&world, Camera::new(), &WorldStyle::new().with_shading())
             .unwrap();
         bytes.push(screen.show());
         if tumbles {
@@ -197,8 +234,10 @@ fn the_benchmarks_scenes_keep_to_their_budgets() -> Result<(), carom::Error> {
         ("tumble", 100, 11_000),
         ("gas", 1000, 78_000),
         ("tumble", 1000, 70_000),
+        ("smooth gas", 100, 14_000),
+        ("smooth tumble", 1000, 110_000),
     ] {
-        let [mean, most] = bytes_of(count, name == "tumble")?;
+        let [mean, most] = bytes_of(count, name.ends_with("tumble"), name.starts_with("smooth"))?;
         println!("{name} {count}: mean {mean}, most {most}");
         assert!(mean <= budget, "{name} {count} takes {mean}");
         assert!(most <= 11 + 2 * 320 * 240, "{name} {count} takes {most}");

@@ -1,8 +1,9 @@
 //! After any sequence of frames, the panel equals a fresh drawing.
 
 use carom::random::Random;
-use carom_display::{Disc, Error, PresentError, Renderer, Shapes};
+use carom_display::{Disc, Error, PresentError, Renderer, Shapes, Wallpaper};
 use embedded_graphics::{
+    image::ImageRawBE,
     pixelcolor::{
         BinaryColor, Gray4, Rgb565, Rgb888,
         raw::{RawU16, ToBytes},
@@ -14,7 +15,7 @@ use proptest::prelude::*;
 
 use crate::{
     panel::{BusFault, Colour, Panel, SLOTS, Screen},
-    scene::{self, Item, colour, film},
+    scene::{self, Item, colour, film, film_of},
 };
 
 fn bounds() -> impl Strategy<Value = Rectangle> {
@@ -63,6 +64,14 @@ proptest! {
         play::<Rgb565, SLOTS>(&film, bounds, spare);
     }
 
+    /// In a crowd, one shape's damage can hide what is missing from another's.
+    #[test]
+    fn lone_shapes_stay_right(films in proptest::collection::vec(film_of(1..2), 8), spare in 0..500usize) {
+        for film in films {
+            play::<Rgb888, 16>(&film, Rectangle::new(Point::zero(), Size::new(100, 80)), spare);
+        }
+    }
+
     #[test]
     fn one_bit_panels_stay_right(film in film(), bounds in bounds(), spare in 0..3usize) {
         play::<BinaryColor, SLOTS>(&film, bounds, spare);
@@ -75,20 +84,17 @@ proptest! {
         play::<Rgb888, 33>(&film, bounds, spare);
     }
 
-    /// Each shape is drawn alone on two backgrounds, and covers the pixels that came out alike.
+    /// Each shape is drawn alone, with the picture of those before it as its wallpaper.
     #[test]
     fn a_fresh_drawing_is_its_shapes_from_back_to_front(film in film()) {
         let bounds = Rectangle::new(Point::zero(), Size::new(70, 50));
         let (mut shapes, sprite) = (Shapes::<Rgb565, SLOTS>::new(), scene::sprite());
-        let mut expected = vec![Some(Rgb565::RED); 70 * 50];
+        let mut expected = Panel::fresh(&shapes, Rgb565::RED, bounds).pixels;
         for item in film[0].chunks(1) {
             scene::list(item, &mut shapes, sprite);
-            let [a, b] = [Rgb565::RED, Rgb565::GREEN].map(|paper| Panel::fresh(&shapes, paper, bounds));
-            for (at, pixel) in expected.iter_mut().enumerate() {
-                if a.pixels[at] == b.pixels[at] {
-                    *pixel = a.pixels[at];
-                }
-            }
+            let bytes: Vec<_> = expected.into_iter().flatten().flat_map(Rgb565::to_be_bytes).collect();
+            let behind = ImageRawBE::new(&bytes, bounds.size.width);
+            expected = Panel::fresh(&shapes, Wallpaper::new(Rgb565::GREEN, &behind), bounds).pixels;
         }
         scene::list(&film[0], &mut shapes, sprite);
         prop_assert!(Panel::fresh(&shapes, Rgb565::RED, bounds).pixels == expected);

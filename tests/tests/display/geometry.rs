@@ -1,7 +1,7 @@
 //! Each shape covers the right pixels, by embedded-graphics' drawing or by its own definition.
 
 use carom::Vec2;
-use carom_display::{Arrow, Disc, Label, Line, Polygon, Ring};
+use carom_display::{Arrow, Disc, Ground, Label, Line, Polygon, Ring};
 use embedded_graphics::{
     mono_font::{MonoFont, MonoTextStyle, iso_8859_1::FONT_6X10},
     pixelcolor::BinaryColor::{self, Off, On},
@@ -186,6 +186,28 @@ proptest! {
             [(a, b), (b, c), (c, a)].map(inside).into_iter().fold(f32::MAX, f32::min)
         };
         assert_covers(screen().add(Polygon::new([a, b, c], On)), 0.1, depth);
+    }
+
+    #[test]
+    fn an_arc_is_the_part_of_its_ring_between_its_ends(start in -7f32..7.0, sweep in -6.2f32..6.2, width in 1..31) {
+        let (hub, middle) = (Vec2::new(36.0, 36.0), Vec2::new(1.0, 0.0).rotate(start + sweep / 2.0));
+        let ring = Ring::new(hub, 30.0, On).with_width(width as f32);
+        let lit = screen().add(ring).lit();
+        let depth = |point: Vec2| match lit.binary_search_by_key(&(point.y as i32, point.x as i32), |p| (p.y, p.x)) {
+            Ok(_) => sweep.abs() / 2.0 - middle.angle_to(point - hub).abs(),
+            Err(_) => -1.0,
+        };
+        assert_covers(screen().add(ring.with_arc(start, sweep)), 0.001, depth);
+    }
+
+    #[test]
+    fn ground_has_the_pixels_whose_centres_are_under_it(heights in [-9..80, -9..80, -9..80, -9..80]) {
+        let points = [0, 1, 2, 3].map(|at| Vec2::new(5.0 + 20.0 * at as f32, heights[at] as f32));
+        let depth = |point: Vec2| match points.windows(2).find(|ends| (ends[0].x..ends[1].x).contains(&point.x)) {
+            Some(ends) => point.y - ends[0].lerp(ends[1], (point.x - ends[0].x) / 20.0).y,
+            None => -1.0,
+        };
+        assert_covers(screen().add(Ground::new(points, On)), 0.001, depth);
     }
 
     /// A head is 2·width + 4 long, and as wide.

@@ -4,6 +4,7 @@ mod backgrounds;
 mod bad_input;
 mod bus;
 mod bytes;
+mod coverage;
 mod frames;
 mod fuzz;
 mod geometry;
@@ -13,6 +14,7 @@ mod oled;
 mod panel;
 mod pictures;
 mod scene;
+mod smooth;
 mod world;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -2,13 +2,13 @@
 
 use std::fmt::Debug;
 
-use carom_display::{Background, Renderer, Shape, Shapes, ShapesView};
+use carom_display::{Background, Blend, Renderer, Shape, Shapes, ShapesView};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 
 /// Any of embedded-graphics' colour types.
-pub trait Colour: PixelColor + From<Rgb888> + Debug + Sync + 'static {}
+pub trait Colour: Blend + Debug + Sync {}
 
-impl<C: PixelColor + From<Rgb888> + Debug + Sync + 'static> Colour for C {}
+impl<C: Blend + Debug + Sync> Colour for C {}
 
 pub const SLOTS: usize = 1024;
 
@@ -137,6 +137,12 @@ impl<C: Colour> Screen<C> {
             renderer: Renderer::new(),
             panel: Panel::sized(width, height),
         }
+    }
+
+    pub fn smooth(width: u32, height: u32) -> Self {
+        let mut screen = Self::new(width, height);
+        screen.shapes.set_smooth(true);
+        screen
     }
 
     pub fn add(&mut self, shape: impl Shape<C>) -> &mut Self {

@@ -2,7 +2,7 @@
 
 use carom::Vec2;
 use carom_display::{
-    Arrow, Disc, Error, Image, Label, Line, Polygon, Rect, Ring, ShapesView, Sprite,
+    Arrow, Disc, Error, Ground, Image, Label, Line, Polygon, Rect, Ring, ShapesView, Sprite,
 };
 use embedded_graphics::{
     image::GetPixel,
@@ -17,6 +17,8 @@ use crate::panel::Colour;
 
 const PALETTE: [Rgb888; 4] = [Rgb888::BLACK, Rgb888::WHITE, Rgb888::YELLOW, Rgb888::BLUE];
 const FONTS: [&MonoFont; 2] = [&FONT_4X6, &FONT_6X10];
+/// The kinds of shape. Any higher number is a small disc.
+const KINDS: u8 = 27;
 const EXTREMES: [f32; 14] = [
     f32::NAN,
     f32::INFINITY,
@@ -65,6 +67,9 @@ pub fn sprite<C: Colour>() -> &'static Sprite<C> {
 #[derive(Clone, Debug)]
 pub struct Item {
     kind: u8,
+    is_smooth: bool,
+    /// The start and the sweep of an arc, or the turn of anything else.
+    angles: [f32; 2],
     colour: usize,
     points: [Vec2; 4],
     size: f32,
@@ -82,20 +87,23 @@ impl Item {
             points: [a, b, c, d],
             size,
             width,
+            angles: [angle, sweep],
             ..
         } = *self;
         let [ink, second, third] = [0, 1, 2].map(|step| colour::<C>(self.colour + step));
         let label = |font: usize| Label::new(a, &self.text, FONTS[font], ink);
+        let arc = Ring::new(a, size, ink).with_arc(angle, sweep);
+        shapes.set_smooth(self.is_smooth);
         match self.kind {
             0 => shapes.add(Disc::new(a, size, ink).with_outline(second)),
             1 => shapes.add(
                 Disc::new(a, size, ink)
-                    .with_mark(b.x, second)
+                    .with_mark(angle, second)
                     .with_outline(second),
             ),
             2 => shapes.add(
                 Disc::new(a, size, ink)
-                    .with_mark(b.x, second)
+                    .with_mark(angle, second)
                     .with_outline(third),
             ),
             3 => shapes.add(Ring::new(a, size, ink).with_width(width)),
@@ -118,6 +126,18 @@ impl Item {
             ),
             17 => shapes.add(Image::from_centre(a, sprite)),
             18 => shapes.add(Disc::new(a, size, ink)),
+            19 => shapes.add(Disc::new(a, size, ink).with_shading()),
+            20 => shapes.add(
+                Disc::new(a, size, ink)
+                    .with_shading()
+                    .with_mark(angle, second),
+            ),
+            21 => shapes.add(arc.with_width(width)),
+            22 => shapes.add(arc.with_width(size)),
+            23 => shapes.add(arc.with_width(width).with_stipple()),
+            24 => shapes.add(Polygon::new([a, b, c, d], ink)),
+            25 => shapes.add(Ground::new([a, b, c, d], ink)),
+            kind if kind % 2 == 0 => shapes.add(Disc::new(a, 3.0, ink).with_shading()),
             _ => shapes.add(Disc::new(a, 3.0, ink)),
         }
     }
@@ -137,21 +157,26 @@ fn item() -> impl Strategy<Value = Item> {
     let point = || (number(-20.0..110.0), number(-20.0..90.0)).prop_map(|(x, y)| Vec2::new(x, y));
     let points = [point(), point(), point(), point()];
     (
-        0..32u8,
+        (0..KINDS + 12, any::<bool>()),
+        [number(-7.0..7.0), number(-7.0..7.0)],
         0..4usize,
         points,
         number(0.0..24.0),
         number(0.0..7.0),
         text(),
     )
-        .prop_map(|(kind, colour, points, size, width, text)| Item {
-            kind,
-            colour,
-            points,
-            size,
-            width,
-            text,
-        })
+        .prop_map(
+            |((kind, is_smooth), angles, colour, points, size, width, text)| Item {
+                kind,
+                is_smooth,
+                angles,
+                colour,
+                points,
+                size,
+                width,
+                text,
+            },
+        )
 }
 
 #[derive(Clone, Debug)]
@@ -163,6 +188,9 @@ pub enum Edit {
     Move(f32, f32),
     MoveAllAfter(f32, f32),
     Resize(f32),
+    Turn(usize, f32),
+    MoveCorner(usize, f32, f32),
+    Resmooth,
     Recolour,
     Retype(String),
     Become(u8),
@@ -185,6 +213,9 @@ impl Edit {
             Self::Move(x, y) => shift(&mut items[at], x, y),
             Self::MoveAllAfter(x, y) => items[at..].iter_mut().for_each(|item| shift(item, x, y)),
             Self::Resize(by) => items[at].size += by,
+            Self::Turn(which, by) => items[at].angles[which] += by,
+            Self::MoveCorner(which, x, y) => items[at].points[which] += Vec2::new(x, y),
+            Self::Resmooth => items[at].is_smooth ^= true,
             Self::Recolour => items[at].colour += 1,
             Self::Retype(ref text) => items.iter_mut().for_each(|item| item.text.clone_from(text)),
             Self::Become(kind) => items[at].kind = kind,
@@ -202,16 +233,24 @@ fn edit() -> impl Strategy<Value = Edit> {
         6 => step().prop_map(|(x, y)| Edit::Move(x, y)),
         1 => step().prop_map(|(x, y)| Edit::MoveAllAfter(x, y)),
         2 => (-3f32..3.0).prop_map(Edit::Resize),
+        2 => (0..2usize, -1f32..1.0).prop_map(|(which, by)| Edit::Turn(which, by)),
+        2 => (0..4usize, step()).prop_map(|(which, (x, y))| Edit::MoveCorner(which, 9.0 * x, 9.0 * y)),
+        1 => Just(Edit::Resmooth),
         1 => Just(Edit::Recolour),
         1 => text().prop_map(Edit::Retype),
-        1 => (0..20u8).prop_map(Edit::Become),
+        1 => (0..KINDS).prop_map(Edit::Become),
     ]
 }
 
 /// A sequence of frames, each a few edits away from the last.
 pub fn film() -> impl Strategy<Value = Vec<Vec<Item>>> {
+    film_of(0..40)
+}
+
+/// The same, starting with this many items.
+pub fn film_of(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Vec<Item>>> {
     let frames = vec(vec((edit(), 0..1000usize), 0..5), 1..8);
-    (vec(item(), 0..40), frames).prop_map(|(mut items, frames)| {
+    (vec(item(), count), frames).prop_map(|(mut items, frames)| {
         let mut film = vec![items.clone()];
         for edits in frames {
             edits
