@@ -43,6 +43,7 @@ mod render;
 mod shape;
 mod slot;
 mod smooth;
+mod sprite;
 mod world;
 
 pub use background::{Backdrop, Background, Wallpaper};
@@ -52,5 +53,6 @@ pub use error::{Error, PresentError};
 pub use hsl::Hsl;
 pub use list::{Shapes, ShapesView};
 pub use render::{Frame, Patch, Renderer};
-pub use shape::{Arrow, Disc, Ground, Image, Label, Line, Polygon, Rect, Ring, Shape, Sprite};
-pub use world::WorldStyle;
+pub use shape::{Arrow, Disc, Ground, Image, Label, Line, Polygon, Rect, Ring, Shape};
+pub use sprite::Sprite;
+pub use world::{Look, WorldStyle};

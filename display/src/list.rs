@@ -2,14 +2,14 @@
 
 use core::{
     fmt,
-    ops::{Deref, DerefMut},
+    ops::{Deref, DerefMut, Range},
 };
 
 use embedded_graphics::pixelcolor::PixelColor;
 
 use crate::{
     Blend, Error, Shape,
-    slot::{Kind, Slot},
+    slot::{Kind, Slot, split_shape},
     smooth::Smoother,
 };
 
@@ -22,6 +22,7 @@ use crate::{
 /// | --- | --- |
 /// | [`Disc`](crate::Disc), [`Image`](crate::Image), [`Rect`](crate::Rect) | 1 |
 /// | [`Line`](crate::Line), [`Arrow`](crate::Arrow), a `Rect` with a border | 2 |
+/// | An `Image` that is turned, flipped or scaled | 3 |
 /// | [`Ring`](crate::Ring) | 3, or 4 as an arc |
 /// | [`Polygon`](crate::Polygon), [`Ground`](crate::Ground) | 1, and 1 for each corner |
 /// | [`Label`](crate::Label) | for each line 2, and 1 for each 10 bytes or part of them |
@@ -36,6 +37,7 @@ impl<C: PixelColor, const SLOTS: usize> Shapes<C, SLOTS> {
         Self(ShapesView {
             smoother: None,
             is_smooth: false,
+            spare: 0..0,
             len: 0,
             slots: [Slot::Empty; SLOTS],
         })
@@ -87,6 +89,8 @@ pub struct ShapesView<C: 'static, S: ?Sized = [Slot<C>]> {
     smoother: Option<&'static Smoother<C>>,
     /// Whether the shapes that are added now are smooth.
     is_smooth: bool,
+    /// The slots of the shapes that give way when room runs out.
+    spare: Range<usize>,
     len: usize,
     slots: S,
 }
@@ -94,14 +98,15 @@ pub struct ShapesView<C: 'static, S: ?Sized = [Slot<C>]> {
 impl<C: PixelColor> ShapesView<C> {
     /// Empties the list, for the next frame.
     pub fn clear(&mut self) {
-        self.len = 0;
+        (self.len, self.spare) = (0, 0..0);
     }
 
     /// Puts a shape in front of those listed so far.
     ///
     /// # Errors
     ///
-    /// [`Error::ListFull`], and the list is as it was.
+    /// [`Error::ListFull`], and the list is as it was, but that it has lost the copies that
+    /// [`add_world`](Self::add_world) makes across edges that wrap.
     #[inline]
     pub fn add(&mut self, shape: impl Shape<C>) -> Result<(), Error> {
         self.all_or_nothing(|list| shape.store(list))
@@ -171,37 +176,95 @@ impl<C: PixelColor> ShapesView<C> {
         &mut self,
         add: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let len = self.len;
-        add(self).inspect_err(|_| self.truncate(len))
+        let mark = self.mark();
+        add(self).inspect_err(|_| self.truncate(mark))
+    }
+
+    /// Adds as many shapes as fit, and moves them back to `mark`, or to the spare shapes that there
+    /// are already. They give way to any that are added later.
+    pub(crate) fn add_spare(
+        &mut self,
+        mark: usize,
+        add: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) {
+        // While these are added, none gives way.
+        let (earlier, start) = (core::mem::take(&mut self.spare), self.len);
+        let (Ok(()) | Err(_)) = add(self);
+        let run = if earlier.is_empty() {
+            mark..mark
+        } else {
+            earlier
+        };
+        let (front, added) = self.slots[run.end..self.len].split_at_mut(start - run.end);
+        self.spare = run.start..run.end + added.len();
+        if !added.is_empty() {
+            front.reverse();
+            added.reverse();
+            self.slots[run.end..self.len].reverse();
+        }
     }
 
     #[inline]
     pub(crate) fn push(&mut self, slot: Slot<C>) -> Result<(), Error> {
+        if self.len >= self.slots.len() {
+            self.make_room();
+        }
         *self.slots.get_mut(self.len).ok_or(Error::ListFull)? = slot;
         self.len += 1;
         Ok(())
+    }
+
+    /// Drops the first spare shape, if there is one.
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self) {
+        let Range { start, end } = self.spare;
+        let count = split_shape(&self.slots[start..end]).0.len();
+        self.slots.copy_within(start + count..self.len, start);
+        (self.len, self.spare.end) = (self.len - count, end - count);
     }
 
     pub(crate) fn extend(&mut self, slots: &[Slot<C>]) -> Result<(), Error> {
         slots.iter().try_for_each(|&slot| self.push(slot))
     }
 
-    pub(crate) fn truncate(&mut self, len: usize) {
-        self.len = len;
+    /// The place of the next slot. It leaves out the spare ones, so it holds as they give way.
+    #[inline]
+    pub(crate) fn mark(&self) -> usize {
+        self.len - (self.spare.end - self.spare.start)
+    }
+
+    /// The slots that were added after a mark was taken.
+    pub(crate) fn since(&mut self, mark: usize) -> &mut [Slot<C>] {
+        &mut self.slots[mark + self.spare.len()..self.len]
+    }
+
+    pub(crate) fn truncate(&mut self, mark: usize) {
+        self.len = mark + self.spare.len();
     }
 
     pub(crate) fn slots(&self) -> &[Slot<C>] {
         &self.slots[..self.len]
     }
 
-    pub(crate) fn slots_mut(&mut self) -> &mut [Slot<C>] {
-        &mut self.slots[..self.len]
+    /// Its slots in two runs: all of them if they fit in `room`, or else all but the spare ones.
+    pub(crate) fn fitted(&self, room: usize) -> Option<[&[Slot<C>]; 2]> {
+        let slots = self.slots();
+        if slots.len() <= room {
+            return Some([slots, &[]]);
+        }
+        (self.mark() <= room).then(|| [&slots[..self.spare.start], &slots[self.spare.end..]])
     }
 
-    /// Becomes a copy of a list that is known to fit.
-    pub(crate) fn copy_from(&mut self, other: &Self) {
-        (self.len, self.smoother) = (other.len, other.smoother);
-        self.slots_mut().copy_from_slice(other.slots());
+    /// Takes two runs of slots that are known to fit, and what draws their smooth shapes.
+    pub(crate) fn replace(
+        &mut self,
+        [front, back]: [&[Slot<C>]; 2],
+        smoother: Option<&'static Smoother<C>>,
+    ) {
+        (self.len, self.smoother) = (front.len() + back.len(), smoother);
+        self.slots[..front.len()].copy_from_slice(front);
+        self.slots[front.len()..self.len].copy_from_slice(back);
     }
 }
 

@@ -4,11 +4,16 @@
 
 use embedded_graphics::{mono_font::MonoFont, prelude::*};
 
-use crate::area::{Area, Packed};
-use crate::shape::Sprite;
+use crate::{
+    Sprite,
+    area::{Area, Packed},
+};
 
 /// The bytes of text in one slot.
 pub(crate) const LETTER_BYTES: usize = 10;
+
+/// The binary places of a step across a turned sprite.
+pub(crate) const TEXEL_BITS: u32 = 20;
 
 /// One unit of a list's capacity: 12 bytes on a 32-bit chip, with colours of up to 16 bits.
 // The fixed representation makes `Empty` zero, and lays the fields out in the order given.
@@ -40,6 +45,11 @@ pub enum Slot<C: 'static> {
         top: i16,
         sprite: ByAddress<Sprite<C>>,
     },
+    /// The start of a shape. A `Pivot` follows, and a `Pair` with the cosine and the sine of its
+    /// angle, divided by its scale, to `TEXEL_BITS` places.
+    TurnedImage {
+        bounds: Packed,
+    },
     /// The start of a shape, whose kind says what follows.
     Head {
         kind: Kind,
@@ -69,6 +79,13 @@ pub enum Slot<C: 'static> {
         from: [i32; 2],
     },
     Ends(Ends),
+    /// A sprite, and its centre: a pixel's corner, or half a pixel on along either axis.
+    Pivot {
+        is_mirrored: bool,
+        is_mid_pixel: [bool; 2],
+        centre: [i16; 2],
+        sprite: ByAddress<Sprite<C>>,
+    },
     Font {
         left: i16,
         top: i16,
@@ -246,7 +263,11 @@ impl<C: PixelColor> Slot<C> {
     pub(crate) fn starts_a_shape(&self) -> bool {
         matches!(
             self,
-            Self::Disc { .. } | Self::SmoothDisc { .. } | Self::Image { .. } | Self::Head { .. }
+            Self::Disc { .. }
+                | Self::SmoothDisc { .. }
+                | Self::Image { .. }
+                | Self::TurnedImage { .. }
+                | Self::Head { .. }
         )
     }
 
@@ -285,7 +306,7 @@ impl<C: PixelColor> Slot<C> {
             Self::Disc { .. } => self.bounds().overlaps(area),
             Self::SmoothDisc { .. } => self.bounds().overlaps(area),
             Self::Head { bounds, .. } => bounds.unpack().overlaps(area),
-            Self::Image { .. } => self.other_bounds().overlaps(area),
+            Self::Image { .. } | Self::TurnedImage { .. } => self.other_bounds().overlaps(area),
             _ => false,
         }
     }
@@ -307,7 +328,7 @@ impl<C: PixelColor> Slot<C> {
     #[inline(never)]
     fn other_bounds(&self) -> Area {
         match *self {
-            Self::Head { bounds, .. } => bounds.unpack(),
+            Self::Head { bounds, .. } | Self::TurnedImage { bounds } => bounds.unpack(),
             Self::Image { left, top, sprite } => sprite.0.area(left.into(), top.into()),
             _ => Area::EMPTY,
         }

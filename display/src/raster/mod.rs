@@ -7,6 +7,7 @@ mod disc;
 mod edge;
 mod figure;
 mod ground;
+mod image;
 mod paint;
 mod part;
 mod polygon;

@@ -6,6 +6,7 @@ use super::{
     Canvas, Corners, Overlap, TextLine,
     disc::Disc,
     figure::{Figure, Form, Pattern, Ring},
+    image::paint_image,
     overlap,
     part::{BAND, Part, bands},
 };
@@ -63,19 +64,6 @@ fn paint_trimmed<C: PixelColor, P: Copy>(
     if let Some(spoke) = disc.spoke() {
         let area = disc.circle.bounds().intersection(canvas.area);
         paint_part(canvas, area, &spoke, trim, &Pattern::Solid);
-    }
-}
-
-#[inline(never)]
-fn paint_image<C: PixelColor, P: Copy>(
-    canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
-    shape: &[Slot<C>],
-) {
-    if let [Slot::Image { left, top, sprite }] = *shape {
-        let corner = Point::new(left.into(), top.into());
-        canvas.shade(shape[0].bounds(), |point| {
-            sprite.0.opaque_pixel(point - corner)
-        });
     }
 }
 

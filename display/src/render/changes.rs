@@ -18,9 +18,28 @@ use crate::{
 /// cost more time than it saves on the wire.
 pub(super) const SMALL: u32 = 24 * 24;
 
-/// Damages every pixel that may differ between the pictures of `old` and `new`.
-#[inline(never)]
+/// Damages every pixel that may differ between the pictures of `old` and of a new list, which is
+/// given in two runs.
+#[inline]
 pub(super) fn find<C: PixelColor>(
+    old: &[Slot<C>],
+    [front, back]: [&[Slot<C>]; 2],
+    smoother: Option<&Smoother<C>>,
+    scratch: &mut [u32],
+    damage: &mut Damage,
+) {
+    if back.is_empty() {
+        return compare(old, front, smoother, scratch, damage);
+    }
+    // Any pairing of the two lists in order gives a right picture.
+    let end = (front.len()..old.len()).find(|&at| old[at].starts_a_shape());
+    let (old_front, old_back) = old.split_at(end.unwrap_or(old.len()));
+    compare(old_front, front, smoother, scratch, damage);
+    compare(old_back, back, smoother, scratch, damage);
+}
+
+#[inline(never)]
+fn compare<C: PixelColor>(
     old: &[Slot<C>],
     new: &[Slot<C>],
     smoother: Option<&Smoother<C>>,

@@ -9,6 +9,7 @@ use super::{
     damage::Windows,
     format::{Bytes, Colours, Format},
     index::Index,
+    porthole::Porthole,
 };
 use crate::{
     Background, Error,
@@ -44,6 +45,7 @@ use crate::{
 #[must_use = "a frame sends nothing by itself"]
 pub struct Frame<'a, C: 'static, B> {
     windows: Windows<'a>,
+    porthole: Option<Porthole>,
     /// What is left of a window that did not fit in the buffer.
     rest: Area,
     index: Index<'a, C>,
@@ -91,6 +93,7 @@ impl<'a, C: PixelColor, B: Background<C>> Frame<'a, C, B> {
     ) -> Self {
         Self {
             windows,
+            porthole: setting.is_round.then(|| Porthole::new(setting.panel)),
             rest: Area::EMPTY,
             index,
             smoother,
@@ -171,7 +174,10 @@ impl<'a, C: PixelColor, B: Background<C>> Frame<'a, C, B> {
 
     #[inline]
     fn next_window(&mut self, room: usize) -> Option<Area> {
-        let window = self.windows.next(room);
+        let window = match &mut self.porthole {
+            None => self.windows.next(room),
+            Some(porthole) => porthole.next(&mut || self.windows.next(room)),
+        };
         match window {
             Some(window) => self.rest = window,
             None => {

@@ -3,7 +3,8 @@
 //! A frame goes through four stages, each a file: `align` finds the shapes that stayed as they
 //! were, `changes` turns the others into damaged areas, `damage` gathers those into few windows,
 //! and `frame` paints each window with the shapes that `index` finds in it. For discs that keep
-//! their order, `in_step` is a short cut through the first two.
+//! their order, `in_step` is a short cut through the first two. On a round panel, `porthole` cuts
+//! the windows to its circle.
 
 mod align;
 mod changes;
@@ -12,6 +13,7 @@ mod format;
 mod frame;
 mod in_step;
 mod index;
+mod porthole;
 mod selection;
 mod tiling;
 
@@ -39,6 +41,7 @@ use crate::{
 pub struct Renderer<C: 'static, const SLOTS: usize> {
     shown: Shapes<C, SLOTS>,
     state: State<C>,
+    is_round: bool,
     tiles: [Tile; tiling::TILES],
     boxes: [Packed; SLOTS],
     /// Serves first to align the lists, and then as the index.
@@ -62,6 +65,7 @@ enum State<C> {
 #[derive(Clone, Copy, PartialEq)]
 struct Setting<C> {
     panel: Area,
+    is_round: bool,
     colour: C,
     drawing: Area,
 }
@@ -72,6 +76,7 @@ impl<C: PixelColor, const SLOTS: usize> Renderer<C, SLOTS> {
         Self {
             shown: Shapes::new(),
             state: State::Unknown,
+            is_round: false,
             tiles: [Tile::CLEAN; tiling::TILES],
             boxes: [Packed::EMPTY; SLOTS],
             scratch: [[0; align::WORDS_A_SLOT]; SLOTS],
@@ -115,13 +120,12 @@ impl<C: PixelColor, const SLOTS: usize> Renderer<C, SLOTS> {
         background: B,
         panel: Rectangle,
     ) -> Result<Frame<'_, C, B>, Error> {
-        if shapes.len() > SLOTS {
-            return Err(Error::RendererTooSmall);
-        }
+        let runs = shapes.fitted(SLOTS).ok_or(Error::RendererTooSmall)?;
         let panel = checked_panel(panel)?;
         let drawing = background.bounds();
         let setting = Setting {
             panel,
+            is_round: self.is_round,
             colour: background.colour(),
             drawing,
         };
@@ -134,17 +138,11 @@ impl<C: PixelColor, const SLOTS: usize> Renderer<C, SLOTS> {
             } if last == setting => {
                 damage.add(stale);
                 let smoother = shapes.smoother().or(self.shown.smoother());
-                changes::find(
-                    self.shown.slots(),
-                    shapes.slots(),
-                    smoother,
-                    scratch,
-                    &mut damage,
-                );
+                changes::find(self.shown.slots(), runs, smoother, scratch, &mut damage);
             }
             _ => damage.add_everything(),
         }
-        self.shown.copy_from(shapes);
+        self.shown.replace(runs, shapes.smoother());
         let windows = damage.into_windows();
         let slots = if windows.extent.is_empty() {
             &[]
@@ -160,6 +158,12 @@ impl<C: PixelColor, const SLOTS: usize> Renderer<C, SLOTS> {
             setting,
             &mut self.state,
         ))
+    }
+
+    /// Says whether the panel is round, as a GC9A01 is. Then nothing is sent outside the largest
+    /// `Circle` of embedded-graphics that fits in its middle. The default is a rectangle.
+    pub fn set_round(&mut self, is_round: bool) {
+        self.is_round = is_round;
     }
 
     /// Makes the next frame cover the whole panel: after something else has drawn on it, after

@@ -88,7 +88,7 @@ impl<C: PixelColor, T: fmt::Display> Store<C> for Label<C, T> {
         let Some((x, top)) = snap(position.x).zip(snap(position.y)) else {
             return Ok(());
         };
-        let head = list.len();
+        let head = list.mark();
         let mut typesetter = Typesetter {
             list,
             font,
@@ -117,7 +117,7 @@ struct Typesetter<'a, C: 'static> {
     alignment: Alignment,
     x: i32,
     top: i32,
-    /// The first slot of the current line, which is filled in once its width is known.
+    /// The mark of the current line, whose first slots are filled in once its width is known.
     head: usize,
     columns: u32,
     outcome: Result<(), Error>,
@@ -131,7 +131,7 @@ impl<C: PixelColor> Typesetter<'_, C> {
             }
         }
         self.columns += 1;
-        if let Some(Slot::Letters(last)) = self.list.slots_mut().last_mut()
+        if let Some(Slot::Letters(last)) = self.list.since(self.head).last_mut()
             && last.push(letter)
         {
             return Ok(());
@@ -143,11 +143,7 @@ impl<C: PixelColor> Typesetter<'_, C> {
 
     fn end_line(&mut self) {
         let opening = self.opening();
-        match (
-            opening,
-            self.background,
-            &mut self.list.slots_mut()[self.head..],
-        ) {
+        match (opening, self.background, self.list.since(self.head)) {
             (Some((_, text)), None, [head, font, ..]) => [*head, *font] = text,
             (Some((bounds, text)), Some(colour), [behind, head, font, ..]) => {
                 *behind = Slot::Head {
@@ -162,7 +158,7 @@ impl<C: PixelColor> Typesetter<'_, C> {
         self.top = self
             .top
             .saturating_add_unsigned(self.font.character_size.height);
-        self.head = self.list.len();
+        self.head = self.list.mark();
         self.columns = 0;
     }
 

@@ -15,7 +15,7 @@ use embedded_graphics::pixelcolor::PixelColor;
 pub use self::{
     disc::Disc,
     ground::Ground,
-    image::{Image, Sprite},
+    image::Image,
     label::Label,
     line::{Arrow, Line},
     polygon::Polygon,

@@ -75,7 +75,7 @@ pub(super) fn store_points<C: PixelColor>(
     corners: &mut dyn Iterator<Item = Vec2>,
     bounds_of: fn(usize, Area) -> Option<Area>,
 ) -> Result<(), Error> {
-    let head = list.len();
+    let head = list.mark();
     list.push(Slot::Empty)?;
     let mut bounds = Area::EMPTY;
     for corner in corners {
@@ -87,9 +87,9 @@ pub(super) fn store_points<C: PixelColor>(
         list.push(Slot::Pair([x, y]))?;
         bounds.include(Area::square(pixel_at(x), pixel_at(y), 1));
     }
-    match bounds_of(list.len() - head - 1, bounds).and_then(Area::within_reach) {
+    match bounds_of(list.mark() - head - 1, bounds).and_then(Area::within_reach) {
         Some(bounds) => {
-            list.slots_mut()[head] = Slot::Head {
+            list.since(head)[0] = Slot::Head {
                 kind,
                 colour,
                 bounds,

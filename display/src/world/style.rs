@@ -2,10 +2,10 @@
 
 use core::fmt;
 
-use carom::{Ball, BallId, ObstacleId, ObstacleState};
+use carom::{Ball, BallId, Link, LinkId, ObstacleId, ObstacleState};
 use embedded_graphics::pixelcolor::{PixelColor, Rgb888, RgbColor, raw::RawData};
 
-use crate::{Blend, smooth::Smoother};
+use crate::{Blend, Sprite, smooth::Smoother};
 
 const RAINBOW: [Rgb888; 6] = [
     Rgb888::new(248, 72, 72),
@@ -19,6 +19,33 @@ const GREY: Rgb888 = Rgb888::new(144, 156, 184);
 
 type BallColours<'a, C> = &'a dyn Fn(BallId, Ball) -> C;
 type ObstacleColours<'a, C> = &'a dyn Fn(ObstacleId, ObstacleState) -> Option<C>;
+type LinkColours<'a, C> = &'a dyn Fn(LinkId, Link) -> Option<C>;
+type BallLooks<'a, C> = &'a dyn Fn(BallId, Ball) -> Look<C>;
+
+/// How a ball is drawn, as [`WorldStyle::with_ball_looks`] asks.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Look<C: 'static> {
+    /// As a disc, in the style's colours.
+    Plain,
+    /// As a sprite that turns with it, scaled so that its longer side is the ball's width.
+    Sprite(&'static Sprite<C>),
+    /// The same, but it does not turn.
+    UprightSprite(&'static Sprite<C>),
+    /// Not at all.
+    Hidden,
+}
+
+impl<C: PixelColor + fmt::Debug> fmt::Debug for Look<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Plain => f.write_str("Plain"),
+            Self::Sprite(sprite) => f.debug_tuple("Sprite").field(sprite).finish(),
+            Self::UprightSprite(sprite) => f.debug_tuple("UprightSprite").field(sprite).finish(),
+            Self::Hidden => f.write_str("Hidden"),
+        }
+    }
+}
 
 /// The colours and options of [`add_world`](crate::ShapesView::add_world).
 ///
@@ -35,11 +62,14 @@ type ObstacleColours<'a, C> = &'a dyn Fn(ObstacleId, ObstacleState) -> Option<C>
 pub struct WorldStyle<'a, C: 'static> {
     pub(super) palette: [C; RAINBOW.len()],
     pub(super) ball_colours: Option<BallColours<'a, C>>,
+    pub(super) ball_looks: Option<BallLooks<'a, C>>,
     pub(super) outline: Option<C>,
     pub(super) mark: Option<C>,
     pub(super) obstacle: C,
     pub(super) obstacle_colours: Option<ObstacleColours<'a, C>>,
+    pub(super) ground_colours: Option<ObstacleColours<'a, C>>,
     pub(super) link: C,
+    pub(super) link_colours: Option<LinkColours<'a, C>>,
     pub(super) fraction: f32,
     pub(super) smoother: Option<&'static Smoother<C>>,
     pub(super) is_shaded: bool,
@@ -71,11 +101,14 @@ impl<'a, C: PixelColor> WorldStyle<'a, C> {
         Self {
             palette: [colour; RAINBOW.len()],
             ball_colours: None,
+            ball_looks: None,
             outline: None,
             mark: None,
             obstacle: colour,
             obstacle_colours: None,
+            ground_colours: None,
             link: colour,
+            link_colours: None,
             fraction: 1.0,
             smoother: None,
             is_shaded: false,
@@ -88,6 +121,34 @@ impl<'a, C: PixelColor> WorldStyle<'a, C> {
         self
     }
 
+    /// Asks a function whether each ball is a disc, a sprite or hidden. Default: all are discs.
+    ///
+    /// ```
+    /// # use carom::{Ball, BallId};
+    /// # use carom_display::{Look, Sprite, WorldStyle};
+    /// # use embedded_graphics::{image::ImageRaw, pixelcolor::BinaryColor};
+    /// static WHEEL: Sprite<BinaryColor> =
+    ///     Sprite::new(&ImageRaw::<BinaryColor>::new(&[0x40, 0xE0, 0x40], 3));
+    ///
+    /// let look = |_: BallId, ball: Ball| match ball.tag() {
+    ///     1 => Look::Sprite(&WHEEL),
+    ///     2 => Look::Hidden,
+    ///     _ => Look::Plain,
+    /// };
+    /// let style = WorldStyle::new().with_ball_looks(&look);
+    /// ```
+    pub const fn with_ball_looks(mut self, look: BallLooks<'a, C>) -> Self {
+        self.ball_looks = Some(look);
+        self
+    }
+
+    /// Asks a function for the colour of the [`Ground`](crate::Ground) under each open chain or
+    /// segment. `None` leaves it empty, which is the default.
+    pub const fn with_ground_colours(mut self, colour: ObstacleColours<'a, C>) -> Self {
+        self.ground_colours = Some(colour);
+        self
+    }
+
     /// Asks a function for the colour of each obstacle and sensor. `None` hides it.
     pub const fn with_obstacle_colours(mut self, colour: ObstacleColours<'a, C>) -> Self {
         self.obstacle_colours = Some(colour);
@@ -97,6 +158,12 @@ impl<'a, C: PixelColor> WorldStyle<'a, C> {
     /// Sets the colour of links.
     pub const fn with_link_colour(mut self, colour: C) -> Self {
         self.link = colour;
+        self
+    }
+
+    /// Asks a function for the colour of each link, in place of that one. `None` hides it.
+    pub const fn with_link_colours(mut self, colour: LinkColours<'a, C>) -> Self {
+        self.link_colours = Some(colour);
         self
     }
 
@@ -135,6 +202,12 @@ impl<'a, C: PixelColor> WorldStyle<'a, C> {
     pub const fn with_fraction(mut self, fraction: f32) -> Self {
         self.fraction = fraction;
         self
+    }
+
+    /// Whether every ball is a disc with no trim, in the palette's colours, at the step's end.
+    pub(super) fn has_plain_balls(&self) -> bool {
+        let asks = self.ball_looks.is_some() || self.ball_colours.is_some();
+        !asks && self.outline.is_none() && self.mark.is_none() && self.fraction == 1.0
     }
 }
 

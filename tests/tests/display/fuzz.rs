@@ -4,8 +4,8 @@
 
 use std::time::Instant;
 
-use carom::{Ball, Link, Obstacle, Vec2, World};
-use carom_display::{Camera, WorldStyle};
+use carom::{Ball, BallId, Edges, Link, Obstacle, Vec2, World};
+use carom_display::{Camera, Look, WorldStyle};
 use embedded_graphics::{
     pixelcolor::{BinaryColor, Gray4, Rgb565},
     prelude::*,
@@ -21,7 +21,7 @@ use proptest::{
 use crate::{
     frames::play,
     panel::{Panel, SLOTS, Screen},
-    scene::{Edit, Item, film, number},
+    scene::{Edit, Item, film, number, sprite},
 };
 
 /// A film, and a panel that shows some of it.
@@ -42,14 +42,17 @@ fn showing() -> impl Strategy<Value = (Vec<Vec<Item>>, Rectangle)> {
     })
 }
 
-/// Lists one world through each camera, at each fraction.
-fn watch_world(views: &[[f32; 4]]) -> Result<(), carom::Error> {
-    let mut world = World::<2, 8, 1>::new();
+/// Lists one world through each camera, at each fraction. A camera that knows its panel lists less,
+/// and must show the same.
+fn watch_world(views: &[[f32; 4]], is_smooth: bool) -> Result<(), carom::Error> {
+    let mut world = World::<3, 16, 1>::new();
+    world.set_bounds([80.0, 60.0], Edges::Wrap)?;
     let points = [[20.0, 20.0], [60.0, 10.0], [40.0, 50.0]].map(Vec2::from);
     let shapes = [
         Obstacle::circle(points[0], 9.0),
         Obstacle::capsule(points[1], points[2], 4.0),
         Obstacle::polygon(&points),
+        Obstacle::chain(&points),
         Obstacle::closed_chain(&points),
     ];
     for obstacle in shapes
@@ -61,16 +64,27 @@ fn watch_world(views: &[[f32; 4]]) -> Result<(), carom::Error> {
     let small = world.add_ball(Ball::new([10.0, 40.0], 3.0).with_velocity([90.0, 20.0]))?;
     let large = world.add_ball(Ball::new([70.0, 40.0], 15.0).with_spin(9.0))?;
     world.add_link(Link::rod(small, large, 60.0))?;
+    let pictured = world.add_ball(Ball::new([5.0, 5.0], 8.0).with_spin(40.0))?;
+    let sprite = Look::Sprite(sprite());
+    let look = |id: BallId, _| if id == pictured { sprite } else { Look::Plain };
 
     let mut screen = Screen::<Rgb565>::new(80, 60);
+    screen.shapes.set_smooth(is_smooth);
     for &[x, y, scale, fraction] in views {
         world.step();
         let camera = Camera::new().with_offset([x, y]).with_scale(scale);
         let style = WorldStyle::new()
             .with_marks(Rgb565::BLACK)
+            .with_outlines(Rgb565::BLUE)
+            .with_shading()
+            .with_ball_looks(&look)
+            .with_ground_colours(&|_, _| Some(Rgb565::GREEN))
             .with_fraction(fraction);
         screen.shapes.add_world(&world, camera, &style).unwrap();
         let fresh = Panel::fresh(&screen.shapes, Rgb565::BLACK, screen.panel.bounds);
+        screen.shapes.clear();
+        let camera = camera.with_panel([80.0, 60.0]);
+        screen.shapes.add_world(&world, camera, &style).unwrap();
         screen.show();
         assert!(screen.panel.pixels == fresh.pixels);
     }
@@ -78,16 +92,17 @@ fn watch_world(views: &[[f32; 4]]) -> Result<(), carom::Error> {
 }
 
 fn run(config: Config) {
-    let view = [-30.0..30.0, -30.0..30.0, 0.0..4.0, 0.0..1.0].map(number);
-    let cases = (showing(), 0..700usize, vec(view, 1..5));
-    let outcome = TestRunner::new(config).run(&cases, |((film, bounds), spare, views)| {
-        match spare % 4 {
-            0 => play::<BinaryColor, SLOTS>(&film, bounds, spare / 100),
-            1 => play::<Gray4, 19>(&film, bounds, spare),
-            _ => play::<Rgb565, SLOTS>(&film, bounds, spare),
-        }
-        Ok(watch_world(&views)?)
-    });
+    let view = [-90.0..90.0, -70.0..70.0, 0.0..4.0, 0.0..1.0].map(number);
+    let cases = (showing(), 0..700usize, vec(view, 1..9), any::<bool>());
+    let outcome =
+        TestRunner::new(config).run(&cases, |((film, bounds), spare, views, is_smooth)| {
+            match spare % 4 {
+                0 => play::<BinaryColor, SLOTS>(&film, bounds, spare / 100),
+                1 => play::<Gray4, 19>(&film, bounds, spare),
+                _ => play::<Rgb565, SLOTS>(&film, bounds, spare),
+            }
+            Ok(watch_world(&views, is_smooth)?)
+        });
     outcome.unwrap();
 }
 

@@ -4,6 +4,7 @@ mod backgrounds;
 mod bad_input;
 mod bus;
 mod bytes;
+mod camera;
 mod coverage;
 mod frames;
 mod fuzz;
@@ -13,9 +14,12 @@ mod mipi;
 mod oled;
 mod panel;
 mod pictures;
+mod round;
 mod scene;
 mod smooth;
+mod sprites;
 mod world;
+mod wrap;
 
 use proptest::test_runner::{Config, RngSeed};
 

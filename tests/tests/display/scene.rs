@@ -1,6 +1,6 @@
 //! Random scenes of every shape, and random ways for them to change.
 
-use carom::Vec2;
+use carom::{Axis, Vec2};
 use carom_display::{
     Arrow, Disc, Error, Ground, Image, Label, Line, Polygon, Rect, Ring, ShapesView, Sprite,
 };
@@ -18,7 +18,7 @@ use crate::panel::Colour;
 const PALETTE: [Rgb888; 4] = [Rgb888::BLACK, Rgb888::WHITE, Rgb888::YELLOW, Rgb888::BLUE];
 const FONTS: [&MonoFont; 2] = [&FONT_4X6, &FONT_6X10];
 /// The kinds of shape. Any higher number is a small disc.
-const KINDS: u8 = 27;
+const KINDS: u8 = 28;
 const EXTREMES: [f32; 14] = [
     f32::NAN,
     f32::INFINITY,
@@ -137,6 +137,12 @@ impl Item {
             23 => shapes.add(arc.with_width(width).with_stipple()),
             24 => shapes.add(Polygon::new([a, b, c, d], ink)),
             25 => shapes.add(Ground::new([a, b, c, d], ink)),
+            26 => shapes.add(
+                Image::from_centre(a, sprite)
+                    .with_angle(angle)
+                    .with_scale(width),
+            ),
+            27 => shapes.add(Image::from_corner(a, sprite).with_flip(Axis::X)),
             kind if kind % 2 == 0 => shapes.add(Disc::new(a, 3.0, ink).with_shading()),
             _ => shapes.add(Disc::new(a, 3.0, ink)),
         }

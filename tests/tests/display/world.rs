@@ -62,7 +62,7 @@ fn everything_goes_through_the_camera_in_its_colour() -> Result<(), carom::Error
 }
 
 #[test]
-fn a_link_that_reaches_across_a_wrapping_edge_leads_out_of_the_world() -> Result<(), carom::Error> {
+fn a_link_that_reaches_across_a_wrapping_edge_leads_out_and_back_in() -> Result<(), carom::Error> {
     let mut world = Small::new();
     world.set_bounds([50.0, 50.0], Edges::Wrap)?;
     let ball = world.add_ball(Ball::new([40.0, 30.0], 2.0))?;
@@ -77,7 +77,25 @@ fn a_link_that_reaches_across_a_wrapping_edge_leads_out_of_the_world() -> Result
         ),
         Screen::new(100, 100)
             .add(Line::new([80.0, 60.0], [110.0, 60.0], white))
+            .add(Line::new([-20.0, 60.0], [10.0, 60.0], white))
             .add(Disc::new([80.0, 60.0], 4.0, white)),
+    );
+    Ok(())
+}
+
+#[test]
+fn a_style_colours_each_link_or_hides_it() -> Result<(), carom::Error> {
+    let mut world = Small::new();
+    let ball = world.add_ball(Ball::new([40.0, 30.0], 2.0))?;
+    let shown = world.add_link(Link::rope(ball, [5.0, 30.0], 40.0))?;
+    world.add_link(Link::rope(ball, [40.0, 5.0], 40.0))?;
+    let colour = |id, _| (id == shown).then_some(Rgb565::RED);
+    let style = WorldStyle::plain(Rgb565::WHITE).with_link_colours(&colour);
+    assert_alike(
+        screen_of(&world, Camera::new(), style),
+        Screen::new(100, 100)
+            .add(Line::new([40.0, 30.0], [5.0, 30.0], Rgb565::RED))
+            .add(Disc::new([40.0, 30.0], 2.0, Rgb565::WHITE)),
     );
     Ok(())
 }

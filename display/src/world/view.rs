@@ -1,0 +1,88 @@
+//! A world as a camera sees it at one moment.
+
+use carom::{Axis, Vec2, WorldView, overlap::Rect};
+
+use super::WorldStyle;
+use crate::Camera;
+
+/// How far a thing may be drawn past its true edge, in the panel's pixels: an outline or half a
+/// rod's width, and the rounding.
+const MARGIN: f32 = 2.0;
+
+pub(super) struct View<'a, C: 'static> {
+    pub world: &'a WorldView,
+    pub camera: Camera,
+    pub style: &'a WorldStyle<'a, C>,
+}
+
+impl<'a, C> View<'a, C> {
+    pub fn new(world: &'a WorldView, camera: Camera, style: &'a WorldStyle<'a, C>) -> Self {
+        Self {
+            world,
+            camera,
+            style,
+        }
+    }
+
+    /// Whether what is within `reach` of the box between two points of the panel may show.
+    #[inline]
+    pub fn shows(&self, a: Vec2, b: Vec2, reach: f32) -> bool {
+        self.camera
+            .panel()
+            .is_none_or(|size| meets([a.x, b.x], reach, size.x) && meets([a.y, b.y], reach, size.y))
+    }
+
+    /// Whether what is between two points of the panel may show, or anything under it.
+    pub fn shows_under(&self, a: Vec2, b: Vec2) -> bool {
+        (self.camera.panel()).is_none_or(|size| meets([a.x, b.x], 0.0, size.x))
+    }
+
+    pub fn wraps(&self) -> bool {
+        let edges = self.world.edges();
+        edges.wraps(Axis::X) || edges.wraps(Axis::Y)
+    }
+
+    /// Calls `list` with each shift, in the world's pixels, that brings a part of `bounds` back in
+    /// across an edge that wraps.
+    pub fn for_each_wrap<E>(
+        &self,
+        bounds: Rect,
+        list: &mut dyn FnMut(Vec2) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (size, edges) = (self.world.size(), self.world.edges());
+        let shifts = |axis, min: f32, max: f32, length: f32| {
+            let wraps = edges.wraps(axis);
+            [
+                Some(0.0),
+                (wraps && min < 0.0).then_some(length),
+                (wraps && max > length).then_some(-length),
+            ]
+        };
+        let across = shifts(Axis::X, bounds.min.x, bounds.max.x, size.x);
+        let down = shifts(Axis::Y, bounds.min.y, bounds.max.y, size.y);
+        // The first is the thing itself.
+        for number in 1..across.len() * down.len() {
+            if let Some((x, y)) = across[number % 3].zip(down[number / 3]) {
+                list(Vec2::new(x, y))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether what is within `reach` of the stretch between two places may lie on 0 to `length`.
+#[inline]
+fn meets([a, b]: [f32; 2], reach: f32, length: f32) -> bool {
+    let (first, last) = (-reach - MARGIN, length + reach + MARGIN);
+    (a >= first || b >= first) && (a <= last || b <= last)
+}
+
+/// The smallest rectangle that holds a rectangle and a point.
+pub(super) fn hull(Rect { min, max }: Rect, point: Vec2) -> Rect {
+    let least = |a: f32, b: f32| if b < a { b } else { a };
+    let most = |a: f32, b: f32| if b > a { b } else { a };
+    Rect {
+        min: Vec2::new(least(min.x, point.x), least(min.y, point.y)),
+        max: Vec2::new(most(max.x, point.x), most(max.y, point.y)),
+    }
+}
