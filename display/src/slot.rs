@@ -286,7 +286,7 @@ impl<C: PixelColor> Slot<C> {
     }
 
     /// An area that holds the shape which starts here. It is empty for a slot of detail.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bounds(&self) -> Area {
         match *self {
             Self::Disc {
@@ -302,12 +302,17 @@ impl<C: PixelColor> Slot<C> {
     /// Whether the bounds of the shape which starts here meet an area that is not empty.
     #[inline(always)]
     pub(crate) fn meets(&self, area: Area) -> bool {
-        match self {
-            Self::Disc { .. } => self.bounds().overlaps(area),
-            Self::SmoothDisc { .. } => self.bounds().overlaps(area),
+        match *self {
+            Self::Disc { left, top, .. } | Self::SmoothDisc { left, top, .. } => {
+                let (left, top) = (i32::from(left), i32::from(top));
+                let reaches = |side: i32| area.left < left + side && area.top < top + side;
+                left < area.right && top < area.bottom && reaches(self.longest_side())
+            }
             Self::Head { bounds, .. } => bounds.unpack().overlaps(area),
-            Self::Image { .. } | Self::TurnedImage { .. } => self.other_bounds().overlaps(area),
-            _ => false,
+            _ => {
+                let bounds = self.other_bounds();
+                !bounds.is_empty() && bounds.overlaps(area)
+            }
         }
     }
 

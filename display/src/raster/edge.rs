@@ -29,12 +29,35 @@ fn centre_of(pixel: i32) -> i32 {
     pixel * SUBPIXELS + SUBPIXELS / 2
 }
 
-/// Where an edge passes the centres of a band's pixels.
+/// Where an edge passes a band's pixels.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Side {
+pub(crate) enum Side {
     Left,
     Among,
     Right,
+}
+
+impl Side {
+    /// That of the part of an edge between two `drops`. It is on the left if it is at or before the
+    /// first of the `borders`, and on the right if it is past the second. All are measured from its
+    /// upper end. This takes no division, and most edges miss most windows.
+    #[inline(always)]
+    pub fn of([run, rise]: [i32; 2], drops: [i32; 2], [left, right]: [i32; 2]) -> Self {
+        let [leftmost, rightmost] = if run < 0 { [drops[1], drops[0]] } else { drops };
+        if run.max(0) <= left {
+            Self::Left
+        } else if run.min(0) > right {
+            Self::Right
+        } else if rise == 0 {
+            Self::Among
+        } else if product(run, rightmost) <= product(left, rise) {
+            Self::Left
+        } else if product(run, leftmost) > product(right, rise) {
+            Self::Right
+        } else {
+            Self::Among
+        }
+    }
 }
 
 /// An edge that crosses some rows of a band. Lengths are in subpixels.
@@ -64,30 +87,15 @@ impl Edge {
         })
     }
 
-    /// It takes no division, and most edges miss most windows.
+    /// Where it passes the centres of the band's pixels.
     #[inline(always)]
     pub fn side(&self, band: Area) -> Side {
-        let (left, right) = (
+        let borders = [
             centre_of(band.left) - self.x,
             centre_of(band.right - 1) - self.x,
-        );
-        let last_drop = self.drop + (self.rows.len() as i32 - 1) * SUBPIXELS;
-        let (leftmost, rightmost) = if self.run < 0 {
-            (last_drop, self.drop)
-        } else {
-            (self.drop, last_drop)
-        };
-        if self.run.max(0) <= left {
-            Side::Left
-        } else if self.run.min(0) > right {
-            Side::Right
-        } else if product(self.run, rightmost) <= product(left, self.rise) {
-            Side::Left
-        } else if product(self.run, leftmost) > product(right, self.rise) {
-            Side::Right
-        } else {
-            Side::Among
-        }
+        ];
+        let last_drop = self.drop + (self.rows.end - self.rows.start - 1) as i32 * SUBPIXELS;
+        Side::of([self.run, self.rise], [self.drop, last_drop], borders)
     }
 
     /// Visits each row that it crosses, with the first column of the band on or after the edge, or

@@ -22,7 +22,7 @@ pub(crate) use self::{
     canvas::{Canvas, fill_run},
     circle::Circle,
     disc::heading,
-    edge::{SUBPIXELS, pixel_at},
+    edge::{SUBPIXELS, Side, pixel_at},
     figure::{Pattern, read_wedge},
     ground::Ground,
     paint::paint,

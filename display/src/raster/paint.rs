@@ -21,16 +21,16 @@ use crate::{
 pub(crate) fn paint<C: PixelColor, P: Copy>(
     canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
     slots: &[Slot<C>],
-    paint_smooth: impl FnOnce(&Area, &mut [P]),
+    paint_smooth: &impl Fn(&Area, &mut [P], &[Slot<C>]),
 ) {
     match Disc::read(slots) {
         Some(disc) if disc.trim == Trim::NONE => {
             canvas.fill_circle(disc.circle, (canvas.encode)(disc.colour));
         }
-        _ if slots.first().is_some_and(Slot::is_smooth) => {
-            paint_smooth(&canvas.area, canvas.pixels)
+        None if matches!(slots, [Slot::SmoothDisc { .. }, ..]) => {
+            paint_smooth(&canvas.area, canvas.pixels, slots)
         }
-        _ => paint_other(canvas, slots),
+        _ => paint_other(canvas, slots, paint_smooth),
     }
 }
 
@@ -38,7 +38,11 @@ pub(crate) fn paint<C: PixelColor, P: Copy>(
 fn paint_other<C: PixelColor, P: Copy>(
     canvas: &mut Canvas<P, impl Fn(C) -> P + Copy>,
     slots: &[Slot<C>],
+    paint_smooth: &impl Fn(&Area, &mut [P], &[Slot<C>]),
 ) {
+    if slots.first().is_some_and(Slot::is_smooth) {
+        return paint_smooth(&canvas.area, canvas.pixels, slots);
+    }
     let (shape, _) = split_shape(slots);
     if let Some(disc) = Disc::read(shape) {
         paint_trimmed(canvas, disc);

@@ -14,6 +14,9 @@ pub(crate) trait Row: Copy {
 
     /// Pixels that are covered wholly.
     fn solid(self) -> Span;
+
+    /// What is left of it round a hole that lies within it, in two runs.
+    fn around(self, hole: Self) -> [Self; 2];
 }
 
 impl Row for Span {
@@ -27,6 +30,11 @@ impl Row for Span {
     #[inline(always)]
     fn solid(self) -> Span {
         self
+    }
+
+    #[inline(always)]
+    fn around(self, hole: Self) -> [Self; 2] {
+        self.without(hole)
     }
 }
 

@@ -26,13 +26,11 @@ pub(crate) fn trace_change<C: PixelColor>(shapes: [&[Slot<C>]; 2], tracer: &mut 
     }
     match (before.form, after.form) {
         (Form::Rect { hole: was }, Form::Rect { hole: is }) => {
-            tracer.change(&before.bounds, &after.bounds);
-            tracer.change(&was, &is);
+            tracer.change_around([&before.bounds, &was], [&after.bounds, &is]);
         }
         (Form::Ring(was), Form::Ring(is)) => {
             let change = |tracer: &mut Tracer| {
-                tracer.change(&was.outer, &is.outer);
-                tracer.change(&was.hole, &is.hole);
+                tracer.change_around([&was.outer, &was.hole], [&is.outer, &is.hole]);
             };
             let extent = |tracer: &mut Tracer| tracer.around(&was.outer, &was.hole);
             tracer.arc_change([was.wedge, is.wedge], &change, &extent);

@@ -1,5 +1,7 @@
 //! Follows parts row by row, and reports what it finds as small areas.
 
+use core::marker::PhantomData;
+
 use super::part::{BAND, Part, Row, bands};
 use crate::area::{Area, Span};
 
@@ -21,34 +23,48 @@ impl Tracer<'_> {
         }
     }
 
+    /// The same for a part and its hole.
+    #[inline]
+    pub fn change_around<T: Part + PartialEq>(&mut self, before: [&T; 2], after: [&T; 2]) {
+        if before != after {
+            self.trace([before[0], before[1], after[0], after[1]], unshared_sides);
+        }
+    }
+
     /// Reports the pixels that a part touches.
     #[inline]
     pub fn extent<T: Part>(&mut self, part: &T) {
-        self.around(part, &None::<T>);
+        self.trace([part, &Nothing(PhantomData)], unshared);
     }
 
     /// Reports the pixels that a part touches, outside its hole.
     #[inline]
-    pub fn around<R: Row>(&mut self, part: &dyn Part<Row = R>, hole: &dyn Part<Row = R>) {
-        self.trace([part, hole], beside_hole);
+    pub fn around<T: Part>(&mut self, part: &T, hole: &T) {
+        let nothing = &Nothing(PhantomData);
+        self.trace([part, hole, nothing, nothing], unshared_sides);
     }
 
+    /// Reports the spans that `pick` makes of the parts' rows.
     #[inline(never)]
-    fn trace<R: Row>(&mut self, parts: [&dyn Part<Row = R>; 2], pick: impl Fn(R, R) -> [Span; 2]) {
-        let (mut first, mut second) = ([R::EMPTY; BAND], [R::EMPTY; BAND]);
-        let [mut one, mut other] = [Area::EMPTY; 2];
+    fn trace<R: Row, const N: usize>(
+        &mut self,
+        parts: [&dyn Part<Row = R>; N],
+        pick: impl Fn([R; N]) -> [Span; N],
+    ) {
+        let (mut rows, mut slices) = ([[R::EMPTY; BAND]; N], [Area::EMPTY; N]);
         for band in bands(self.area) {
-            let rows = band.height() as usize;
-            parts[0].cover(band, &mut first[..rows]);
-            parts[1].cover(band, &mut second[..rows]);
-            for ((&a, &b), y) in first[..rows].iter().zip(&second).zip(band.top..) {
-                let [left, right] = pick(a, b);
-                self.extend(&mut one, left, y);
-                self.extend(&mut other, right, y);
+            let count = BAND.min(band.height() as usize);
+            for (part, rows) in parts.iter().zip(&mut rows) {
+                part.cover(band, &mut rows[..count]);
+            }
+            for row in 0..count {
+                let spans = pick(core::array::from_fn(|part| rows[part][row]));
+                for (slice, span) in slices.iter_mut().zip(spans) {
+                    self.extend(slice, span, band.top + row as i32);
+                }
             }
         }
-        self.flush(&one);
-        self.flush(&other);
+        slices.iter().for_each(|slice| self.flush(slice));
     }
 
     /// Adds a span of row `y` to a slice, or starts the next slice with it.
@@ -79,7 +95,7 @@ impl Tracer<'_> {
 
 /// What either touches, but for what both cover wholly.
 #[inline(always)]
-fn unshared<R: Row>(a: R, b: R) -> [Span; 2] {
+fn unshared<R: Row>([a, b]: [R; 2]) -> [Span; 2] {
     let shared = a.solid().intersection(b.solid());
     let (a, b) = (a.touched(), b.touched());
     if shared.is_empty() {
@@ -88,7 +104,22 @@ fn unshared<R: Row>(a: R, b: R) -> [Span; 2] {
     Span::new(a.left.min(b.left), a.right.max(b.right)).without(shared)
 }
 
+/// The same for two parts with holes, on the left of the holes and on the right.
 #[inline(always)]
-fn beside_hole<R: Row>(part: R, hole: R) -> [Span; 2] {
-    part.touched().without(hole.solid())
+fn unshared_sides<R: Row>([a, a_hole, b, b_hole]: [R; 4]) -> [Span; 4] {
+    let ([a_left, a_right], [b_left, b_right]) = (a.around(a_hole), b.around(b_hole));
+    let ([first, second], [third, fourth]) =
+        (unshared([a_left, b_left]), unshared([a_right, b_right]));
+    [first, second, third, fourth]
+}
+
+/// The part that covers nothing.
+struct Nothing<R>(PhantomData<R>);
+
+impl<R: Row> Part for Nothing<R> {
+    type Row = R;
+
+    fn cover(&self, _: Area, rows: &mut [R]) {
+        rows.fill(R::EMPTY);
+    }
 }

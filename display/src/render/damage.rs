@@ -150,38 +150,9 @@ impl<'a> Damage<'a> {
             box_count,
             everything,
         } = self;
-        let (mut total, mut extent) = (0u32, Area::INSIDE_OUT);
-        let mut has_hulls = false;
-        for tile in &mut tiles[..tiling.count] {
-            if tile.as_boxes == 0 {
-                continue;
-            }
-            let hull = tile.hull.unpack();
-            extent = extent.hull(hull);
-            if tile.as_boxes == Tile::WHOLE || cost(hull) < tile.as_boxes.into() {
-                tile.as_boxes = Tile::WHOLE;
-                total += cost(hull);
-                has_hulls = true;
-            }
-        }
-        let mut kept = 0;
-        for at in 0..box_count {
-            let mut rest = Area::INSIDE_OUT;
-            tiling.cut(
-                boxes[at].unpack(),
-                #[inline(always)]
-                |number, part| {
-                    if tiles[number].as_boxes != Tile::WHOLE {
-                        rest = rest.hull(part);
-                    }
-                },
-            );
-            if !rest.is_empty() {
-                boxes[kept] = rest.pack();
-                kept += 1;
-                total = total.saturating_add(cost(rest));
-            }
-        }
+        let (as_hulls, extent) = choose_hulls(&mut tiles[..tiling.count]);
+        let (as_boxes, kept) = trim_boxes(&mut boxes[..box_count], &tiling, tiles);
+        let total = as_hulls.saturating_add(as_boxes);
 
         // A buffer of one row splits large windows, at worst into pieces of half a row.
         let panel = tiling.panel;
@@ -201,7 +172,7 @@ impl<'a> Damage<'a> {
                 extent
             },
             whole: Area::EMPTY,
-            tiles: if has_hulls {
+            tiles: if as_hulls > 0 {
                 &tiles[tiling.tiles_across(extent)]
             } else {
                 &[]
@@ -209,6 +180,70 @@ impl<'a> Damage<'a> {
             boxes: &boxes[..kept],
         }
     }
+}
+
+/// Marks the tiles whose hulls are to be sent. Returns what those cost, and the hull of all the
+/// damage.
+#[inline(never)]
+fn choose_hulls(tiles: &mut [Tile]) -> (u32, Area) {
+    let (mut total, mut extent) = (0, Area::INSIDE_OUT);
+    for tile in tiles {
+        if tile.as_boxes == 0 {
+            continue;
+        }
+        let hull = tile.hull.unpack();
+        extent = extent.hull(hull);
+        if tile.as_boxes == Tile::WHOLE || cost(hull) < tile.as_boxes.into() {
+            tile.as_boxes = Tile::WHOLE;
+            total += cost(hull);
+        }
+    }
+    (total, extent)
+}
+
+/// Shrinks each box to what it has outside the marked tiles, and moves those that are left to the
+/// front. Returns what they cost, and how many they are.
+#[inline(never)]
+fn trim_boxes(boxes: &mut [Packed], tiling: &Tiling, tiles: &[Tile; TILES]) -> (u32, usize) {
+    let (mut total, mut kept) = (0u32, 0);
+    let is_marked = |number: usize| tiles[number].as_boxes == Tile::WHOLE;
+    for at in 0..boxes.len() {
+        let mut area = boxes[at].unpack();
+        // Most boxes stay whole, or go altogether.
+        match tiling.corners(area) {
+            Some([a, b, c, d])
+                if !(is_marked(d) || is_marked(a) || is_marked(b) || is_marked(c)) => {}
+            Some([a, b, c, d]) if is_marked(d) && is_marked(a) && is_marked(b) && is_marked(c) => {
+                continue;
+            }
+            _ => {
+                area = outside_marked(boxes[at], tiling, tiles).unpack();
+                if area.is_empty() {
+                    continue;
+                }
+            }
+        }
+        boxes[kept] = area.pack();
+        kept += 1;
+        total = total.saturating_add(cost(area));
+    }
+    (total, kept)
+}
+
+/// The hull of what a box has outside the marked tiles.
+#[inline(never)]
+fn outside_marked(area: Packed, tiling: &Tiling, tiles: &[Tile; TILES]) -> Packed {
+    let mut rest = Area::INSIDE_OUT;
+    tiling.cut(
+        area.unpack(),
+        #[inline(always)]
+        |number, part| {
+            if tiles[number].as_boxes != Tile::WHOLE {
+                rest = rest.hull(part);
+            }
+        },
+    );
+    rest.pack()
 }
 
 /// The windows that are still to be sent.

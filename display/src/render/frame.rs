@@ -15,6 +15,7 @@ use crate::{
     Background, Error,
     area::Area,
     raster::{Canvas, paint},
+    slot::Slot,
     smooth::Smoother,
 };
 
@@ -207,13 +208,13 @@ impl<'a, C: PixelColor, B: Background<C>> Frame<'a, C, B> {
             encode: F::encode,
         };
         canvas.clear(&self.background, self.setting.panel);
-        self.index.visit(area, |slots| {
-            paint(&mut canvas, slots, |area, pixels| {
-                if let Some(smoother) = self.smoother {
-                    F::paint_smooth(smoother, area, pixels, slots);
-                }
-            });
-        });
+        let paint_smooth = |area: &Area, pixels: &mut [F::Pixel], slots: &[Slot<C>]| {
+            if let Some(smoother) = self.smoother {
+                F::paint_smooth(smoother, area, pixels, slots);
+            }
+        };
+        self.index
+            .visit(area, |slots| paint(&mut canvas, slots, &paint_smooth));
         (area, canvas.pixels)
     }
 }

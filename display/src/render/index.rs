@@ -67,6 +67,20 @@ impl<'a> Grid<'a> {
         [x, y].map(|at| ((at as u32 * self.scale) >> 16) as usize)
     }
 
+    /// Visits the chains that may hold a shape which meets a window, given its first and last pixels.
+    #[inline(always)]
+    fn chains(&self, [[x, y], last]: [[i32; 2]; 2], mut visit: impl FnMut(u32)) {
+        let [left, top] = self.place((x + 1 - self.reach).max(0), (y + 1 - self.reach).max(0));
+        let [right, bottom] = self.place(last[0], last[1]);
+        let (mut start, count) = (top * self.columns + left, right + 1 - left);
+        for _ in top..bottom + 1 {
+            for &first in &self.cells[start..start + count] {
+                visit(first);
+            }
+            start += self.columns;
+        }
+    }
+
     /// The chain for a shape with this corner and longest side, if the grid has any cells.
     #[inline]
     fn admit(&mut self, x: i32, y: i32, side: i32) -> Option<&mut u32> {
@@ -79,7 +93,7 @@ impl<'a> Grid<'a> {
 
 impl<'a, C: PixelColor> Index<'a, C> {
     /// An index for windows within `extent`. `scratch` needs two words for each slot.
-    #[inline]
+    #[inline(never)]
     pub fn new(slots: &'a [Slot<C>], extent: Area, scratch: &'a mut [u32]) -> Self {
         let (links, rest) = scratch.split_at_mut(slots.len());
         let (found, rest) = rest.split_at_mut(Selection::words_for(slots.len()));
@@ -91,10 +105,11 @@ impl<'a, C: PixelColor> Index<'a, C> {
         let mut large = END;
         // Backward, so that each chain is in order.
         for (at, (slot, link)) in slots.iter().zip(links.iter_mut()).enumerate().rev() {
-            if !slot.meets(extent) {
+            let bounds = slot.bounds();
+            let side = bounds.width().max(bounds.height());
+            if side <= 0 || !bounds.overlaps(extent) {
                 continue;
             }
-            let (bounds, side) = (slot.bounds(), slot.longest_side());
             let (x, y) = (
                 (bounds.left - extent.left).max(0),
                 (bounds.top - extent.top).max(0),
@@ -129,26 +144,41 @@ impl<'a, C: PixelColor> Index<'a, C> {
     #[inline]
     fn search(&mut self, window: Area) {
         let (slots, links, found) = (self.slots, &self.links[..self.slots.len()], &mut self.found);
-        let mut follow = |first: u32| {
-            let mut at = first as usize;
-            while let Some((slot, &next)) = slots.get(at).zip(links.get(at)) {
-                if slot.meets(window) {
-                    found.insert(at);
-                }
-                at = next as usize;
-            }
-        };
-        follow(self.large);
-        for grid in self.grids.iter().filter(|grid| grid.reach > 0) {
-            let (x, y) = (window.left - self.extent.left, window.top - self.extent.top);
-            let [left, top] = grid.place((x + 1 - grid.reach).max(0), (y + 1 - grid.reach).max(0));
-            let [right, bottom] = grid.place(x + window.width() - 1, y + window.height() - 1);
-            for row in top..bottom + 1 {
-                let start = row * grid.columns;
-                grid.cells[start + left..start + right + 1]
-                    .iter()
-                    .for_each(|&first| follow(first));
-            }
+        follow(self.large, slots, links, window, found);
+        let (x, y) = (window.left - self.extent.left, window.top - self.extent.top);
+        let [fine, coarse] = &self.grids;
+        let corners = [[x, y], [x + window.width() - 1, y + window.height() - 1]];
+        if fine.reach > 0 {
+            fine.chains(
+                corners,
+                #[inline(always)]
+                |first| follow(first, slots, links, window, found),
+            );
         }
+        if coarse.reach > 0 {
+            coarse.chains(
+                corners,
+                #[inline(always)]
+                |first| follow(first, slots, links, window, found),
+            );
+        }
+    }
+}
+
+/// Selects the shapes of a chain whose bounds meet `window`.
+#[inline(always)]
+fn follow<C: PixelColor>(
+    first: u32,
+    slots: &[Slot<C>],
+    links: &[u32],
+    window: Area,
+    found: &mut Selection,
+) {
+    let mut at = first as usize;
+    while let Some((slot, &next)) = slots.get(at).zip(links.get(at)) {
+        if slot.meets(window) {
+            found.insert(at);
+        }
+        at = next as usize;
     }
 }

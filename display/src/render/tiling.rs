@@ -42,6 +42,18 @@ impl Tiling {
         row(area.top) * self.columns..(row(area.bottom - 1) + 1) * self.columns
     }
 
+    /// The numbers of the tiles at the corners of a visible area, if it meets no others.
+    #[inline(always)]
+    pub fn corners(&self, area: Area) -> Option<[usize; 4]> {
+        let column = |x: i32| ((x - self.panel.left) >> self.bits) as usize;
+        let row = |y: i32| ((y - self.panel.top) >> self.bits) as usize;
+        let (left, top) = (column(area.left), row(area.top));
+        let (across, down) = (column(area.right - 1) - left, row(area.bottom - 1) - top);
+        let first = top * self.columns + left;
+        let below = first + down * self.columns;
+        (across | down <= 1).then_some([first, first + across, below, below + across])
+    }
+
     /// Visits the number of each tile that a visible area meets, and the part that is in it.
     #[inline(always)]
     pub fn cut(&self, area: Area, mut visit: impl FnMut(usize, Area)) {

@@ -103,39 +103,47 @@ impl<C: PixelColor> Store<C> for Disc<C> {
 impl<C: PixelColor> Disc<C> {
     #[inline(always)]
     pub(crate) fn store_crisp(self, list: &mut ShapesView<C>) -> Result<(), Error> {
-        let Self {
-            centre,
-            radius,
-            colour,
-            outline,
-            mark,
-            ..
-        } = self;
-        match snap_usual_circle(centre, radius) {
-            Some(circle) if mark.is_none() => {
-                let trim = Trim::new(outline.is_some(), None);
-                let circle = circle.grown(outline.is_some().into());
-                list.push(disc_slot(circle, trim, colour, outline.unwrap_or(colour)))
+        match snap_usual_circle(self.centre, self.radius) {
+            Some(circle) if self.mark.is_none() => {
+                let (outlined, rim) = (self.outline.is_some(), self.outline.unwrap_or(self.colour));
+                let circle = circle.grown(outlined.into());
+                list.push(disc_slot(
+                    circle,
+                    Trim::new(outlined, None),
+                    self.colour,
+                    rim,
+                ))
             }
-            _ => store_any_disc(list, centre, radius, colour, outline, mark),
+            _ => store_any_disc(
+                list,
+                self.centre,
+                self.radius,
+                self.colour,
+                self.outline,
+                self.mark.unzip(),
+            ),
         }
     }
 
     #[inline(always)]
     pub(crate) fn store_smooth(self, list: &mut ShapesView<C>) -> Result<(), Error> {
-        let Self {
-            centre,
-            radius,
-            colour,
-            outline,
-            mark,
-            is_shaded,
-        } = self;
-        match snap_usual_round(centre, radius) {
-            Some(round) if mark.is_none() && outline.is_none() => {
-                list.push(smooth_slot(round, is_shaded, Trim::NONE, colour, colour))
-            }
-            _ => store_any_smooth_disc(list, centre, radius, colour, outline, mark, is_shaded),
+        match snap_usual_round(self.centre, self.radius) {
+            Some(round) if self.mark.is_none() && self.outline.is_none() => list.push(smooth_slot(
+                round,
+                self.is_shaded,
+                Trim::NONE,
+                self.colour,
+                self.colour,
+            )),
+            _ => store_any_smooth_disc(
+                list,
+                self.centre,
+                self.radius,
+                self.colour,
+                self.outline,
+                self.mark.unzip(),
+                self.is_shaded,
+            ),
         }
     }
 }
@@ -148,7 +156,7 @@ fn store_any_disc<C: PixelColor>(
     radius: f32,
     colour: C,
     outline: Option<C>,
-    mark: Option<(f32, C)>,
+    (angle, mark): (Option<f32>, Option<C>),
 ) -> Result<(), Error> {
     let Some(circle) = snap_circle(centre, radius) else {
         return Ok(());
@@ -156,8 +164,9 @@ fn store_any_disc<C: PixelColor>(
     if !fits_one_slot(circle.bounds()) {
         return Circles::crisp(Kind::Ring, circle, 0).store(list, colour, None);
     }
-    let mark =
-        mark.and_then(|(angle, colour)| Some((direction(angle, circle.diameter, 1)?, colour)));
+    let mark = angle
+        .and_then(|angle| direction(angle, circle.diameter, 1))
+        .zip(mark);
     store_trimmed(
         list,
         colour,
@@ -177,7 +186,7 @@ fn store_any_smooth_disc<C: PixelColor>(
     radius: f32,
     colour: C,
     outline: Option<C>,
-    mark: Option<(f32, C)>,
+    (angle, mark): (Option<f32>, Option<C>),
     is_shaded: bool,
 ) -> Result<(), Error> {
     let Some(round) = snap_round(centre, radius) else {
@@ -187,8 +196,9 @@ fn store_any_smooth_disc<C: PixelColor>(
         return Circles::smooth(round, 0).store(list, colour, None);
     }
     let diameter = 2 * round.radius / QUARTERS;
-    let mark =
-        mark.and_then(|(angle, colour)| Some((direction(angle, diameter, QUARTERS)?, colour)));
+    let mark = angle
+        .and_then(|angle| direction(angle, diameter, QUARTERS))
+        .zip(mark);
     store_trimmed(
         list,
         colour,

@@ -88,8 +88,7 @@ impl Ring {
 
     pub fn trace_change(&self, after: &Self, tracer: &mut Tracer) {
         let change = |tracer: &mut Tracer| {
-            tracer.change(&self.outer, &after.outer);
-            tracer.change(&self.hole, &after.hole);
+            tracer.change_around([&self.outer, &self.hole], [&after.outer, &after.hole]);
         };
         let extent = |tracer: &mut Tracer| tracer.around(&self.outer, &self.hole);
         tracer.arc_change([self.wedge, after.wedge], &change, &extent);

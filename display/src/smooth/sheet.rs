@@ -5,18 +5,20 @@
 //! the steps from pixel to pixel are kept, and few of them are not zero.
 
 use super::{
-    outline::{FINE, FINE_BITS, Outline, Piece, pieces},
+    outline::{Edge, FINE, FINE_BITS, Outline, Piece},
     surface::{Pixel, Surface},
 };
 use crate::{
     Blend,
     area::{Area, Span},
     blend::WHOLE,
-    raster::{BAND, Pattern, blocks, divide},
+    raster::{BAND, Pattern, Side, blocks, divide, fill_run},
 };
 
 /// A covered pixel. Twice this wraps round to 0, so what is inside twice is outside.
 const COVERED: u32 = 128;
+/// What a strip across a pixel covers, if it is one of an outline's steps high.
+const IN_A_STEP: i32 = COVERED as i32 / FINE;
 
 /// The steps in coverage along one row of a block.
 #[derive(Clone, Copy)]
@@ -41,16 +43,16 @@ impl Steps {
 
     /// Adds a piece to a row of these columns.
     #[inline(always)]
-    fn add_piece(&mut self, piece: Piece, columns: Span) {
+    fn add_piece(&mut self, piece: Piece, sign: i32, columns: Span) {
         let (first, last) = (piece.left >> FINE_BITS, piece.right >> FINE_BITS);
         let mut before = 0;
         for column in first.max(columns.left)..(last + 1).min(columns.right) {
-            let area = area_on_right(piece, column);
+            let area = sign * area_on_right(piece, column);
             self.add(column - columns.left, area - before);
             before = area;
         }
         if last + 1 < columns.right {
-            let whole = piece.height * (COVERED as i32 / FINE);
+            let whole = sign * piece.height * IN_A_STEP;
             self.add((last + 1 - columns.left).max(0), whole - before);
         }
     }
@@ -64,9 +66,9 @@ fn area_on_right(piece: Piece, column: i32) -> i32 {
     let (length, under) = (piece.right - piece.left, leaves - enters);
     // The mean height that the piece has reached while it is over this pixel.
     let reached = if under == length {
-        piece.height / 2
+        piece.height >> 1
     } else {
-        divide(enters - piece.left + under / 2, piece.height, length).0
+        divide(enters - piece.left + (under >> 1), piece.height, length).0
     };
     const UNIT: i32 = FINE * FINE / COVERED as i32;
     (under * reached + (end - leaves) * piece.height + UNIT / 2).div_euclid(UNIT)
@@ -87,13 +89,7 @@ pub(super) fn paint<C: Blend, P: Pixel<C>>(
         for (row, y) in rows.iter_mut().zip(block.rows()) {
             if row.columns != 0 {
                 let pixels = surface.run(y, block.columns());
-                paint_row(
-                    pixels,
-                    row,
-                    colour,
-                    |x| pattern.covers(block.left + x, y),
-                    pattern,
-                );
+                paint_row(pixels, row, [block.left, y], colour, &pattern);
             }
         }
     }
@@ -102,22 +98,29 @@ pub(super) fn paint<C: Blend, P: Pixel<C>>(
 #[inline(never)]
 fn add_outline(rows: &mut [Steps; BAND], block: Area, outline: &dyn Outline) {
     outline.edges(block, &mut |from, to| {
-        if from[1] != to[1] && from[0].min(to[0]) < block.right * FINE {
-            pieces(from, to, block, |row, piece| {
-                rows[row % BAND].add_piece(piece, block.columns());
-            });
+        let Some(edge) = Edge::new(from, to, block).filter(|_| from[1] != to[1]) else {
+            return;
+        };
+        match edge.side {
+            Side::Left => {
+                edge.rows(|row, _, height| rows[row].add(0, edge.sign * height * IN_A_STEP))
+            }
+            Side::Among => {
+                edge.pieces(|row, piece| rows[row].add_piece(piece, edge.sign, block.columns()))
+            }
+            Side::Right => {}
         }
     });
 }
 
-/// Paints a row by its steps, and leaves it with none.
+/// Paints the row of pixels that starts at `left` and `y` by its steps, and leaves it with none.
 #[inline(always)]
 fn paint_row<C: Blend, P: Pixel<C>>(
     pixels: &mut [P],
     row: &mut Steps,
+    [left, y]: [i32; 2],
     colour: C,
-    is_in_pattern: impl Fn(i32) -> bool,
-    pattern: Pattern,
+    pattern: &Pattern,
 ) {
     let (mut columns, mut sum) = (core::mem::take(&mut row.columns), 0u8);
     let mut start = columns.trailing_zeros() as usize;
@@ -127,15 +130,29 @@ fn paint_row<C: Blend, P: Pixel<C>>(
         let end = pixels.len().min(columns.trailing_zeros() as usize);
         let share = u32::from((sum as i8).unsigned_abs()) * (WHOLE / COVERED);
         let run = &mut pixels[start..end];
-        if share == WHOLE && pattern == Pattern::Solid {
-            crate::raster::fill_run(run, P::of(colour));
-        } else if share != 0 {
-            for (pixel, x) in run.iter_mut().zip(start as i32..) {
-                if is_in_pattern(x) {
-                    pixel.blend(colour, share);
-                }
+        match share {
+            0 => {}
+            _ if *pattern != Pattern::Solid => {
+                paint_dashes(run, [left + start as i32, y], colour, share, pattern)
             }
+            WHOLE => fill_run(run, P::of(colour)),
+            _ => run.iter_mut().for_each(|pixel| pixel.blend(colour, share)),
         }
         start = end;
+    }
+}
+
+#[inline(never)]
+fn paint_dashes<C: Blend, P: Pixel<C>>(
+    run: &mut [P],
+    [left, y]: [i32; 2],
+    colour: C,
+    share: u32,
+    pattern: &Pattern,
+) {
+    for (pixel, x) in run.iter_mut().zip(left..) {
+        if pattern.covers(x, y) {
+            pixel.blend(colour, share);
+        }
     }
 }

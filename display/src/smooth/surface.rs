@@ -84,4 +84,15 @@ impl Row for Cover {
     fn solid(self) -> Span {
         self.solid
     }
+
+    #[inline]
+    fn around(self, hole: Self) -> [Self; 2] {
+        let touched = self.touched.without(hole.solid);
+        let solid = self.solid.without(hole.touched.intersection(self.solid));
+        // Where the hole has no solid pixel to part them, the second solid run is in the first.
+        [0, 1].map(|side| Self {
+            touched: touched[side],
+            solid: solid[side].intersection(touched[side]),
+        })
+    }
 }

@@ -13,9 +13,17 @@ pub(super) fn list<C: PixelColor>(view: &View<C>, list: &mut ShapesView<C>) -> R
         // In loops of their own, the plainest styles pay for no option.
         return if list.is_smooth() {
             let is_shaded = view.style.is_shaded;
-            list_plain(view, |disc| shaded_if(disc, is_shaded).store_smooth(list))
+            list_plain(
+                view,
+                #[inline(always)]
+                |disc| shaded_if(disc, is_shaded).store_smooth(list),
+            )
         } else {
-            list_plain(view, |disc| disc.store_crisp(list))
+            list_plain(
+                view,
+                #[inline(always)]
+                |disc| disc.store_crisp(list),
+            )
         };
     }
     list_any(view, list)

@@ -117,6 +117,26 @@ fn a_long_line_or_a_large_ring_costs_a_small_part_of_its_bounds() {
 }
 
 #[test]
+fn a_ring_or_a_frame_that_jumps_leaves_its_holes_alone() {
+    for number in 0..4 {
+        let mut screen = screen();
+        screen.shapes.set_smooth(number % 2 == 1);
+        for x in [80.0, 240.0] {
+            if number < 2 {
+                screen.add(Ring::new([x, 120.0], 70.0, Rgb565::RED));
+            } else {
+                screen.add(Rect::from_centre([x, 120.0], [140.0; 2], Rgb565::RED).with_border(1.0));
+            }
+            screen.show();
+        }
+        let is_in_a_hole = |&(at, _): &(usize, Rgb565)| {
+            Vec2::new((at % 160) as f32, (at / 320) as f32).distance([80.0, 120.0].into()) < 50.0
+        };
+        assert!(!screen.panel.writes.iter().any(is_in_a_hole), "{number}");
+    }
+}
+
+#[test]
 fn a_large_disc_that_moves_a_pixel_sends_its_edges_whatever_its_trim() {
     let (white, blue) = (Rgb565::WHITE, Rgb565::BLUE);
     let trims: [&dyn Fn(Disc<Rgb565>) -> Disc<Rgb565>; 3] =
