@@ -206,22 +206,24 @@ impl<C: PixelColor> ShapesView<C> {
 
     #[inline]
     pub(crate) fn push(&mut self, slot: Slot<C>) -> Result<(), Error> {
-        if self.len >= self.slots.len() {
-            self.make_room();
+        if let Some(free) = self.slots.get_mut(self.len) {
+            *free = slot;
+        } else {
+            *self.make_room()? = slot;
         }
-        *self.slots.get_mut(self.len).ok_or(Error::ListFull)? = slot;
         self.len += 1;
         Ok(())
     }
 
-    /// Drops the first spare shape, if there is one.
+    /// Drops the first spare shape, if there is one, and gives the slot that is then free.
     #[cold]
     #[inline(never)]
-    fn make_room(&mut self) {
+    fn make_room(&mut self) -> Result<&mut Slot<C>, Error> {
         let Range { start, end } = self.spare;
         let count = split_shape(&self.slots[start..end]).0.len();
         self.slots.copy_within(start + count..self.len, start);
         (self.len, self.spare.end) = (self.len - count, end - count);
+        self.slots.get_mut(self.len).ok_or(Error::ListFull)
     }
 
     pub(crate) fn extend(&mut self, slots: &[Slot<C>]) -> Result<(), Error> {

@@ -303,28 +303,31 @@ impl<C: PixelColor> Slot<C> {
     #[inline(always)]
     pub(crate) fn meets(&self, area: Area) -> bool {
         match *self {
-            Self::Disc { left, top, .. } | Self::SmoothDisc { left, top, .. } => {
-                let (left, top) = (i32::from(left), i32::from(top));
-                let reaches = |side: i32| area.left < left + side && area.top < top + side;
-                left < area.right && top < area.bottom && reaches(self.longest_side())
-            }
+            Self::Disc { .. } => self.bounds().overlaps(area),
+            Self::SmoothDisc { .. } => self.bounds().overlaps(area),
             Self::Head { bounds, .. } => bounds.unpack().overlaps(area),
-            _ => {
-                let bounds = self.other_bounds();
-                !bounds.is_empty() && bounds.overlaps(area)
-            }
+            _ => self.bounds_in(area).is_some(),
         }
     }
 
-    /// That of its bounds, in pixels.
+    /// Its bounds and their longest side, if they meet an area that is not empty.
     #[inline(always)]
-    pub(crate) fn longest_side(&self) -> i32 {
+    pub(crate) fn bounds_in(&self, area: Area) -> Option<(Area, i32)> {
+        let square = |left: i16, top: i16, side: i32| {
+            let bounds = Area::square(left.into(), top.into(), side);
+            bounds.overlaps(area).then_some((bounds, side))
+        };
         match *self {
-            Self::Disc { side, .. } => side.into(),
-            Self::SmoothDisc { fine, .. } => fine.side(),
+            Self::Disc {
+                left, top, side, ..
+            } => square(left, top, side.into()),
+            Self::SmoothDisc {
+                left, top, fine, ..
+            } => square(left, top, fine.side()),
             _ => {
                 let bounds = self.other_bounds();
-                bounds.width().max(bounds.height())
+                let side = bounds.width().max(bounds.height());
+                (side > 0 && bounds.overlaps(area)).then_some((bounds, side))
             }
         }
     }

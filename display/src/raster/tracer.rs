@@ -57,10 +57,10 @@ impl Tracer<'_> {
             for (part, rows) in parts.iter().zip(&mut rows) {
                 part.cover(band, &mut rows[..count]);
             }
-            for row in 0..count {
+            for (row, y) in (0..count).zip(band.top..) {
                 let spans = pick(core::array::from_fn(|part| rows[part][row]));
                 for (slice, span) in slices.iter_mut().zip(spans) {
-                    self.extend(slice, span, band.top + row as i32);
+                    self.extend(slice, span, y);
                 }
             }
         }

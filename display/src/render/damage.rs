@@ -129,13 +129,14 @@ impl<'a> Damage<'a> {
             #[inline(always)]
             |number, part| {
                 let tile = &mut tiles[number];
-                let as_boxes = u32::from(tile.as_boxes) + part.pixels() + fee;
+                let as_boxes = i32::from(tile.as_boxes) + (part.pixels() + fee) as i32;
                 if tile.as_boxes == 0 {
                     tile.hull = part.pack();
                 } else {
                     tile.hull.include(part);
                 }
-                tile.as_boxes = as_boxes.min(Tile::WHOLE.into()) as u16;
+                // A clamp from 0 is one instruction on most chips.
+                tile.as_boxes = as_boxes.clamp(0, Tile::WHOLE.into()) as u16;
             },
         );
     }

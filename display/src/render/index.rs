@@ -105,11 +105,9 @@ impl<'a, C: PixelColor> Index<'a, C> {
         let mut large = END;
         // Backward, so that each chain is in order.
         for (at, (slot, link)) in slots.iter().zip(links.iter_mut()).enumerate().rev() {
-            let bounds = slot.bounds();
-            let side = bounds.width().max(bounds.height());
-            if side <= 0 || !bounds.overlaps(extent) {
+            let Some((bounds, side)) = slot.bounds_in(extent) else {
                 continue;
-            }
+            };
             let (x, y) = (
                 (bounds.left - extent.left).max(0),
                 (bounds.top - extent.top).max(0),

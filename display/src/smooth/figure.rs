@@ -1,7 +1,7 @@
 //! Smooth shapes of one colour, read from their slots.
 
 use super::{
-    outline::Inside,
+    outline::{Inside, Outline},
     ring::Ring,
     round::{QUARTERS, Round},
     sheet,
@@ -62,7 +62,7 @@ impl<'a, C: Blend> Figure<'a, C> {
     #[inline]
     pub fn paint<P: Pixel<C>>(&self, surface: &mut Surface<P>) {
         let (area, colour) = (self.bounds.intersection(surface.area), self.colour);
-        let mut paint = |outline: &dyn super::outline::Outline, pattern| {
+        let mut paint = |outline: &dyn Outline, pattern| {
             sheet::paint(surface, area, outline, colour, pattern);
         };
         match self.form {

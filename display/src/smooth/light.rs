@@ -6,7 +6,7 @@ use crate::{Blend, blend::WHOLE};
 
 /// How far a ball's darkest colour is toward black, and its lightest toward white, in 256ths.
 const SHADOW: u32 = 160;
-const GLEAM: u32 = 112;
+const GLEAM: u32 = 40;
 /// The light is kept to this many bits more than 256ths as it is worked out.
 const FINER: u32 = 22;
 

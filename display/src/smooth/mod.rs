@@ -15,6 +15,8 @@ mod stamp;
 mod stroke;
 mod surface;
 
+use embedded_graphics::pixelcolor::raw::RawData;
+
 use self::{
     disc::Disc,
     figure::Figure,
@@ -30,7 +32,6 @@ use crate::{
     raster::Tracer,
     slot::{Slot, split_shape},
 };
-use embedded_graphics::pixelcolor::raw::RawData;
 
 /// The slots of one shape.
 type Shape<'a, C> = &'a [Slot<C>];

@@ -2,7 +2,7 @@
 
 use super::{
     outline::{self, FINE, Outline, Visit},
-    round::QUARTERS,
+    round::{QUARTERS, Round},
     surface::Cover,
 };
 use crate::{
@@ -41,8 +41,7 @@ impl Stroke {
     /// An area that holds it, found without its geometry.
     pub fn bounds(self) -> Area {
         let radius = self.reach();
-        let [from, to] =
-            [self.from, self.to].map(|centre| super::Round { centre, radius }.bounds());
+        let [from, to] = [self.from, self.to].map(|centre| Round { centre, radius }.bounds());
         from.hull(to)
     }
 

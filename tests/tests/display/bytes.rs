@@ -255,6 +255,10 @@ fn the_benchmarks_scenes_keep_to_their_budgets() -> Result<(), carom::Error> {
         ("gas", 1000, 78_000),
         ("tumble", 1000, 70_000),
         ("smooth gas", 100, 14_000),
+        // No worse than the gas, whose balls never rest.
+        ("smooth tumble", 100, 14_000),
+        // With the time that each window takes, its boxes are as dear as a whole frame.
+        ("smooth gas", 1000, 11 + 2 * 320 * 240),
         ("smooth tumble", 1000, 110_000),
     ] {
         let [mean, most] = bytes_of(count, name.ends_with("tumble"), name.starts_with("smooth"))?;
