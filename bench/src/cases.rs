@@ -62,7 +62,13 @@ fn drawing() -> Vec<Case> {
             Case::scene(M4F, "buffered-gas", balls, ordinary::gas).in_program(&buffered),
         ]
     };
-    [of(100), of(1000)].concat()
+    let scenery = |chip| {
+        [
+            Case::program(chip, "draw-scenery", 15, "scenery").with_switches(&[false]),
+            Case::program(chip, "draw-smooth-scenery", 15, "scenery").with_switches(&[true]),
+        ]
+    };
+    [&of(100)[..], &of(1000), &scenery(M4F), &scenery(M0_PLUS)].concat()
 }
 
 /// The switches are whether the field is noise, and whether its arrows show.
