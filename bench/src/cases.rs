@@ -66,13 +66,22 @@ pub fn own() -> Vec<Case> {
 fn drawing() -> Vec<Case> {
     let of = |balls| {
         let (renderer, buffered) = (format!("draw_{balls}"), format!("buffered_{balls}"));
+        let smooth = format!("smooth_{balls}");
         [
             Case::scene(M4F, "draw-gas", balls, ordinary::gas).in_program(&renderer),
             Case::scene(M4F, "draw-tumble", balls, ordinary::tumble).in_program(&renderer),
+            Case::scene(M4F, "draw-smooth-gas", balls, ordinary::gas).in_program(&smooth),
+            Case::scene(M4F, "draw-smooth-tumble", balls, ordinary::tumble).in_program(&smooth),
             Case::scene(M4F, "buffered-gas", balls, ordinary::gas).in_program(&buffered),
         ]
     };
-    [of(100), of(1000)].concat()
+    let scenery = |chip| {
+        [
+            Case::program(chip, "draw-scenery", 15, "scenery").with_switches(&[false]),
+            Case::program(chip, "draw-smooth-scenery", 15, "scenery").with_switches(&[true]),
+        ]
+    };
+    [&of(100)[..], &of(1000), &scenery(M4F), &scenery(M0_PLUS)].concat()
 }
 
 /// The switches are whether the field is noise, and whether its arrows show.

@@ -8,22 +8,41 @@ use super::{
     in_step,
 };
 use crate::{
-    area::{Area, Span},
-    raster::{Figure, TextLine},
+    area::Area,
+    raster::{TextLine, Tracer, trace_change, trace_extent},
     slot::{Slot, split_shape},
+    smooth::Smoother,
 };
 
 /// A shape whose bounds hold at most this many pixels is damaged as a box. Tracing its rows would
 /// cost more time than it saves on the wire.
 pub(super) const SMALL: u32 = 24 * 24;
-/// How many rows of a traced shape make one damaged area.
-const SLICE: i32 = 4;
 
-/// Damages every pixel that may differ between the pictures of `old` and `new`.
-#[inline(never)]
+/// Damages every pixel that may differ between the pictures of `old` and of a new list, which is
+/// given in two runs.
+#[inline]
 pub(super) fn find<C: PixelColor>(
     old: &[Slot<C>],
+    [front, back]: [&[Slot<C>]; 2],
+    smoother: Option<&Smoother<C>>,
+    scratch: &mut [u32],
+    damage: &mut Damage,
+) {
+    if back.is_empty() {
+        return compare(old, front, smoother, scratch, damage);
+    }
+    // Any pairing of the two lists in order gives a right picture.
+    let end = (front.len()..old.len()).find(|&at| old[at].starts_a_shape());
+    let (old_front, old_back) = old.split_at(end.unwrap_or(old.len()));
+    compare(old_front, front, smoother, scratch, damage);
+    compare(old_back, back, smoother, scratch, damage);
+}
+
+#[inline(never)]
+fn compare<C: PixelColor>(
+    old: &[Slot<C>],
     new: &[Slot<C>],
+    smoother: Option<&Smoother<C>>,
     scratch: &mut [u32],
     damage: &mut Damage,
 ) {
@@ -39,17 +58,22 @@ pub(super) fn find<C: PixelColor>(
         let twin = (0..new.len()).find(|&at| align::starts_with(&new[at..], kept));
         let Some(twin) = twin else { break };
         if at > done || twin > 0 {
-            replace_all(&old[done..at], &new[..twin], damage);
+            replace_all(&old[done..at], &new[..twin], smoother, damage);
         }
         done = at + kept.len();
         new = &new[twin + kept.len()..];
     }
-    replace_all(&old[done..], new, damage);
+    replace_all(&old[done..], new, smoother, damage);
 }
 
 /// Damages a stretch in which every shape changed. Most have only moved a little, so they are
 /// paired in order, and the longer side drops a shape whenever a pair is far apart.
-fn replace_all<C: PixelColor>(mut old: &[Slot<C>], mut new: &[Slot<C>], damage: &mut Damage) {
+fn replace_all<C: PixelColor>(
+    mut old: &[Slot<C>],
+    mut new: &[Slot<C>],
+    smoother: Option<&Smoother<C>>,
+    damage: &mut Damage,
+) {
     let panel = damage.panel();
     let bounds = |slots: &[Slot<C>]| {
         let visible = slots
@@ -78,7 +102,7 @@ fn replace_all<C: PixelColor>(mut old: &[Slot<C>], mut new: &[Slot<C>], damage: 
             continue;
         }
         if was.pixels() > SMALL || is.pixels() > SMALL {
-            replace_large([before, after], [was, is], damage);
+            replace_large([before, after], [was, is], smoother, damage);
         } else if near {
             damage.add(was.hull(is));
         } else {
@@ -109,57 +133,31 @@ fn retype<C: PixelColor>(before: &[Slot<C>], after: &[Slot<C>], damage: &mut Dam
     true
 }
 
+/// Damages what differs between two shapes, whose visible bounds are not both empty.
 #[inline(never)]
-fn replace_large<C: PixelColor>(shapes: [&[Slot<C>]; 2], bounds: [Area; 2], damage: &mut Damage) {
-    let figures = shapes.map(Figure::read);
-    if let [Some(before), Some(after)] = &figures
-        && (before.colour, before.patterns) == (after.colour, after.patterns)
-    {
-        // Where both cover a pixel, it stays as it is.
-        let mut rows = bounds[0];
-        rows.include(bounds[1]);
-        return trace(rows, damage, &|y| {
-            let ([a, b], [c, d]) = (visible_row(before, y), visible_row(after, y));
-            let ([first, second], [third, fourth]) = (a.difference(c), b.difference(d));
-            [first, second, third, fourth]
-        });
-    }
-    for (figure, bounds) in figures.iter().zip(bounds) {
-        match figure {
-            Some(figure) => trace(bounds, damage, &|y| {
-                let [first, second] = figure.row(y);
-                [first, second, Span::EMPTY, Span::EMPTY]
-            }),
-            None => damage.add_to_tiles(bounds),
-        }
-    }
-}
-
-fn visible_row<C: PixelColor>(figure: &Figure<C>, y: i32) -> [Span; 2] {
-    if !figure.bounds.rows().contains(&y) {
-        return [Span::EMPTY; 2];
-    }
-    figure
-        .row(y)
-        .map(|span| span.on_row(y).intersection(figure.bounds).columns())
-}
-
-/// Damages the spans of each row of `bounds`, a few rows at a time.
-fn trace(bounds: Area, damage: &mut Damage, spans_of: &dyn Fn(i32) -> [Span; 4]) {
-    let mut slices = [Area::EMPTY; 4];
-    for y in bounds.rows() {
-        let is_last = (y + 1) % SLICE == 0 || y + 1 == bounds.bottom;
-        for (slice, span) in slices.iter_mut().zip(spans_of(y)) {
-            let run = span.on_row(y);
-            if !run.is_empty() {
-                // A span can jump, as it does where the top of a ring meets its sides.
-                if !slice.is_empty() && !slice.grown(SLICE).overlaps(run) {
-                    damage.add_to_tiles(core::mem::replace(slice, Area::EMPTY));
-                }
-                slice.include(run);
-            }
-            if is_last && !slice.is_empty() {
-                damage.add_to_tiles(core::mem::replace(slice, Area::EMPTY));
+fn replace_large<C: PixelColor>(
+    shapes: [&[Slot<C>]; 2],
+    bounds: [Area; 2],
+    smoother: Option<&Smoother<C>>,
+    damage: &mut Damage,
+) {
+    let mut tracer = Tracer {
+        area: bounds[0],
+        report: &mut |area| damage.add_to_tiles(area),
+    };
+    tracer.area.include(bounds[1]);
+    let smoother_of =
+        |shape: &[Slot<C>]| smoother.filter(|_| shape.first().is_some_and(Slot::is_smooth));
+    let are_alike = match smoother_of(shapes[0]) {
+        Some(smoother) => (smoother.trace_change)(shapes, &mut tracer),
+        None => trace_change(shapes, &mut tracer),
+    };
+    for (shape, area) in shapes.into_iter().zip(bounds) {
+        if !are_alike && !area.is_empty() {
+            tracer.area = area;
+            match smoother_of(shape) {
+                Some(smoother) => (smoother.trace_extent)(shape, &mut tracer),
+                None => trace_extent(shape, &mut tracer),
             }
         }
     }

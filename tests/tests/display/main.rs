@@ -4,6 +4,8 @@ mod backgrounds;
 mod bad_input;
 mod bus;
 mod bytes;
+mod camera;
+mod coverage;
 mod frames;
 mod fuzz;
 mod geometry;
@@ -12,8 +14,12 @@ mod mipi;
 mod oled;
 mod panel;
 mod pictures;
+mod round;
 mod scene;
+mod smooth;
+mod sprites;
 mod world;
+mod wrap;
 
 use proptest::test_runner::{Config, RngSeed};
 
