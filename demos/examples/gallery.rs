@@ -3,12 +3,12 @@
 //! Each is one demo on three panels, side by side. Give a folder to write them somewhere else.
 
 use std::error::Error;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use carom::{World, particles::Particles};
-use carom_demos::{App, Input};
+use carom_demos::App;
 use carom_display::{Renderer, Shapes};
+use carom_game::{Game, Input, Script, Setup};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::{OutputSettings, SimulatorDisplay};
 
@@ -24,47 +24,26 @@ const PANELS: [(Size, bool, u32); 3] = [
     (Size::new(128, 64), true, 2),
 ];
 
-/// The frames in which a control is held.
-type Hold = (Range<u32>, fn(&mut Input));
-
-/// The frame to take, and what to do until then.
-fn pose(name: &str) -> (u32, Vec<Hold>) {
+/// The frame to take, and a script of what to do until then.
+fn pose(name: &str) -> (usize, &'static str) {
     match name {
-        "boxes" => (60, vec![(1..55, |input| input.right = true)]),
-        "cannon" => (
-            130,
-            vec![
-                (1..40, |input| input.up = true),
-                (1..40, |input| input.right = true),
-            ],
-        ),
-        "flow" => (
-            170,
-            vec![
-                (1..2, |input| input.b = true),
-                (3..4, |input| input.a = true),
-            ],
-        ),
-        "billiards" => (95, vec![]),
-        "click" => (
-            150,
-            vec![
-                (20..21, |input| input.a = true),
-                (60..61, |input| input.a = true),
-            ],
-        ),
-        "collide" => (70, vec![]),
-        "cradle" => (60, vec![]),
-        "drop" => (200, vec![]),
-        "pinball" => (150, vec![]),
-        "rays" => (20, vec![]),
-        "tumble" => (130, vec![]),
-        "glide" => (45, vec![]),
-        "ship" => (100, vec![(75..100, |input| input.a = true)]),
-        "splash" => (1119, vec![]),
-        "thrust" => (80, vec![(1..2, |input| input.right = true)]),
-        "velocity" => (28, vec![(1..2, |input| input.a = true)]),
-        _ => (90, vec![]),
+        "boxes" => (60, "1; 54 right"),
+        "cannon" => (130, "1; 39 up right"),
+        "flow" => (170, "1; 1 b; 1; 1 a"),
+        "billiards" => (95, ""),
+        "click" => (150, "20; 1 a; 39; 1 a"),
+        "collide" => (70, ""),
+        "cradle" => (60, ""),
+        "drop" => (200, ""),
+        "pinball" => (150, ""),
+        "rays" => (20, ""),
+        "tumble" => (130, ""),
+        "glide" => (45, ""),
+        "ship" => (100, "75; 25 a"),
+        "splash" => (1119, ""),
+        "thrust" => (80, "1; 1 right"),
+        "velocity" => (28, "1; 1 a"),
+        _ => (90, ""),
     }
 }
 
@@ -75,21 +54,19 @@ fn photograph(
 ) -> Result<SimulatorDisplay<Rgb888>, Box<dyn Error>> {
     let mut world = Box::new(World::<BALLS, { App::OBSTACLES }, { App::LINKS }>::new());
     let mut particles = Particles::<{ App::PARTICLES }>::new();
-    let mut app = App::new(&mut world, &mut particles, size, one_bit);
+    let setup = Setup::new(size).with_one_bit(one_bit);
+    let mut app = App::new(&mut world, &mut particles, setup);
     if !app.open(name, SEED) {
         app.open_menu(SEED);
     }
-    let (frames, holds) = pose(name);
-    for frame in 0..frames {
-        let mut input = Input::default();
-        for (_, hold) in holds.iter().filter(|(frames, _)| frames.contains(&frame)) {
-            hold(&mut input);
-        }
-        app.step(&input);
+    let ((frames, script), mut input) = (pose(name), Input::default());
+    for reading in Script::new(script)?.endless().take(frames) {
+        input.update(reading);
+        app.step(&input)?;
     }
     let (mut shapes, mut panel) = (Shapes::<Rgb888, SLOTS>::new(), SimulatorDisplay::new(size));
     app.draw(&mut shapes)?;
-    let (background, buffer) = (app.background::<Rgb888>(), &mut [Rgb888::BLACK; 640]);
+    let (background, buffer) = (app.background(), &mut [Rgb888::BLACK; 640]);
     Renderer::<Rgb888, SLOTS>::new().present(&shapes, background, buffer, &mut panel)?;
     Ok(panel)
 }

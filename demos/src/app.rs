@@ -1,27 +1,29 @@
 //! The application: the menu or a demo, and the ways between them.
 
-use core::fmt::{self, Display};
+use core::fmt;
 
 use carom::particles::{FlowField, ParticlesView};
 use carom::random::Random;
-use carom::{Ball, Vec2, WorldView};
+use carom::{Ball, WorldView};
 use carom_display::{Camera, ShapesView};
-use embedded_graphics::geometry::Size;
-use embedded_graphics::pixelcolor::{PixelColor, Rgb888};
+use carom_game::{Colour, Error, Game, Input, Setup};
+use embedded_graphics::pixelcolor::Rgb888;
 
-use crate::Input;
-use crate::canvas::{Canvas, Listing, TextLine};
+use crate::canvas::{Canvas, Listing};
 use crate::catalogue::CATALOGUE;
 use crate::controls::{Command, Controls};
 use crate::hint::ControlNames;
 use crate::layout::Layout;
 use crate::menu::Menu;
-use crate::palette::{BACKGROUND, WHITE};
+use crate::palette::BACKGROUND;
 use crate::run::Run;
 use crate::stage::Stage;
 use crate::tour::Tour;
 
 /// The demos and their menu. The crate's front page has an example.
+///
+/// A stick with A and B can do everything: both buttons together restart the demo, and holding B
+/// opens the menu. A tap of the one key opens the next demo, and from 0.4 s on it counts as A.
 ///
 /// It takes about 7 kB, and borrows the world and the particle pool, which it resets in place. The
 /// same seed, panel and inputs give the same frames on every chip.
@@ -34,7 +36,6 @@ pub struct App<'a> {
     run: Option<Run>,
     seed: u64,
     tour: Option<Tour>,
-    overlay: TextLine,
 }
 
 impl<'a> App<'a> {
@@ -65,17 +66,12 @@ impl<'a> App<'a> {
         CATALOGUE.iter().map(|entry| (entry.name, entry.summary))
     }
 
-    /// Starts at the menu, with a seed of 0, for a panel of this many pixels.
+    /// Starts at the menu. The seed serves the demos that are opened from it.
     ///
     /// Below 320 × 240 the demos shrink to fit, and they are laid out for 128 × 64 and up. Past
-    /// 1,920 × 1,200 they are magnified. With `one_bit`, they use only black and white.
-    pub fn new(
-        world: &'a mut WorldView,
-        particles: &'a mut ParticlesView,
-        panel: Size,
-        one_bit: bool,
-    ) -> Self {
-        let layout = Layout::new(panel, one_bit);
+    /// 1,920 × 1,200 they are magnified. In one bit, they use only black and white.
+    pub fn new(world: &'a mut WorldView, particles: &'a mut ParticlesView, setup: Setup) -> Self {
+        let layout = Layout::new(setup.panel(), setup.is_one_bit());
         world.reset();
         particles.reset();
         Self {
@@ -96,9 +92,8 @@ impl<'a> App<'a> {
             },
             menu: Menu::new(&layout),
             run: None,
-            seed: 0,
+            seed: setup.seed(),
             tour: None,
-            overlay: TextLine::default(),
         }
     }
 
@@ -149,61 +144,6 @@ impl<'a> App<'a> {
         });
     }
 
-    /// Sets a line of the device's own, such as measured figures, to show at the bottom. It is
-    /// cut at 80 bytes. An empty one, the default, shows nothing.
-    pub fn set_overlay(&mut self, text: impl Display) {
-        self.overlay = TextLine::new(text);
-    }
-
-    /// Advances by one frame of 1/60 s.
-    pub fn step(&mut self, input: &Input) {
-        let hint = self.run.as_ref().map(|run| run.hint(&self.stage));
-        let has_cursor = hint.is_some_and(|hint| hint.has_cursor);
-        self.controls.update(input, &self.stage.layout, has_cursor);
-        let is_due = |tour: &mut Tour| tour.step(self.controls.in_use());
-        let toured_on = self
-            .tour
-            .as_mut()
-            .is_some_and(is_due)
-            .then_some(Command::Next);
-        let chosen = self.menu.chosen;
-        match (self.controls.command().or(toured_on), &mut self.run) {
-            (Some(Command::Menu), Some(_)) => self.open_menu(self.seed),
-            (Some(Command::Restart), Some(_)) | (Some(Command::Next), None) => self.start(chosen),
-            (Some(Command::Next), Some(_)) => self.start((chosen + 1) % CATALOGUE.len()),
-            (None, Some(run)) => run.step(&mut self.stage, &self.controls),
-            (_, None) => {
-                if self.menu.step(&self.controls, &self.stage.layout) {
-                    self.start(self.menu.chosen);
-                }
-            }
-        }
-    }
-
-    /// Empties `shapes` and lists this frame in it, in the panel's pixels.
-    ///
-    /// # Errors
-    ///
-    /// If the list has fewer slots than [`App::slots`] asks for, and they ran out. It then holds
-    /// the shapes that fitted.
-    pub fn draw<C: PixelColor + From<Rgb888>>(
-        &self,
-        shapes: &mut ShapesView<C>,
-    ) -> Result<(), carom_display::Error> {
-        shapes.clear();
-        let mut listing = Listing {
-            shapes,
-            outcome: Ok(()),
-        };
-        self.draw_on(&mut Canvas::new(self.stage.layout, &mut listing));
-        listing.outcome
-    }
-
-    /// The colour to show the shapes on. It never changes.
-    pub fn background<C: From<Rgb888>>(&self) -> C {
-        BACKGROUND.on(self.stage.layout.one_bit).0.into()
-    }
-
     /// Visits and numbers whatever the demo moves, with lengths and speeds in the panel's pixels:
     /// the world's balls, the particles, or the demo's own bodies. It is for traces.
     pub fn for_each_ball(&self, mut visit: impl FnMut(usize, Ball)) {
@@ -232,11 +172,6 @@ impl<'a> App<'a> {
         }
     }
 
-    /// The borrowed world. Its lengths are those of 320 × 240, not scaled to a smaller panel.
-    pub fn world(&self) -> &WorldView {
-        self.stage.world
-    }
-
     /// Why the demo has stopped, if it has: the world or the pool has less than the least room.
     /// The panel shows this too.
     pub fn error(&self) -> Option<carom::Error> {
@@ -261,11 +196,55 @@ impl<'a> App<'a> {
             Some(run) => run.draw(&self.stage, &self.controls, self.names, canvas),
             None => self.menu.draw(canvas, self.names),
         }
-        if !self.overlay.as_str().is_empty() {
-            let layout = &self.stage.layout;
-            let top_left = Vec2::new(layout.margin(), layout.size.y - layout.letter().y);
-            canvas.caption(top_left, WHITE, self.overlay.as_str());
+    }
+}
+
+impl Game for App<'_> {
+    /// For a world of any capacity. [`App::slots`] is less for a small one.
+    const SLOTS: usize = Self::slots(usize::MAX);
+
+    /// It never fails: a demo that cannot go on says why, and the others can still be opened.
+    fn step(&mut self, input: &Input) -> Result<(), Error> {
+        let hint = self.run.as_ref().map(|run| run.hint(&self.stage));
+        let has_cursor = hint.is_some_and(|hint| hint.has_cursor);
+        self.controls.update(input, &self.stage.layout, has_cursor);
+        let is_due = |tour: &mut Tour| tour.step(self.controls.in_use());
+        let toured_on = self
+            .tour
+            .as_mut()
+            .is_some_and(is_due)
+            .then_some(Command::Next);
+        let chosen = self.menu.chosen;
+        match (self.controls.command().or(toured_on), &mut self.run) {
+            (Some(Command::Menu), Some(_)) => self.open_menu(self.seed),
+            (Some(Command::Restart), Some(_)) | (Some(Command::Next), None) => self.start(chosen),
+            (Some(Command::Next), Some(_)) => self.start((chosen + 1) % CATALOGUE.len()),
+            (None, Some(run)) => run.step(&mut self.stage, &self.controls),
+            (_, None) => {
+                if self.menu.step(&self.controls, &self.stage.layout) {
+                    self.start(self.menu.chosen);
+                }
+            }
         }
+        Ok(())
+    }
+
+    fn draw<C: Colour>(&self, shapes: &mut ShapesView<C>) -> Result<(), Error> {
+        let mut listing = Listing {
+            shapes,
+            outcome: Ok(()),
+        };
+        self.draw_on(&mut Canvas::new(self.stage.layout, &mut listing));
+        Ok(listing.outcome?)
+    }
+
+    fn background(&self) -> Rgb888 {
+        BACKGROUND.on(self.stage.layout.one_bit).0
+    }
+
+    /// Its lengths are those of 320 × 240, not scaled to a smaller panel.
+    fn world(&self) -> Option<&WorldView> {
+        Some(self.stage.world)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use carom::Vec2;
 use carom::motion::advance;
+use carom_game::{Button as Control, Input};
 
-use crate::Input;
 use crate::demo::DT;
 use crate::layout::Layout;
 
@@ -15,9 +15,8 @@ const KEY_HOLD: u32 = 24;
 const MENU_HOLD: u32 = 45;
 /// The stick's cursor starts slowly, for fine aim, and then speeds up.
 const CURSOR_SPEEDS: [f32; 2] = [60.0, 240.0];
-/// In g. Anything more is a knock, not a tilt.
-const MAX_TILT: f32 = 2.0;
 
+/// A button as a demo sees it: the press that opened the demo is hidden.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Button {
     held_for: u32,
@@ -96,25 +95,23 @@ pub struct Controls {
 
 impl Controls {
     pub fn update(&mut self, input: &Input, layout: &Layout, stick_moves_cursor: bool) {
-        self.key.update(input.key);
-        let a = input.a || self.key.held_for >= KEY_HOLD;
-        self.left.update(input.left);
-        self.right.update(input.right);
-        self.up.update(input.up);
-        self.down.update(input.down);
+        self.key.update(input.held(Control::Key));
+        let a = input.held(Control::A) || self.key.held_for >= KEY_HOLD;
+        self.left.update(input.held(Control::Left));
+        self.right.update(input.held(Control::Right));
+        self.up.update(input.held(Control::Up));
+        self.down.update(input.held(Control::Down));
         self.a.update(a);
-        self.b.update(input.b);
-        self.click.update(input.click);
-        self.grip.update(a || input.click);
-        self.restart.update(input.restart);
-        self.menu.update(input.menu);
-        let tilt = input.tilt.filter(|tilt| tilt.is_finite());
-        self.tilt = tilt.map(|tilt| tilt.limit(MAX_TILT));
-        self.move_cursor(input.pointer, layout, stick_moves_cursor);
+        self.b.update(input.held(Control::B));
+        self.click.update(input.held(Control::Click));
+        self.grip.update(a || input.held(Control::Click));
+        self.restart.update(input.held(Control::Restart));
+        self.menu.update(input.held(Control::Menu));
+        self.tilt = input.tilt();
+        self.move_cursor(input.pointer(), layout, stick_moves_cursor);
     }
 
     fn move_cursor(&mut self, pointer: Option<Vec2>, layout: &Layout, by_stick: bool) {
-        let pointer = pointer.filter(|point| point.is_finite());
         let mut cursor = self.cursor;
         if let Some(point) = pointer.filter(|_| pointer != self.pointer || self.click.pressed()) {
             cursor = point / layout.scale;

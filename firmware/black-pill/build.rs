@@ -1,4 +1,4 @@
-//! Links with cortex-m-rt's script and `memory.x`.
+//! Offers `memory.x` to any program that uses this, and links the demos with cortex-m-rt's script.
 
 fn main() {
     println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));

@@ -1,61 +1,33 @@
-//! The command line. `docs/command-line.md` describes it.
+//! The options that `carom` and a game's own program share. `docs/command-line.md` describes them.
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, value_parser};
+use carom_game::{Script, Setup};
+use clap::value_parser;
 use embedded_graphics::geometry::Size;
 
 use crate::panel::MAX_SIDE;
 
-const KEYS: &str = "\
+pub const KEYS: &str = "\
 Keys in the window:
-  Space   pause                 Arrows, WASD   steer a demo
-  .       step once             Z or Enter     its first button
-  R       reload or restart     X              its second button
-  O       outline what is sent  Esc            the menu, then quit
-  The pointer grabs and throws balls.";
+  Space   pause                     Arrows, WASD   the stick
+  .       step once                 Z or Enter     button A
+  R       restart or reload         X              button B
+  O       outline what is sent      C              a board's one key
+  T       tilt by keys, or mouse    Tab            the menu button
+  Esc     leave";
 
-/// Ball physics for microcontrollers, on your desktop. With no command, opens the menu of demos.
-#[derive(Parser)]
-#[command(name = "carom", version, after_help = KEYS, args_conflicts_with_subcommands = true)]
-pub struct Args {
-    #[command(subcommand)]
-    pub command: Option<Command>,
-
-    #[command(flatten)]
-    pub setup: Setup,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Print the name of each demo, and what it shows
-    List,
-
-    /// Play a scene file or a demo in a window
-    #[command(after_help = KEYS)]
-    Play {
-        /// A scene file, or a name from `carom list`
-        #[arg(value_name = "SCENE")]
-        target: PathBuf,
-
-        #[command(flatten)]
-        setup: Setup,
-    },
-
-    /// Run a scene file or a demo with no screen, and write what happens
-    #[command(after_help = "Any FILE may be - for standard output.")]
-    Run(RunArgs),
-}
+pub const FILES: &str = "Any FILE may be - for standard output.";
 
 #[derive(clap::Args)]
 pub struct RunArgs {
-    /// A scene file, or a name from `carom list`
-    #[arg(value_name = "SCENE")]
-    pub target: PathBuf,
-
     /// How many steps to run
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = at_least::<0>)]
     pub steps: u64,
+
+    /// What to do with the controls, such as "30; 20 left a; 1 click pointer=120,80; 60 tilt=1,0"
+    #[arg(long, value_name = "SCRIPT", value_parser = script)]
+    pub input: Option<String>,
 
     /// Record only every K-th step in the trace and the GIF
     #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true, value_parser = at_least::<1>)]
@@ -78,12 +50,12 @@ pub struct RunArgs {
     pub stats: bool,
 
     #[command(flatten)]
-    pub setup: Setup,
+    pub options: Options,
 }
 
-#[derive(clap::Args)]
-pub struct Setup {
-    /// Seed for a demo's chance, or to add to the seed of each [[scatter]]
+#[derive(clap::Args, Clone, Copy)]
+pub struct Options {
+    /// Seed for a game's chance, or to add to the seed of each [[scatter]]
     #[arg(
         long,
         value_name = "N",
@@ -92,7 +64,7 @@ pub struct Setup {
     )]
     pub seed: u64,
 
-    /// Size of the panel in pixels [default: the world's, or 320x240 for a demo]
+    /// Size of the panel in pixels [default: the game's or the scene's own]
     #[arg(long, value_name = "WxH", value_parser = panel_size)]
     pub display: Option<Size>,
 
@@ -100,9 +72,27 @@ pub struct Setup {
     #[arg(long)]
     pub mono: bool,
 
+    /// Use a colour panel, for a game that has a one-bit one
+    #[arg(long, alias = "color", conflicts_with = "mono")]
+    pub colour: bool,
+
     /// Show each pixel of the panel as N by N [default: 1 in a file, more in a window]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..=i64::from(MAX_SIDE)))]
     pub scale: Option<u32>,
+}
+
+impl Options {
+    /// What they make of the `usual` panel.
+    pub fn setup(&self, usual: Setup) -> Setup {
+        Setup::new(self.display.unwrap_or(usual.panel()))
+            .with_one_bit(self.mono || (usual.is_one_bit() && !self.colour))
+            .with_seed(self.seed)
+    }
+}
+
+fn script(text: &str) -> Result<String, String> {
+    Script::new(text).map_err(|error| error.to_string())?;
+    Ok(text.to_owned())
 }
 
 fn at_least<const LEAST: u64>(text: &str) -> Result<u64, String> {

@@ -1,13 +1,14 @@
 //! The simulated panel: the renderer, the wire and the display, as a board has them.
 
+use std::panic::resume_unwind;
+use std::thread;
+
 use anyhow::{Result, ensure};
-use carom::Vec2;
 use carom_display::{Renderer, Shapes};
+use carom_game::{Colour, Setup};
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use embedded_graphics_simulator::{BinaryColorTheme, OutputSettings, SimulatorDisplay};
-use static_cell::ConstStaticCell;
 
 use crate::picture::Picture;
 use crate::show::{self, List, Show};
@@ -24,14 +25,13 @@ const LEAST_SCALE_WITH_GAPS: u32 = 3;
 
 const OUTLINE: Rgb888 = Rgb888::MAGENTA;
 
-// These take megabytes, which is more than a stack has.
-static COLOUR: ConstStaticCell<Memory<Rgb565>> = ConstStaticCell::new(Memory::new());
-static MONO: ConstStaticCell<Memory<BinaryColor>> = ConstStaticCell::new(Memory::new());
+/// Room to build a list and a renderer in. They take megabytes, and the main thread's stack has
+/// just one on Windows.
+const BUILDING_STACK: usize = 64 << 20;
 
 pub struct Panel {
     kind: Kind,
     size: Size,
-    scale: u32,
     /// The windows of the last frame.
     sent: Vec<Rectangle>,
 }
@@ -42,44 +42,39 @@ enum Kind {
 }
 
 impl Panel {
-    /// A process has memory for one panel, so this is called once.
-    pub fn new(size: Size, mono: bool, scale: u32) -> Result<Self> {
-        picture_size(size, scale)?;
-        let kind = if mono {
-            Kind::Mono(Device::new(MONO.take(), size))
+    pub fn new(setup: Setup) -> Result<Self> {
+        let kind = if setup.is_one_bit() {
+            Kind::Mono(Device::new()?)
         } else {
-            Kind::Colour(Device::new(COLOUR.take(), size))
+            Kind::Colour(Device::new()?)
         };
         Ok(Self {
             kind,
-            size,
-            scale,
+            size: setup.panel(),
             sent: Vec::new(),
         })
     }
 
-    /// The renderer notices the new size, and sends the next frame whole.
-    pub fn resize(&mut self, size: Size, scale: u32) {
-        (self.size, self.scale) = (size, scale);
+    /// Sends a frame that shows `fraction` of the way through the last step, and takes the show's
+    /// size. What was listed before an error is sent too.
+    pub fn present(&mut self, show: &dyn Show, fraction: f32) -> Result<()> {
+        self.sent.clear();
+        self.size = show.setup().panel();
         match &mut self.kind {
-            Kind::Colour(device) => device.display = SimulatorDisplay::new(size),
-            Kind::Mono(device) => device.display = SimulatorDisplay::new(size),
+            Kind::Colour(device) => {
+                let drawn = show.draw(List::Colour(&mut device.memory.shapes), fraction);
+                drawn.and(device.send(self.size, show.background(), &mut self.sent))
+            }
+            Kind::Mono(device) => {
+                let drawn = show.draw(List::Mono(&mut device.memory.shapes), fraction);
+                drawn.and(device.send(self.size, show.background(), &mut self.sent))
+            }
         }
     }
 
-    /// Sends a frame that shows `fraction` of the way through the last step.
-    pub fn present(&mut self, show: &dyn Show, fraction: f32) -> Result<()> {
-        self.sent.clear();
-        match &mut self.kind {
-            Kind::Colour(device) => {
-                show.draw(List::Colour(&mut device.memory.shapes), fraction)?;
-                device.send(show.background().into(), &mut self.sent)
-            }
-            Kind::Mono(device) => {
-                show.draw(List::Mono(&mut device.memory.shapes), fraction)?;
-                device.send(BinaryColor::Off, &mut self.sent)
-            }
-        }
+    /// In pixels.
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     /// What the last frame cost.
@@ -87,39 +82,39 @@ impl Panel {
         self.sent.iter().map(wire::bytes).sum()
     }
 
-    pub fn picture_size(&self) -> Size {
-        self.size * self.scale
+    /// The slots that the last frame filled.
+    pub fn slots(&self) -> usize {
+        match &self.kind {
+            Kind::Colour(device) => device.memory.shapes.len(),
+            Kind::Mono(device) => device.memory.shapes.len(),
+        }
     }
 
-    pub fn picture(&self) -> Picture {
-        let plain = OutputSettings {
-            scale: self.scale,
-            ..OutputSettings::default()
-        };
-        let image = match &self.kind {
-            Kind::Colour(device) => device.display.to_rgb_output_image(&plain),
+    /// The last frame as the eye sees it, in which one bit has the look of an OLED.
+    pub fn picture(&self, scale: u32) -> Picture {
+        match &self.kind {
+            Kind::Colour(device) => Picture::enlarged(self.size, &device.colours(), scale, None),
             Kind::Mono(device) => {
-                let gap = u32::from(self.scale >= LEAST_SCALE_WITH_GAPS);
-                device.display.to_rgb_output_image(&OutputSettings {
-                    scale: self.scale - gap,
-                    pixel_spacing: gap,
-                    theme: BinaryColorTheme::Custom {
-                        color_off: OLED_DARK,
-                        color_on: OLED_LIT,
-                    },
-                })
+                let glow = |pixel: &BinaryColor| if pixel.is_on() { OLED_LIT } else { OLED_DARK };
+                let colours: Vec<_> = device.pixels.iter().map(glow).collect();
+                let gap = (scale >= LEAST_SCALE_WITH_GAPS).then_some(OLED_DARK);
+                Picture::enlarged(self.size, &colours, scale, gap)
             }
-        };
-        // The image has no gap after its last row and column.
-        Picture::new(&image, self.picture_size(), OLED_DARK)
+        }
     }
 
-    pub fn outline_sent(&self, picture: &mut Picture) {
+    /// The last frame as the panel's memory holds it.
+    pub fn plain_picture(&self) -> Picture {
+        let colours = match &self.kind {
+            Kind::Colour(device) => device.colours(),
+            Kind::Mono(device) => device.colours(),
+        };
+        Picture::enlarged(self.size, &colours, 1, None)
+    }
+
+    pub fn outline_sent(&self, picture: &mut Picture, scale: u32) {
         for window in &self.sent {
-            let enlarged = Rectangle::new(
-                window.top_left * self.scale as i32,
-                window.size * self.scale,
-            );
+            let enlarged = Rectangle::new(window.top_left * scale as i32, window.size * scale);
             picture.outline(enlarged, OUTLINE);
         }
     }
@@ -127,6 +122,17 @@ impl Panel {
 
 pub fn largest_scale(size: Size) -> u32 {
     MAX_SIDE / size.width.max(size.height)
+}
+
+/// Refuses a panel that has no pixels, or too many.
+pub fn check_size(Size { width, height }: Size) -> Result<()> {
+    ensure!(
+        [width, height]
+            .iter()
+            .all(|side| (1..=MAX_SIDE).contains(side)),
+        "the panel is {width}x{height}, and each side must have from 1 to {MAX_SIDE} pixels"
+    );
+    Ok(())
 }
 
 pub fn picture_size(size: Size, scale: u32) -> Result<Size> {
@@ -138,45 +144,46 @@ pub fn picture_size(size: Size, scale: u32) -> Result<Size> {
     Ok(Size { width, height })
 }
 
-pub fn to_vector(size: Size) -> Vec2 {
-    Vec2::new(size.width as f32, size.height as f32)
-}
-
 struct Memory<C: 'static> {
     shapes: Shapes<C, { show::SLOTS }>,
     renderer: Renderer<C, { show::SLOTS }>,
 }
 
-impl<C: PixelColor> Memory<C> {
-    const fn new() -> Self {
-        Self {
-            shapes: Shapes::new(),
-            renderer: Renderer::new(),
-        }
-    }
-}
-
 struct Device<C: 'static> {
-    memory: &'static mut Memory<C>,
-    display: SimulatorDisplay<C>,
+    memory: Box<Memory<C>>,
+    /// Row by row.
+    pixels: Vec<C>,
 }
 
-impl<C: PixelColor + From<BinaryColor>> Device<C> {
-    fn new(memory: &'static mut Memory<C>, size: Size) -> Self {
-        Self {
-            memory,
-            display: SimulatorDisplay::new(size),
-        }
+impl<C: Colour + Into<Rgb888> + Send + Sync> Device<C> {
+    fn new() -> Result<Self> {
+        let build = || {
+            Box::new(Memory {
+                shapes: Shapes::new(),
+                renderer: Renderer::new(),
+            })
+        };
+        let builder = thread::Builder::new().stack_size(BUILDING_STACK);
+        let memory = builder.spawn(build)?.join();
+        Ok(Self {
+            memory: memory.unwrap_or_else(|panic| resume_unwind(panic)),
+            pixels: Vec::new(),
+        })
     }
 
-    fn send(&mut self, background: C, sent: &mut Vec<Rectangle>) -> Result<()> {
-        let Memory { shapes, renderer } = self.memory;
+    /// The renderer notices a new size, and sends that frame whole.
+    fn send(&mut self, size: Size, background: Rgb888, sent: &mut Vec<Rectangle>) -> Result<()> {
+        let Memory { shapes, renderer } = &mut *self.memory;
+        let (background, width) = (C::from(background), size.width as usize);
+        let pixels = &mut self.pixels;
+        pixels.resize(width * size.height as usize, background);
         // Two rows, as a board would spare.
-        let mut buffer = vec![background; 2 * self.display.size().width as usize];
-        let mut wire = Wire {
-            display: &mut self.display,
-            sent,
-        };
+        let mut buffer = vec![background; 2 * width];
+        let mut wire = Wire { size, pixels, sent };
         Ok(renderer.present(shapes, background, &mut buffer, &mut wire)?)
+    }
+
+    fn colours(&self) -> Vec<Rgb888> {
+        self.pixels.iter().map(|&pixel| pixel.into()).collect()
     }
 }

@@ -1,46 +1,75 @@
 //! What the eye sees of a panel, enlarged: the content of a window, a PNG or a GIF's frame.
 
+use std::fmt;
 use std::io::Write;
+use std::iter::repeat_n;
 
 use anyhow::Result;
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use embedded_graphics_simulator::OutputImage;
 
+/// What a panel shows, in colours of 24 bits.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
     size: Size,
     pixels: Vec<[u8; 3]>,
 }
 
 impl Picture {
-    /// Copies `image`, and fills the rest of `size` with `margin`.
-    pub fn new(image: &OutputImage<Rgb888>, size: Size, margin: Rgb888) -> Self {
-        let mut pixels = vec![channels(margin); size.width as usize * size.height as usize];
-        let image = image.as_image_buffer();
-        let rows = image.as_raw().chunks(3 * image.width() as usize);
-        for (row, source) in pixels.chunks_mut(size.width as usize).zip(rows) {
-            row.as_flattened_mut()[..source.len()].copy_from_slice(source);
+    /// Shows each of a panel's `colours`, row by row, as `scale` by `scale` pixels. With a `gap`,
+    /// the last row and column of those have that colour.
+    pub(crate) fn enlarged(
+        panel: Size,
+        colours: &[Rgb888],
+        scale: u32,
+        gap: Option<Rgb888>,
+    ) -> Self {
+        let size = panel * scale;
+        let (width, lit) = (
+            size.width as usize,
+            scale as usize - usize::from(gap.is_some()),
+        );
+        let mut pixels = Vec::with_capacity(width * size.height as usize);
+        for row in colours.chunks(panel.width as usize) {
+            let start = pixels.len();
+            for &colour in row {
+                pixels.extend(repeat_n(channels(colour), lit).chain(gap.map(channels)));
+            }
+            for _ in 1..lit {
+                pixels.extend_from_within(start..start + width);
+            }
+            if let Some(gap) = gap {
+                pixels.extend(repeat_n(channels(gap), width));
+            }
         }
         Self { size, pixels }
     }
 
+    /// Its width and height in pixels.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    pub fn pixel(&self, x: u32, y: u32) -> [u8; 3] {
-        self.pixels[(y * self.size.width + x) as usize]
+    /// The colour in column `x` of row `y`, if that is within the picture. A colour panel has 16
+    /// bits, and a one-bit panel is black and white.
+    pub fn colour_at(&self, x: u32, y: u32) -> Option<Rgb888> {
+        let is_within = x < self.size.width && y < self.size.height;
+        let [red, green, blue] = is_within.then(|| self.pixel(x, y))?;
+        Some(Rgb888::new(red, green, blue))
     }
 
-    /// Each pixel as `0x00RRGGBB`, row by row.
-    pub fn to_words(&self) -> Vec<u32> {
-        let word = |&[red, green, blue]: &[u8; 3]| u32::from_be_bytes([0, red, green, blue]);
-        self.pixels.iter().map(word).collect()
+    pub(crate) fn pixel(&self, x: u32, y: u32) -> [u8; 3] {
+        self.row(y)[x as usize]
+    }
+
+    pub(crate) fn row(&self, y: u32) -> &[[u8; 3]] {
+        let width = self.size.width as usize;
+        &self.pixels[y as usize * width..][..width]
     }
 
     /// Marks the border of an area that lies within the picture.
-    pub fn outline(&mut self, area: Rectangle, colour: Rgb888) {
+    pub(crate) fn outline(&mut self, area: Rectangle, colour: Rgb888) {
         let Some(last) = area.bottom_right() else {
             return;
         };
@@ -52,7 +81,7 @@ impl Picture {
         }
     }
 
-    pub fn write_png(&self, output: impl Write) -> Result<()> {
+    pub(crate) fn write_png(&self, output: impl Write) -> Result<()> {
         let mut encoder = png::Encoder::new(output, self.size.width, self.size.height);
         encoder.set_color(png::ColorType::Rgb);
         let mut writer = encoder.write_header()?;
@@ -61,6 +90,14 @@ impl Picture {
     }
 }
 
-fn channels(colour: Rgb888) -> [u8; 3] {
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
+    }
+}
+
+pub fn channels(colour: Rgb888) -> [u8; 3] {
     [colour.r(), colour.g(), colour.b()]
 }

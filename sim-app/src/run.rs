@@ -3,12 +3,12 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
-use carom_demos::Input;
+use anyhow::{Result, anyhow, ensure};
+use carom_game::{Input, Script};
 
 use crate::args::RunArgs;
 use crate::output::{self, Animation, Destination, Output, Trace};
-use crate::panel::Panel;
+use crate::panel::{self, Panel};
 use crate::progress::Progress;
 use crate::show::Show;
 use crate::stats::Stats;
@@ -16,9 +16,13 @@ use crate::stats::Stats;
 pub fn run(show: &mut dyn Show, args: &RunArgs) -> Result<()> {
     let mut recorder = Recorder::new(args, show)?;
     let mut progress = Progress::new(args.steps, !recorder.uses_terminal)?;
+    let script = Script::new(args.input.as_deref().unwrap_or_default());
+    let mut readings = script.map_err(|error| anyhow!("{error}"))?.endless();
+    let mut input = Input::default();
     for step in 0..=args.steps {
         if step > 0 {
-            show.step(&Input::default())?;
+            input.update(readings.next().unwrap_or_default());
+            show.step(&input)?;
         }
         recorder.record(step, show)?;
         if recorder.has_no_reader() {
@@ -34,6 +38,7 @@ pub fn run(show: &mut dyn Show, args: &RunArgs) -> Result<()> {
 struct Recorder {
     every: u64,
     panel: Panel,
+    scale: u32,
     trace: Option<Trace>,
     animation: Option<Animation>,
     png: Option<Output>,
@@ -44,7 +49,12 @@ struct Recorder {
 impl Recorder {
     /// Opens every output, so that a bad one is refused before any time is spent.
     fn new(args: &RunArgs, show: &dyn Show) -> Result<Self> {
-        let panel = Panel::new(show.size(), args.setup.mono, args.setup.scale.unwrap_or(1))?;
+        let scale = args.options.scale.unwrap_or(1);
+        let picture_size = panel::picture_size(show.setup().panel(), scale)?;
+        ensure!(
+            args.trace.is_none() || show.world().is_some(),
+            "--trace needs the game's world: implement `Game::world`"
+        );
         let place = |option, path: &Option<PathBuf>| {
             path.as_ref()
                 .map(|path| Destination::new(option, path))
@@ -68,14 +78,15 @@ impl Recorder {
         });
 
         let [trace, gif, png] = places.map(|place| place.map(Destination::open).transpose());
-        let animate = |gif| Animation::new(gif, panel.picture_size(), show.step_rate());
+        let animate = |gif| Animation::new(gif, picture_size, show.step_rate());
         Ok(Self {
             every: args.every,
             trace: trace?.map(Trace::new).transpose()?,
             animation: gif?.map(animate).transpose()?,
             png: png?,
             stats,
-            panel,
+            panel: Panel::new(show.setup())?,
+            scale,
             uses_terminal: takes_stdout && io::stdout().is_terminal(),
         })
     }
@@ -85,7 +96,7 @@ impl Recorder {
             self.panel.present(show, 1.0)?;
             // The first frame paints the whole panel, as any renderer must.
             if step > 0 {
-                stats.add_step(show, self.panel.wire_bytes());
+                stats.add_step(show, &self.panel);
             }
         }
         if !step.is_multiple_of(self.every) {
@@ -102,7 +113,7 @@ impl Recorder {
             && animation.wants(step)
         {
             self.panel.present(show, 1.0)?;
-            animation.add_frame(step, self.panel.picture())?;
+            animation.add_frame(step, self.panel.picture(self.scale))?;
         }
         Ok(())
     }
@@ -119,7 +130,7 @@ impl Recorder {
     fn finish(mut self, show: &dyn Show) -> Result<()> {
         if let Some(png) = &mut self.png {
             self.panel.present(show, 1.0)?;
-            self.panel.picture().write_png(png)?;
+            self.panel.picture(self.scale).write_png(png)?;
         }
         let outputs = [
             self.trace.map(Trace::into_output).transpose()?,

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use carom::Ball;
+use carom::{Ball, WorldView};
 
+use crate::panel::Panel;
 use crate::show::Show;
 
 /// What is summed over a run.
@@ -13,29 +14,48 @@ pub struct Stats {
     overflow: u64,
     wire_bytes: u64,
     wire_bytes_worst: u64,
+    slots_worst: usize,
 }
 
 impl Stats {
     /// Counts a step, and the frame that showed it.
-    pub fn add_step(&mut self, show: &dyn Show, wire_bytes: u64) {
+    pub fn add_step(&mut self, show: &dyn Show, panel: &Panel) {
+        let wire_bytes = panel.wire_bytes();
         self.steps += 1;
-        self.overflow += u64::from(show.world().overflow());
+        self.overflow += u64::from(show.world().map_or(0, WorldView::overflow));
         self.wire_bytes += wire_bytes;
         self.wire_bytes_worst = self.wire_bytes_worst.max(wire_bytes);
+        self.slots_worst = self.slots_worst.max(panel.slots());
     }
 
     pub fn write(&self, show: &dyn Show, mut output: impl Write) -> io::Result<()> {
-        let (world, balls) = (show.world(), show.balls());
+        let seconds = self.steps as f64 / f64::from(show.step_rate());
+        writeln!(output, "steps: {}", self.steps)?;
+        writeln!(output, "seconds: {seconds:.3}")?;
+        if let Some(world) = show.world() {
+            self.write_world(show, world, &mut output)?;
+        }
+        let mean = self.wire_bytes as f64 / self.steps.max(1) as f64;
+        writeln!(output, "wire_bytes_mean: {mean:.0}")?;
+        writeln!(output, "wire_bytes_worst: {}", self.wire_bytes_worst)?;
+        writeln!(output, "slots_worst: {}", self.slots_worst)?;
+        if let Some(hash) = show.hash() {
+            writeln!(output, "hash: {hash:016x}")?;
+        }
+        Ok(())
+    }
+
+    fn write_world(
+        &self,
+        show: &dyn Show,
+        world: &WorldView,
+        mut output: impl Write,
+    ) -> io::Result<()> {
+        let balls = show.balls();
         let awake = balls.iter().filter(|(_, ball)| !ball.is_asleep()).count();
         let energy = balls
             .iter()
             .fold(0.0, |sum, (_, ball)| sum + kinetic_energy(ball));
-        writeln!(output, "steps: {}", self.steps)?;
-        writeln!(
-            output,
-            "seconds: {:.3}",
-            self.steps as f64 / f64::from(show.step_rate())
-        )?;
         writeln!(output, "balls: {}", balls.len())?;
         writeln!(output, "awake: {awake}")?;
         writeln!(output, "obstacles: {}", world.obstacle_count())?;
@@ -47,14 +67,7 @@ impl Stats {
             writeln!(output, "sensor_leaves: {}", events.leaves)?;
             writeln!(output, "events_lost: {}", events.lost)?;
         }
-        writeln!(output, "overflow: {}", self.overflow)?;
-        writeln!(
-            output,
-            "wire_bytes_mean: {:.0}",
-            self.wire_bytes as f64 / self.steps.max(1) as f64
-        )?;
-        writeln!(output, "wire_bytes_worst: {}", self.wire_bytes_worst)?;
-        writeln!(output, "hash: {:016x}", show.hash())
+        writeln!(output, "overflow: {}", self.overflow)
     }
 }
 

@@ -4,7 +4,6 @@ use std::convert::Infallible;
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use embedded_graphics_simulator::SimulatorDisplay;
 
 /// What an SPI panel takes to open a window, and for each pixel in it.
 const WINDOW_BYTES: u64 = 11;
@@ -14,15 +13,17 @@ pub fn bytes(window: &Rectangle) -> u64 {
     WINDOW_BYTES + PIXEL_BYTES * u64::from(window.size.width * window.size.height)
 }
 
-/// Notes each window on its way to the display.
+/// Notes each window on its way to a panel's memory.
 pub struct Wire<'a, C> {
-    pub display: &'a mut SimulatorDisplay<C>,
+    pub size: Size,
+    /// Row by row.
+    pub pixels: &'a mut [C],
     pub sent: &'a mut Vec<Rectangle>,
 }
 
 impl<C> OriginDimensions for Wire<'_, C> {
     fn size(&self) -> Size {
-        self.display.size()
+        self.size
     }
 }
 
@@ -42,6 +43,10 @@ impl<C: PixelColor> DrawTarget for Wire<'_, C> {
         colours: I,
     ) -> Result<(), Infallible> {
         self.sent.push(*area);
-        self.display.fill_contiguous(area, colours)
+        // The renderer never writes outside the panel.
+        for (point, colour) in area.points().zip(colours) {
+            self.pixels[point.y as usize * self.size.width as usize + point.x as usize] = colour;
+        }
+        Ok(())
     }
 }

@@ -21,6 +21,14 @@ struct Readme;
 struct Tutorial;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/games.md")]
+struct Games;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../game/README.md")]
+struct GameReadme;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../core/README.md")]
 struct CoreReadme;
 

@@ -55,7 +55,7 @@ fn resolves(page: &Path, link: &str) -> bool {
 
 #[test]
 fn every_link_resolves() {
-    let folders = ["", "docs", "core", "display", "demos", "sim-app"];
+    let folders = ["", "docs", "core", "display", "game", "demos", "sim-app"];
     let mut broken = Vec::new();
     for page in folders.into_iter().flat_map(pages_in) {
         let mut links = Page::read(&page).links;
@@ -72,8 +72,8 @@ fn every_link_resolves() {
 #[test]
 fn a_link_to_a_missing_page_or_heading_is_noticed() {
     let readme = checkout().join("README.md");
-    assert!(resolves(&readme, "docs/tutorial.md#1-one-ball"));
-    assert!(!resolves(&readme, "docs/tutorial.md#2-one-ball"));
+    assert!(resolves(&readme, "docs/tutorial.md#1-a-project"));
+    assert!(!resolves(&readme, "docs/tutorial.md#2-a-project"));
     assert!(!resolves(&readme, "docs/missing.md"));
 }
 

@@ -10,7 +10,6 @@ use carom_display::Camera;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 pub use self::surface::{Figure, Listing, Surface};
-pub use self::text::TextLine;
 use crate::layout::Layout;
 use crate::palette::{BACKGROUND, Ink, Pattern, YELLOW};
 

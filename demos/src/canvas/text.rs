@@ -10,17 +10,17 @@ use crate::palette::{BACKGROUND, Ink, Pattern};
 
 /// One line of text. What does not fit is cut off, and control characters become spaces.
 #[derive(Clone, Debug, Default)]
-pub struct TextLine(heapless::String<80>);
+struct TextLine(heapless::String<80>);
 
 impl TextLine {
-    pub fn new(text: impl Display) -> Self {
+    fn new(text: impl Display) -> Self {
         let mut line = Self::default();
         // The only error is that the line is full.
         let _ = write!(line, "{text}");
         line
     }
 
-    pub fn as_str(&self) -> &str {
+    fn as_str(&self) -> &str {
         &self.0
     }
 

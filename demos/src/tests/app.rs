@@ -2,13 +2,14 @@
 
 use carom::particles::Particles;
 use carom_display::{Error, Shapes};
-use embedded_graphics::{geometry::Size, pixelcolor::Rgb565};
+use carom_game::{Button, Game, Input, Setup};
+use embedded_graphics::pixelcolor::Rgb565;
 
-use super::player::{Control, LeastWorld};
+use super::player::LeastWorld;
 use super::{A, B, DOWN, Player, RIGHT, UP, assert_at, assert_near};
-use crate::{App, Input};
+use crate::App;
 
-const KEY: Control = |input| input.key = true;
+const KEY: Button = Button::Key;
 
 fn name(index: usize) -> Option<&'static str> {
     App::demos().nth(index).map(|(name, _)| name)
@@ -68,7 +69,7 @@ fn a_click_on_a_name_opens_it_and_a_click_elsewhere_does_nothing() {
 #[test]
 fn the_press_that_opens_a_demo_does_not_act_in_it() {
     let mut player = Player::new("velocity");
-    player.tap(|input| input.menu = true);
+    player.tap(Button::Menu);
     player.hold(&[A], 30);
     assert_eq!(player.app.showing(), Some("velocity"));
     assert_eq!(player.bodies().len(), 4);
@@ -101,7 +102,7 @@ fn one_key_goes_on_with_a_tap_and_acts_with_a_hold() {
 fn the_tour_moves_on_every_ten_seconds_and_waits_a_minute_for_a_player() {
     let mut player = Player::at_menu([320, 240], false);
     player.app.start_tour();
-    let mut expect_after = |controls: &[Control], seconds: u32, index| {
+    let mut expect_after = |controls: &[Button], seconds: u32, index| {
         player.hold(controls, controls.len() as u32);
         let before = player.app.showing();
         player.wait(60 * seconds - 1);
@@ -179,27 +180,18 @@ fn an_unknown_name_changes_nothing() {
 }
 
 #[test]
-fn the_overlay_is_one_line_cut_at_a_whole_letter() {
-    let mut player = Player::new("orbit");
-    player
-        .app
-        .set_overlay(format_args!("a\nb{}", "°".repeat(60)));
-    player.assert_shows(&[&format!("a b{}", "°".repeat(38))]);
-}
-
-#[test]
 fn too_little_room_is_an_error_that_names_the_cause() {
     let (mut world, mut particles) = (LeastWorld::new(), Particles::<10>::new());
-    let mut app = App::new(&mut world, &mut particles, Size::new(320, 240), false);
+    let mut app = App::new(&mut world, &mut particles, Setup::new([320, 240]));
     assert!(app.open("flow", 0));
-    app.step(&Input::default());
+    assert_eq!(app.step(&Input::default()), Ok(()));
     assert_eq!(
         app.error().unwrap().to_string(),
         "the pool has no room for more particles"
     );
     assert_eq!(
         app.draw(&mut Shapes::<Rgb565, 2>::new()),
-        Err(Error::ListFull)
+        Err(Error::ListFull.into())
     );
     assert!(app.open("orbit", 0));
     assert!(app.error().is_none());

@@ -9,7 +9,7 @@ fn mixed_sizes_fall_at_720_with_a_restitution_of_0_9() {
     radii.sort_by(f32::total_cmp);
     assert!(radii[radii.len() - 1] > 2.0 * radii[0]);
     assert!(player.deepest_overlap() < 0.0);
-    assert_eq!(player.app.world().gravity(), Vec2::new(0.0, 720.0));
+    assert_eq!(player.world().gravity(), Vec2::new(0.0, 720.0));
     assert!(player.balls().iter().all(|ball| ball.restitution() == 0.9));
 }
 
@@ -18,7 +18,12 @@ fn an_edge_gives_back_0_8() {
     let mut world = super::player::LeastWorld::new();
     let mut particles = carom::particles::Particles::<0>::new();
     assert!(
-        crate::App::new(&mut world, &mut particles, [320, 240].into(), false).open("collide", 1)
+        crate::App::new(
+            &mut world,
+            &mut particles,
+            carom_game::Setup::new([320, 240])
+        )
+        .open("collide", 1)
     );
     let hit = (0..60).find_map(|_| {
         world.step();
@@ -40,7 +45,7 @@ fn an_edge_gives_back_0_8() {
 fn they_settle_with_no_overlap_and_b_tosses_them() {
     for panel in [[320, 240], [128, 64], [600, 400]] {
         let mut player = Player::on("collide", panel, false);
-        player.wait_until(1800, |player| player.app.world().awake_count() == 0);
+        player.wait_until(1800, |player| player.world().awake_count() == 0);
         assert!(player.deepest_overlap() < 0.5);
         player.hold(&[B], 1);
         let rising = player

@@ -52,7 +52,7 @@ fn the_weight_follows_a_grab_on_any_panel_and_the_rope_holds() {
         player.hold(&[CLICK], 40);
         assert_at(player.body(WEIGHT).position, goal, 0.3 * weight.radius);
         player.wait(120);
-        let world = player.app.world();
+        let world = player.world();
         for (_, link) in world
             .links()
             .filter(|(_, link)| link.kind() == LinkKind::Rope)

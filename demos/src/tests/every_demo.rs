@@ -4,10 +4,11 @@ use carom::Vec2;
 use carom::overlap::Rect;
 use carom::random::Random;
 use carom_display::Shapes;
+use carom_game::{Button, Game, Reading};
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888, RgbColor};
 
-use super::{A, B, Player, RIGHT, Shape};
-use crate::{App, Input};
+use super::{A, B, DOWN, LEFT, Player, RIGHT, Shape, UP};
+use crate::App;
 
 const SMALLEST: ([u32; 2], bool) = ([128, 64], true);
 const SQUARE: ([u32; 2], bool) = ([240, 240], false);
@@ -28,25 +29,17 @@ fn names() -> impl Iterator<Item = &'static str> {
 }
 
 /// Changes a few controls, as a restless player would, and now and then a broken sensor.
-fn fidget(input: &mut Input, random: &mut Random, panel: Rect) {
-    let Input {
-        left,
-        right,
-        up,
-        down,
-        a,
-        b,
-        click,
-        ..
-    } = input;
-    for held in [left, right, up, down] {
-        *held ^= random.chance(0.03);
+fn fidget(input: &mut Reading, random: &mut Random, panel: Rect) {
+    let buttons = &mut input.buttons;
+    for button in [LEFT, RIGHT, UP, DOWN] {
+        buttons.set(button, buttons.contains(button) ^ random.chance(0.03));
     }
-    for held in [&mut *a, click] {
-        *held ^= random.chance(0.05);
+    for button in [A, Button::Click] {
+        buttons.set(button, buttons.contains(button) ^ random.chance(0.05));
     }
     // Seldom with A, which restarts, so that a demo also gets to run for minutes on end.
-    *b = random.chance(if *a { 0.0001 } else { 0.01 });
+    let chance_of_b = if buttons.contains(A) { 0.0001 } else { 0.01 };
+    buttons.set(B, random.chance(chance_of_b));
     let wild = [f32::NAN, f32::INFINITY, f32::MIN, 0.0][random.below(4) as usize];
     match random.below(200) {
         0 => (input.pointer, input.tilt) = (None, None),
@@ -162,7 +155,7 @@ fn shows_its_name_a_hint_and_something_more_before_any_input() {
                 "{name} has no hint at {size:?}"
             );
             let others = picture.0.iter().filter(|(shape, colour)| {
-                !matches!(shape, Shape::Text(..)) && *colour != player.app.background::<Rgb888>()
+                !matches!(shape, Shape::Text(..)) && *colour != player.app.background()
             });
             assert!(others.count() > 0, "{name} shows only text at {size:?}");
         }
@@ -191,7 +184,7 @@ fn restarts_exactly_as_it_first_started() {
         let mut played = Player::new(name);
         played.tap(B);
         played.hold(&[A, RIGHT], 50);
-        played.hold(&[|input| input.restart = true], 1);
+        played.hold(&[Button::Restart], 1);
         played.wait(30);
         assert_eq!(played.picture(), fresh.picture(), "{name}");
         assert_eq!(played.bodies(), fresh.bodies(), "{name}");

@@ -1,6 +1,6 @@
 use carom::Vec2;
+use carom_game::Button;
 
-use super::player::Control;
 use super::{A, DOWN, LEFT, Player, RIGHT, UP, assert_at};
 
 /// The moon, a mountain's peak and a tree's top, as they are drawn.
@@ -13,7 +13,7 @@ fn landmarks(player: &Player) -> [Vec2; 3] {
 
 #[test]
 fn layers_scroll_at_their_shares_of_a_camera_that_is_steered_or_drifts() {
-    let cases: [(&[Control], [f32; 2]); 6] = [
+    let cases: [(&[Button], [f32; 2]); 6] = [
         (&[], [60.0, 0.0]),
         (&[RIGHT], [180.0, 0.0]),
         (&[LEFT], [-180.0, 0.0]),

@@ -31,11 +31,7 @@ fn each_flipper_swings_up_while_its_side_is_held() {
         (&[], [0.5, -0.5]),
     ] {
         player.hold(controls, 4);
-        let angles = player
-            .app
-            .world()
-            .obstacles()
-            .map(|(_, state)| state.angle());
+        let angles = player.world().obstacles().map(|(_, state)| state.angle());
         let angles: Vec<_> = angles.filter(|&angle| angle != 0.0).collect();
         assert_eq!(angles.len(), 2);
         (0..2).for_each(|side| assert_near(angles[side], expected[side], 1e-3));

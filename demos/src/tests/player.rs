@@ -1,25 +1,22 @@
 //! Someone at the controls.
 
 use carom::particles::Particles;
-use carom::{Ball, Vec2, World};
-use embedded_graphics::geometry::Size;
+use carom::{Ball, Vec2, World, WorldView};
+use carom_game::{Button, Game, Input, Reading, Setup};
 
 use super::picture::Picture;
+use crate::App;
 use crate::canvas::Canvas;
-use crate::{App, Input};
 
 pub type LeastWorld = World<{ App::BALLS }, { App::OBSTACLES }, { App::LINKS }>;
 
-/// Holds one control down.
-pub type Control = fn(&mut Input);
-
-pub const LEFT: Control = |input| input.left = true;
-pub const RIGHT: Control = |input| input.right = true;
-pub const UP: Control = |input| input.up = true;
-pub const DOWN: Control = |input| input.down = true;
-pub const A: Control = |input| input.a = true;
-pub const B: Control = |input| input.b = true;
-pub const CLICK: Control = |input| input.click = true;
+pub const LEFT: Button = Button::Left;
+pub const RIGHT: Button = Button::Right;
+pub const UP: Button = Button::Up;
+pub const DOWN: Button = Button::Down;
+pub const A: Button = Button::A;
+pub const B: Button = Button::B;
+pub const CLICK: Button = Button::Click;
 
 /// Something that a demo moves, in the panel's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +29,8 @@ pub struct Body {
 pub struct Player {
     pub app: App<'static>,
     /// What stays as it is from frame to frame, such as the pointer.
-    pub input: Input,
+    pub input: Reading,
+    seen: Input,
 }
 
 impl Player {
@@ -51,21 +49,34 @@ impl Player {
     pub fn at_menu(panel: [u32; 2], one_bit: bool) -> Self {
         let world = Box::leak(Box::new(LeastWorld::new()));
         let particles = Box::leak(Box::new(Particles::<{ App::PARTICLES }>::new()));
+        let setup = Setup::new(panel).with_one_bit(one_bit);
+        Self::of(App::new(world, particles, setup))
+    }
+
+    pub fn of(app: App<'static>) -> Self {
         Self {
-            app: App::new(world, particles, Size::from(panel), one_bit),
-            input: Input::default(),
+            app,
+            input: Reading::default(),
+            seen: Input::default(),
         }
+    }
+
+    pub fn world(&self) -> &WorldView {
+        self.app.world().unwrap()
     }
 
     pub fn wait(&mut self, frames: u32) {
         self.hold(&[], frames);
     }
 
-    pub fn hold(&mut self, controls: &[Control], frames: u32) {
-        let mut input = self.input;
-        controls.iter().for_each(|hold| hold(&mut input));
+    pub fn hold(&mut self, buttons: &[Button], frames: u32) {
+        let mut reading = self.input;
+        for &button in buttons {
+            reading.buttons.set(button, true);
+        }
         for _ in 0..frames {
-            self.app.step(&input);
+            self.seen.update(reading);
+            self.app.step(&self.seen).unwrap();
             assert!(
                 self.app.error().is_none(),
                 "{:?}: {:?}",
@@ -76,8 +87,8 @@ impl Player {
     }
 
     /// Takes two frames: one down and one up.
-    pub fn tap(&mut self, control: Control) {
-        self.hold(&[control], 1);
+    pub fn tap(&mut self, button: Button) {
+        self.hold(&[button], 1);
         self.wait(1);
     }
 
@@ -106,7 +117,7 @@ impl Player {
 
     /// The world's balls, in its own units.
     pub fn balls(&self) -> Vec<Ball> {
-        self.app.world().balls().map(|(_, ball)| ball).collect()
+        self.world().balls().map(|(_, ball)| ball).collect()
     }
 
     /// Waits until `is_done`, and returns the frames that it took.

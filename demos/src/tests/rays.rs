@@ -20,7 +20,7 @@ fn beam(player: &Player) -> Vec<[Vec2; 2]> {
 }
 
 fn points_of(player: &Player, obstacle: usize) -> Vec<Vec2> {
-    let world = player.app.world();
+    let world = player.world();
     let (id, _) = world.obstacles().nth(obstacle).unwrap();
     world.obstacle_points(id).unwrap().collect()
 }
@@ -71,7 +71,7 @@ fn the_beam_never_sticks_to_a_surface_or_leaks_at_a_corner() {
             {
                 assert!(room.inset(-0.01).contains(to));
                 let middle = from.lerp(to, 0.5);
-                let world = player.app.world();
+                let world = player.world();
                 let onward = world.cast_ray(middle, to - from, f32::INFINITY, Filter::new());
                 let reached = onward.unwrap().unwrap().distance();
                 assert!(

@@ -1,5 +1,6 @@
 use carom::Vec2;
 use carom_display::{Renderer, Shapes};
+use carom_game::Game;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
 

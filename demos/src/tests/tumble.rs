@@ -1,20 +1,18 @@
 use carom::particles::Particles;
 use carom::{Vec2, World, WorldView};
 use carom_display::Shapes;
+use carom_game::{Game, Setup};
 use embedded_graphics::pixelcolor::Rgb565;
 
 use super::player::{Body, CLICK};
 use super::{A, LEFT, Player, assert_at};
-use crate::{App, Input};
+use crate::App;
 
 fn open_in(world: &'static mut WorldView, panel: [u32; 2]) -> Player {
     let particles = Box::leak(Box::new(Particles::<0>::new()));
-    let mut app = App::new(world, particles, panel.into(), false);
+    let mut app = App::new(world, particles, Setup::new(panel));
     assert!(app.open("tumble", 1));
-    Player {
-        app,
-        input: Input::default(),
-    }
+    Player::of(app)
 }
 
 #[test]
@@ -44,7 +42,7 @@ fn gravity_turns_once_in_eight_seconds_and_the_balls_follow() {
     let mut player = Player::new("tumble");
     for way in [[1.0, 0.0], [0.0, -1.0], [-1.0, 0.0], [0.0, 1.0]].map(Vec2::from) {
         player.wait(120);
-        assert_at(player.app.world().gravity(), way * 360.0, 0.1);
+        assert_at(player.world().gravity(), way * 360.0, 0.1);
         let lead = |body: &Body| (body.position - Vec2::new(160.0, 120.0)).dot(way);
         assert!(player.bodies().iter().map(lead).sum::<f32>() > 0.0);
     }
@@ -55,15 +53,15 @@ fn gravity_follows_tilt_unless_the_stick_or_a_click_points_it() {
     let mut player = Player::new("tumble");
     player.input.tilt = Some(Vec2::new(0.5, 0.25));
     player.wait(1);
-    assert_at(player.app.world().gravity(), [180.0, 90.0], 0.01);
+    assert_at(player.world().gravity(), [180.0, 90.0], 0.01);
     player.hold(&[LEFT], 1);
     player.wait(180);
-    assert_at(player.app.world().gravity(), [-360.0, 0.0], 0.01);
+    assert_at(player.world().gravity(), [-360.0, 0.0], 0.01);
     player.wait(1);
-    assert_at(player.app.world().gravity(), [180.0, 90.0], 0.01);
+    assert_at(player.world().gravity(), [180.0, 90.0], 0.01);
     player.point_at([160.0, 20.0]);
     player.hold(&[CLICK], 1);
-    assert_at(player.app.world().gravity(), [0.0, -360.0], 0.01);
+    assert_at(player.world().gravity(), [0.0, -360.0], 0.01);
 }
 
 #[test]

@@ -4,7 +4,8 @@ use carom_demos::App;
 use carom_display::{Renderer, Shapes};
 use carom_firmware::{Controls, Stage, balls, slots};
 use carom_flash::{Board, Image};
-use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
+use carom_game::{Buttons, Game, Input, Setup};
+use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 
 use crate::{Picture, Script};
@@ -18,30 +19,30 @@ const SLOTS: usize = slots(balls::PICO_2);
 ///
 /// For [`Board::Minimal`], which has no demos.
 pub fn draw_on_host(image: Image, script: &Script) -> Vec<(Option<&'static str>, Picture)> {
-    let colour = Size::new(image.panel().map_or(240, |_| 320), 240);
+    let picos = Setup::new([image.panel().map_or(240, |_| 320), 240]);
+    let oled = Setup::new([128, 64]).with_one_bit(true);
     match image.board() {
-        Board::Pico2 => play::<{ balls::PICO_2 }, Rgb565>(colour, Controls::Stick, script),
-        Board::Pico => play::<{ balls::PICO }, Rgb565>(colour, Controls::Stick, script),
-        Board::BlackPill => {
-            play::<{ balls::BLACK_PILL }, BinaryColor>(Size::new(128, 64), Controls::OneKey, script)
-        }
+        Board::Pico2 => play::<{ balls::PICO_2 }>(picos, Controls::Stick, script),
+        Board::Pico => play::<{ balls::PICO }>(picos, Controls::Stick, script),
+        Board::BlackPill => play::<{ balls::BLACK_PILL }>(oled, Controls::OneKey, script),
         Board::Esp32c6 => {
-            play::<{ balls::ESP32_C6 }, Rgb565>(Size::new(320, 240), Controls::OneKey, script)
+            play::<{ balls::ESP32_C6 }>(Setup::new([320, 240]), Controls::OneKey, script)
         }
         Board::Minimal => panic!("the minimal firmware has no demos"),
     }
 }
 
-fn play<const BALLS: usize, C: PixelColor>(
-    size: Size,
+fn play<const BALLS: usize>(
+    setup: Setup,
     controls: Controls,
     script: &Script,
 ) -> Vec<(Option<&'static str>, Picture)> {
     let mut stage = Box::new(Stage::<BALLS>::new());
-    let mut app = stage.tour::<C>(size, controls);
-    let step = |&held| {
-        app.step(&carom_demos::Input::from(held));
-        (app.showing(), draw(&app, size))
+    let (mut app, mut input) = (stage.tour(setup, controls), Input::default());
+    let step = |&held: &Buttons| {
+        input.update(held.into());
+        app.step(&input).expect("the demos' step never fails");
+        (app.showing(), draw(&app, setup.panel()))
     };
     script.steps().iter().map(step).collect()
 }
@@ -53,7 +54,7 @@ fn draw(app: &App, size: Size) -> Picture {
     Renderer::<Rgb565, SLOTS>::new()
         .present(
             &shapes,
-            app.background::<Rgb565>(),
+            Rgb565::from(app.background()),
             &mut [Rgb565::BLACK; 4096],
             &mut picture,
         )

@@ -4,13 +4,15 @@ use std::fs;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
-use carom_flash::{Board, Image, loaded_parts};
+use carom_flash::{Board, Files, Image, loaded_parts};
 use object::read::elf::ElfFile32;
 use object::{Object, ObjectSection, ObjectSymbol};
 
 const UF2_MAGIC: [u32; 3] = [0x0A32_4655, 0x9E5D_5157, 0x0AB1_6F30];
 const UF2_HAS_FAMILY: u32 = 0x2000;
 const RP2040_FAMILY: u32 = 0xE48B_FF56;
+const UF2_HAS_TAGS: u32 = 0x8000;
+const ABSOLUTE_FAMILY: u32 = 0xE48B_FF57;
 const RP2350_ARM_SECURE_FAMILY: u32 = 0xE48B_FF59;
 
 /// Pieces of memory, each with its address.
@@ -31,11 +33,17 @@ impl Program {
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
         let _turn = ONE_AT_A_TIME.lock();
 
-        let files = image.build()?;
+        Self::read(image, &image.build()?)
+    }
+
+    /// Reads any program that was built for the board and the panel of `image`.
+    pub fn read(image: Image, files: &Files) -> Result<Self> {
         let flashed = fs::read(&files.flashed)?;
         let parts = match image.board() {
             Board::Pico => uf2_parts(&flashed, RP2040_FAMILY)?,
-            Board::Pico2 | Board::Minimal => uf2_parts(&flashed, RP2350_ARM_SECURE_FAMILY)?,
+            Board::Pico2 | Board::Minimal => {
+                uf2_parts(after_e10_block(&flashed)?, RP2350_ARM_SECURE_FAMILY)?
+            }
             Board::BlackPill => vec![(0x0800_0000, flashed)],
             Board::Esp32c6 => loaded_parts(&flashed)?,
         };
@@ -72,6 +80,22 @@ pub fn section_size(elf: &[u8], name: &str) -> Result<u64> {
     Ok(section.with_context(|| format!("no {name}"))?.size())
 }
 
+/// The rest of a UF2 that starts as erratum RP2350-E10 asks: with block 0 of 2, of the absolute
+/// family, for the end of flash, and tagged for later ROMs to ignore.
+fn after_e10_block(file: &[u8]) -> Result<&[u8]> {
+    let (block, rest) = file.split_at_checked(512).context("the UF2 is empty")?;
+    let word = |index: usize| u32::from_le_bytes(block.as_chunks().0[index]);
+    let flags = UF2_HAS_FAMILY | UF2_HAS_TAGS;
+    ensure!(
+        [0, 1, 127].map(word) == UF2_MAGIC
+            && [2, 3, 4, 5, 6, 7].map(word)
+                == [flags, 0x1100_0000 - 256, 256, 0, 2, ABSOLUTE_FAMILY]
+            && [72, 73].map(word) == [0x9957_E304, 0],
+        "an A2 chip with a partition table would refuse this UF2"
+    );
+    Ok(rest)
+}
+
 fn uf2_parts(file: &[u8], family: u32) -> Result<Parts> {
     let (blocks, rest) = file.as_chunks::<512>();
     ensure!(rest.is_empty(), "the UF2 ends inside a block");
@@ -93,12 +117,18 @@ fn uf2_parts(file: &[u8], family: u32) -> Result<Parts> {
 }
 
 #[test]
-fn each_uf2_carries_its_own_chips_family_id() -> Result<()> {
+fn each_uf2_carries_its_own_chips_family_id_and_only_the_pico_2s_the_erratums_block() -> Result<()>
+{
     let families = [RP2040_FAMILY, RP2350_ARM_SECURE_FAMILY];
     for (board, own) in [Board::Pico, Board::Pico2].into_iter().zip(families) {
         let file = fs::read(Image::usual(board).build()?.flashed)?;
+        let rest = after_e10_block(&file).ok();
+        assert_eq!(rest.is_some(), board == Board::Pico2);
         for family in families {
-            assert_eq!(uf2_parts(&file, family).is_ok(), family == own);
+            assert_eq!(
+                uf2_parts(rest.unwrap_or(&file), family).is_ok(),
+                family == own
+            );
         }
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use carom_flash::cross_build;
+use carom_flash::{cross_build, firmware_folder};
 
 use crate::program::section_size;
 
@@ -44,7 +44,8 @@ impl SceneRun {
     pub fn in_qemu(target: &str) -> Result<Self> {
         let machine = QEMU_MACHINES.iter().find(|machine| machine.0 == target);
         let (_, qemu, machine) = machine.with_context(|| format!("no machine runs {target}"))?;
-        let program = cross_build("qemu", target, None)?.join("carom-qemu");
+        let [package, output] = ["qemu", "target"].map(|folder| firmware_folder().join(folder));
+        let program = cross_build(&package, target, &[], &output)?.join("carom-qemu");
         // A fault ends in a loop, and QEMU would never return.
         let output = Command::new("timeout")
             .arg("300")

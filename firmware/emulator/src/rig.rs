@@ -1,7 +1,7 @@
 //! Everything round the chip: the panel on its wires, the buttons, and the record of a run.
 
 use anyhow::Result;
-use carom_firmware::{Button, Buttons};
+use carom_game::{Button, Buttons};
 
 use crate::Picture;
 use crate::wire::{Format, Wire};

@@ -1,7 +1,7 @@
 //! What someone does with the buttons, step by step.
 
 use carom_demos::App;
-use carom_firmware::{Button, Buttons};
+use carom_game::{Button, Buttons};
 
 /// How long a tap lasts, and the pause after it, in steps.
 const TAP: usize = 4;
@@ -9,6 +9,12 @@ const TAP: usize = 4;
 /// The buttons that are down in each step.
 #[derive(Clone, Default)]
 pub struct Script(Vec<Buttons>);
+
+impl FromIterator<Buttons> for Script {
+    fn from_iter<I: IntoIterator<Item = Buttons>>(steps: I) -> Self {
+        Self(steps.into_iter().collect())
+    }
+}
 
 impl Script {
     /// Holds `buttons` for `steps` steps.

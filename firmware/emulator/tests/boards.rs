@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use carom_demos::App;
 use carom_emulator::{Frame, Picture, Program, Run, Script, draw_on_host};
-use carom_firmware::Button;
 use carom_flash::{Board, Image, Panel};
+use carom_game::Button;
 use embedded_graphics::prelude::*;
 
 /// The first core may step on this far while the second sends a whole frame to the slowest panel.

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use elf2flash_core::boards::{RP2040, RP2350};
 
-use crate::convert::{stm32_flash_contents, uf2};
+use crate::convert::{rp2040_uf2, rp2350_uf2, stm32_flash_contents};
 use crate::tool::run;
 use crate::{Board, Image};
 
@@ -26,42 +25,61 @@ pub fn firmware_folder() -> &'static Path {
     package.parent().expect("the package is inside the folder")
 }
 
-impl Image {
-    /// Builds the image into `firmware/target/images`.
-    pub fn build(self) -> Result<Files> {
-        let board = self.board();
-        let built = cross_build(board.folder(), board.target(), self.feature().as_deref())?;
-        let program = fs::read(built.join(format!("carom-{}", board.folder())))?;
-        let elf = self.save("elf", &program)?;
+impl Files {
+    /// Writes the forms of the ELF file `program` into `images` under `output`, named `stem`.
+    pub(crate) fn write(board: Board, program: &Path, output: &Path, stem: &str) -> Result<Self> {
+        let program =
+            fs::read(program).with_context(|| format!("cannot read {}", program.display()))?;
+        let folder = output.join("images");
+        let save = |extension: &str, bytes: &[u8]| {
+            let path = folder.join(format!("{stem}.{extension}"));
+            let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&path, bytes));
+            written
+                .with_context(|| format!("cannot write {}", path.display()))
+                .map(|()| path)
+        };
+        let elf = save("elf", &program)?;
         let flashed = match board {
-            Board::Pico => self.save("uf2", &uf2(&program, &RP2040)?)?,
-            Board::Pico2 | Board::Minimal => self.save("uf2", &uf2(&program, &RP2350)?)?,
-            Board::BlackPill => self.save("bin", &stm32_flash_contents(&program)?)?,
+            Board::Pico => save("uf2", &rp2040_uf2(&program)?)?,
+            Board::Pico2 | Board::Minimal => save("uf2", &rp2350_uf2(&program)?)?,
+            Board::BlackPill => save("bin", &stm32_flash_contents(&program)?)?,
             Board::Esp32c6 => elf.clone(),
         };
-        Ok(Files { elf, flashed })
-    }
-
-    fn save(self, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
-        let folder = firmware_folder().join("target").join("images");
-        let path = folder.join(format!("{self}.{extension}"));
-        fs::create_dir_all(folder)
-            .and_then(|()| fs::write(&path, bytes))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(path)
+        Ok(Self { elf, flashed })
     }
 }
 
-/// Builds the package in `folder` for `target`, and returns the folder of its programs.
-pub fn cross_build(folder: &str, target: &str, feature: Option<&str>) -> Result<PathBuf> {
+impl Image {
+    /// Builds the image into `firmware/target/images`.
+    pub fn build(self) -> Result<Files> {
+        let (board, output) = (self.board(), firmware_folder().join("target"));
+        let (program, choice) = match board {
+            Board::Minimal => ("carom-minimal", "--bins"),
+            _ => ("examples/demos", "--example=demos"),
+        };
+        let mut options = vec![choice.to_owned()];
+        options.extend(self.feature().map(|name| format!("--features={name}")));
+        let package = firmware_folder().join(board.folder());
+        let built = cross_build(&package, board.target(), &options, &output)?;
+        Files::write(board, &built.join(program), &output, &self.to_string())
+    }
+}
+
+/// Builds the `package` in that folder for `target`, with these further `options` of Cargo's, under
+/// `output`. Returns the folder of its programs.
+pub fn cross_build(
+    package: &Path,
+    target: &str,
+    options: &[String],
+    output: &Path,
+) -> Result<PathBuf> {
     add_target(target)?;
-    let output = firmware_folder().join("target");
     run(Command::new(env!("CARGO"))
-        .current_dir(firmware_folder().join(folder))
+        .current_dir(package)
         .args(["build", "--release", "--target", target])
-        .args(feature.map(|name| format!("--features={name}")))
+        .args(options)
         .arg("--target-dir")
-        .arg(&output))?;
+        .arg(output))?;
     Ok(output.join(target).join("release"))
 }
 

@@ -48,7 +48,7 @@ impl Board {
         }
     }
 
-    /// The folder of the board's package, which is named `carom-` and this.
+    /// The folder of the board's package.
     pub(crate) fn folder(self) -> &'static str {
         match self {
             Self::Pico2 | Self::Pico => "pico",

@@ -1,6 +1,5 @@
 //! What is particular to the Pico: its HAL, its boot block and its clocks.
 
-pub use carom_firmware::balls::PICO as BALLS;
 pub use hal::Timer;
 pub use rp2040_hal as hal;
 

@@ -1,6 +1,5 @@
 //! What is particular to the Pico 2: its HAL, its boot block and its clocks.
 
-pub use carom_firmware::balls::PICO_2 as BALLS;
 pub use rp235x_hal as hal;
 
 use hal::clocks::{Clock, ClockSource, ClocksManager};

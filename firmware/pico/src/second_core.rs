@@ -1,4 +1,4 @@
-//! The second core draws one frame while the first steps the world to the next.
+//! The second core draws one frame while the first steps the game to the next.
 //!
 //! The two pass one list of shapes to and fro. The renderer copies it at the start of a frame, so
 //! it is back long before the pixels are out. If it is not, the first core skips a frame rather
@@ -6,17 +6,15 @@
 
 use core::cell::Cell;
 
-use carom_demos::App;
 use carom_display::{Renderer, ShapesView};
-use carom_firmware::Screen;
+use carom_game::{Console, Game, Reading};
 use critical_section::Mutex;
-use embedded_graphics::{pixelcolor::Rgb565, prelude::Point, primitives::Rectangle};
+use embedded_graphics::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
 use embedded_hal::digital::OutputPin;
 
+use crate::Output;
 use crate::chip::Timer;
-use crate::panel::PANEL;
 use crate::stream::Stream;
-use crate::{Output, SLOTS};
 
 type List = &'static mut ShapesView<Rgb565>;
 
@@ -43,44 +41,43 @@ impl<T> Mailbox<T> {
     }
 }
 
-/// The first core's end.
-pub struct SecondCore {
+/// The first core's whole life.
+pub fn step_forever(
+    console: Console<impl Game>,
+    mut read: impl FnMut() -> Reading,
+    list: List,
     timer: Timer,
-}
-
-impl SecondCore {
-    pub fn new(list: List, timer: Timer) -> Self {
-        TO_FILL.put(list);
-        Self { timer }
-    }
-}
-
-impl Screen for SecondCore {
-    /// Drawing holds nothing up here. A late step is one that was too dear, and a second would
-    /// only halve the frame rate.
-    const STEPS_AT_ONCE: u32 = 1;
-
-    fn show(&mut self, app: &App) -> Option<u32> {
-        if let Some(list) = TO_FILL.take() {
-            let start = self.timer.get_counter_low();
-            app.draw(list)
-                .expect("the list has the slots that the demos ask for");
-            let listing = self.timer.get_counter_low().wrapping_sub(start);
-            TO_DRAW.put((list, app.background(), listing));
+) -> ! {
+    // Drawing holds nothing up here. A late step is one that was too dear, and a second would only
+    // halve the frame rate.
+    let mut console = console.with_max_steps(1);
+    let micros = || timer.get_counter_low();
+    TO_FILL.put(list);
+    loop {
+        if !console.advance(&mut read, micros) {
+            continue;
         }
-        DRAWN.take()
+        if let Some(list) = TO_FILL.take() {
+            let start = micros();
+            let background = console.list(list);
+            TO_DRAW.put((list, background, micros().wrapping_sub(start)));
+        }
+        if let Some(drawing_time) = DRAWN.take() {
+            console.count_frame(drawing_time);
+        }
     }
 }
 
 /// The second core's whole life. It stays a function so that hot_code.x can name it.
 #[inline(never)]
-pub fn draw_forever(
+pub fn draw_forever<const SLOTS: usize>(
     renderer: &mut Renderer<Rgb565, SLOTS>,
+    size: Size,
     mut stream: Stream,
     mut backlight: Output,
     timer: Timer,
 ) {
-    let panel = Rectangle::new(Point::zero(), PANEL.size);
+    let panel = Rectangle::new(Point::zero(), size);
     loop {
         let Some((list, background, listing)) = TO_DRAW.take() else {
             cortex_m::asm::wfe();
@@ -89,7 +86,9 @@ pub fn draw_forever(
         let start = timer.get_counter_low();
         let frame = renderer.frame(list, background, panel);
         TO_FILL.put(list);
-        stream = stream.send(frame.expect("the renderer has as many slots as the list"));
+        // Only a size that no controller has is refused, and the backlight then stays off.
+        let Ok(frame) = frame else { continue };
+        stream = stream.send(frame);
         // Until its first frame, the panel holds noise.
         let Ok(()) = backlight.set_high();
         DRAWN.put(listing + timer.get_counter_low().wrapping_sub(start));

@@ -2,16 +2,15 @@
 
 use carom_display::Frame;
 use embedded_dma::ReadBuffer;
-use embedded_graphics::{pixelcolor::Rgb565, primitives::Rectangle};
+use embedded_graphics::{pixelcolor::Rgb565, prelude::Point, primitives::Rectangle};
 use embedded_hal::digital::OutputPin;
 use embedded_hal::spi::SpiBus;
 use embedded_hal_nb::{nb::block, spi::FullDuplex};
 
 use crate::hal::dma::{CH0, Channel, single_buffer};
-use crate::panel::PANEL;
 use crate::{Output, Spi};
 
-/// Four rows of the widest panel.
+/// Four rows of a panel 320 pixels wide, and two of the widest that any controller drives.
 pub const BUFFER_BYTES: usize = 4 * 320 * 2;
 
 const COLUMN_RANGE: u8 = 0x2A;
@@ -58,6 +57,8 @@ pub struct Stream {
     spare: Pixels,
     dc: Output,
     cs: Output,
+    /// Where the panel starts in its controller's memory.
+    offset: Point,
 }
 
 impl Stream {
@@ -66,18 +67,25 @@ impl Stream {
         channel: Channel<CH0>,
         dc: Output,
         cs: Output,
+        offset: Point,
         buffers: &'static mut [[u8; BUFFER_BYTES]; 2],
     ) -> Self {
         let [first, spare] = buffers.each_mut().map(|buffer| Pixels { buffer, len: 0 });
         let bus = Bus::Idle(channel, first, spi);
-        Self { bus, spare, dc, cs }
+        Self {
+            bus,
+            spare,
+            dc,
+            cs,
+            offset,
+        }
     }
 
     /// Sends the whole of `frame`, and comes back when the bus is idle.
     pub fn send(mut self, mut frame: Frame<'_, Rgb565, Rgb565>) -> Self {
         let Ok(()) = self.cs.set_low();
-        while let Some(patch) = frame.next_bytes(self.spare.buffer).expect("a row fits") {
-            let area = patch.area();
+        while let Ok(Some(patch)) = frame.next_bytes(self.spare.buffer) {
+            let area = Rectangle::new(patch.area().top_left + self.offset, patch.area().size);
             self.spare.len = patch.pixels().len();
             let (channel, sent, mut spi) = self.bus.drain();
             open_window(&mut spi, &mut self.dc, area);
@@ -94,7 +102,7 @@ impl Stream {
 /// Leaves the panel waiting for the pixels of `area`.
 fn open_window(spi: &mut Spi, dc: &mut Output, area: Rectangle) {
     let range = |start: i32, length: u32| (start << 16 | (start + length as i32 - 1)).to_be_bytes();
-    let corner = area.top_left + PANEL.offset;
+    let corner = area.top_left;
     command(spi, dc, COLUMN_RANGE, &range(corner.x, area.size.width));
     command(spi, dc, ROW_RANGE, &range(corner.y, area.size.height));
     command(spi, dc, WRITE_MEMORY, &[]);

@@ -8,21 +8,28 @@ use embedded_hal_bus::spi::ExclusiveDevice;
 use mipidsi::interface::SpiInterface;
 
 use crate::chip::Timer;
-use crate::panel::PANEL;
+use crate::panel::{Controller, Panel};
 use crate::{Output, Spi};
 
 /// The 40 ns for which CS must stay high between transfers, in cycles of the faster chip.
 const DESELECTED_CYCLES: u32 = 6;
 
-pub fn wake(spi: &mut Spi, dc: &mut Output, cs: &mut Output, reset: &mut Output, timer: Timer) {
+pub fn wake(
+    panel: Panel<impl Controller>,
+    spi: &mut Spi,
+    dc: &mut Output,
+    cs: &mut Output,
+    reset: &mut Output,
+    timer: Timer,
+) {
     let Ok(device) = ExclusiveDevice::new(spi, ChipSelect(cs), timer);
-    mipidsi::Builder::new(PANEL.model, SpiInterface::new(device, dc, &mut []))
+    mipidsi::Builder::new(panel.controller, SpiInterface::new(device, dc, &mut []))
         .reset_pin(reset)
-        .orientation(PANEL.orientation)
-        .invert_colors(PANEL.inversion)
-        .color_order(PANEL.color_order)
+        .orientation(panel.orientation)
+        .invert_colors(panel.inversion)
+        .color_order(panel.color_order)
         .init(&mut FullDelay(timer))
-        .expect("a model that takes SPI cannot fail on these pins");
+        .expect("every controller takes SPI, and these pins cannot fail");
 }
 
 /// The driver asks for the datasheets' least times. The HAL counts a tick that has already begun,

@@ -2,7 +2,7 @@
 
 use carom::{World, particles::Particles};
 use carom_demos::App;
-use embedded_graphics::prelude::{PixelColor, RawData, Size};
+use carom_game::Setup;
 
 /// Every start is the same, so that what a board shows can be played again on a desktop.
 const SEED: u64 = 1;
@@ -18,7 +18,7 @@ pub const fn slots(balls: usize) -> usize {
 pub enum Controls {
     /// A stick, and buttons A and B.
     Stick,
-    /// [`Button::Key`](crate::Button::Key) alone.
+    /// [`Button::Key`](carom_game::Button::Key) alone.
     OneKey,
 }
 
@@ -39,10 +39,9 @@ impl<const BALLS: usize> Stage<BALLS> {
         }
     }
 
-    /// Starts a tour of the demos, for a panel of `size` pixels in colours of type `C`.
-    pub fn tour<C: PixelColor>(&mut self, size: Size, controls: Controls) -> App<'_> {
-        let is_one_bit = C::Raw::BITS_PER_PIXEL == 1;
-        let app = App::new(&mut self.world, &mut self.particles, size, is_one_bit);
+    /// Starts a tour of the demos.
+    pub fn tour(&mut self, setup: Setup, controls: Controls) -> App<'_> {
+        let app = App::new(&mut self.world, &mut self.particles, setup);
         let mut app = match controls {
             Controls::Stick => app,
             Controls::OneKey => app.with_control_names("", "Hold", ""),

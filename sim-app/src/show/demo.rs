@@ -1,22 +1,17 @@
-//! The demos and their menu as a show.
-
-use std::path::Path;
+//! The demos as a show: a game that has a menu to go back to, and moves more than its world.
 
 use anyhow::Result;
 use carom::particles::Particles;
 use carom::{Ball, WorldView};
-use carom_demos::{App, Input};
-use embedded_graphics::geometry::Size;
+use carom_demos::App;
+use carom_game::{Game, Input, Setup};
 use embedded_graphics::pixelcolor::Rgb888;
 use static_cell::ConstStaticCell;
 
-use super::{Events, List, Show, WORLDS};
-use crate::args::Setup;
+use super::{List, Show, WORLDS, game};
+use crate::args::Options;
 
-const DEFAULT_SIZE: Size = Size::new(320, 240);
-
-/// A step of the demos is one frame at this rate.
-const STEP_RATE: f32 = 60.0;
+const USUAL_PANEL: [u32; 2] = [320, 240];
 
 const FNV_PRIME: u64 = 0x100_0000_01b3;
 
@@ -25,28 +20,23 @@ static PARTICLES: ConstStaticCell<Particles<{ App::PARTICLES }>> =
 
 pub struct DemoShow {
     app: App<'static>,
-    size: Size,
-    seed: u64,
+    setup: Setup,
 }
 
 impl DemoShow {
     /// Starts at the menu.
-    pub fn new(setup: &Setup) -> Self {
+    pub fn new(options: Options) -> Self {
         let [world, _] = WORLDS.take();
-        let size = setup.display.unwrap_or(DEFAULT_SIZE);
-        let mut app = App::new(world, PARTICLES.take(), size, setup.mono)
-            .with_control_names("Arrows", "Z", "X");
-        app.open_menu(setup.seed);
-        Self {
-            app,
-            size,
-            seed: setup.seed,
-        }
+        let setup = options.setup(Setup::new(USUAL_PANEL));
+        let mut app =
+            App::new(world, PARTICLES.take(), setup).with_control_names("Arrows", "Z", "X");
+        app.open_menu(setup.seed());
+        Self { app, setup }
     }
 
     /// Returns whether there is such a demo.
     pub fn open(&mut self, name: &str) -> bool {
-        self.app.open(name, self.seed)
+        self.app.open(name, self.setup.seed())
     }
 }
 
@@ -55,20 +45,12 @@ impl Show for DemoShow {
         self.app.showing().unwrap_or("menu").to_owned()
     }
 
-    fn file(&self) -> Option<&Path> {
-        None
-    }
-
-    fn size(&self) -> Size {
-        self.size
-    }
-
-    fn step_rate(&self) -> f32 {
-        STEP_RATE
+    fn setup(&self) -> Setup {
+        self.setup
     }
 
     fn step(&mut self, input: &Input) -> Result<()> {
-        self.app.step(input);
+        self.app.step(input)?;
         self.app.error().map_or(Ok(()), |error| Err(error.into()))
     }
 
@@ -81,23 +63,19 @@ impl Show for DemoShow {
 
     fn open_menu(&mut self) -> bool {
         let was_in_demo = self.app.showing().is_some();
-        self.app.open_menu(self.seed);
+        self.app.open_menu(self.setup.seed());
         was_in_demo
     }
 
     fn draw(&self, list: List, _: f32) -> Result<()> {
-        match list {
-            List::Colour(shapes) => self.app.draw(shapes)?,
-            List::Mono(shapes) => self.app.draw(shapes)?,
-        }
-        Ok(())
+        game::draw(&self.app, list)
     }
 
     fn background(&self) -> Rgb888 {
         self.app.background()
     }
 
-    fn world(&self) -> &WorldView {
+    fn world(&self) -> Option<&WorldView> {
         self.app.world()
     }
 
@@ -108,12 +86,8 @@ impl Show for DemoShow {
         balls
     }
 
-    fn events(&self) -> Option<Events> {
-        None
-    }
-
     /// Many demos move things outside the world, which its own hash would miss.
-    fn hash(&self) -> u64 {
+    fn hash(&self) -> Option<u64> {
         let balls = self.balls();
         let vectors = balls
             .iter()
@@ -121,8 +95,8 @@ impl Show for DemoShow {
         let bytes = vectors
             .flat_map(|vector| [vector.x, vector.y])
             .flat_map(f32::to_le_bytes);
-        bytes.fold(self.world().state_hash(), |hash, byte| {
+        Some(bytes.fold(self.world()?.state_hash(), |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
-        })
+        }))
     }
 }

@@ -3,16 +3,14 @@
 use std::path::Path;
 
 use anyhow::Result;
-use carom::{Ball, BallId, Event, Filter, Thing, Vec2, WorldView};
-use carom_demos::Input;
+use carom::{BallId, Event, Filter, Quantity, Thing, Vec2, WorldView};
 use carom_display::Camera;
-use embedded_graphics::geometry::Size;
-use embedded_graphics::pixelcolor::Rgb888;
+use carom_game::{Button, Input, Setup};
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::view::View;
 use super::{Events, List, Show, WORLDS};
-use crate::args::Setup;
-use crate::panel::to_vector;
+use crate::args::Options;
 use crate::scene::Scene;
 
 /// A world whose longer side is in this range is shown pixel for pixel, and others are fitted.
@@ -24,34 +22,44 @@ const USUAL_SIDE: f32 = 320.0;
 /// By how many of the panel's pixels a click may miss a ball.
 const GRAB_REACH: f32 = 4.0;
 
+/// What 1 g of tilt stands for in a scene with no gravity, in px/s².
+const USUAL_GRAVITY: f32 = 360.0;
+
 pub struct FileShow {
     scene: Scene,
     world: &'static mut WorldView,
     spare: &'static mut WorldView,
-    seed: u64,
-    display: Option<Size>,
+    options: Options,
     steps: u64,
     events: Events,
-    was_clicked: bool,
+    tilted: Option<Tilted>,
+}
+
+/// Gravity in px/s², while the panel is tilted.
+#[derive(Clone, Copy)]
+struct Tilted {
+    /// What the scene asks for.
+    own: Vec2,
+    /// What the world was given in its place.
+    given: Vec2,
 }
 
 impl FileShow {
-    pub fn load(path: &Path, setup: &Setup) -> Result<Self> {
+    pub fn load(path: &Path, options: Options) -> Result<Self> {
         let [world, spare] = WORLDS.take();
         Ok(Self {
-            scene: Scene::load(path, setup.seed, world)?,
+            scene: Scene::load(path, options.seed, world)?,
             world,
             spare,
-            seed: setup.seed,
-            display: setup.display,
+            options,
             steps: 0,
             events: Events::default(),
-            was_clicked: false,
+            tilted: None,
         })
     }
 
     fn camera(&self) -> Camera {
-        Camera::fit(self.world.size(), to_vector(self.size()))
+        Camera::fit(self.world.size(), self.setup().size())
     }
 
     fn view(&self) -> View<'_> {
@@ -63,16 +71,43 @@ impl FileShow {
     }
 
     fn follow_pointer(&mut self, input: &Input) -> Result<()> {
-        let was_clicked = std::mem::replace(&mut self.was_clicked, input.click);
-        let Some(pointer) = input.pointer.filter(|_| input.click) else {
+        let Some(pointer) = input.pointer().filter(|_| input.held(Button::Click)) else {
             self.world.release();
             return Ok(());
         };
         let point = self.camera().to_world(pointer);
         if self.world.grabbed().is_some() {
             self.world.pull_to(point)?;
-        } else if !was_clicked && let Some(ball) = self.ball_near(point) {
+        } else if input.pressed(Button::Click)
+            && let Some(ball) = self.ball_near(point)
+        {
             self.world.grab(ball, point)?;
+        }
+        Ok(())
+    }
+
+    /// Turns gravity as the panel is tilted, and keeps the strength that the scene gives it.
+    fn follow_tilt(&mut self, tilt: Option<Vec2>) -> Result<()> {
+        let now = self.world.gravity();
+        // Any other than was given has been set by the scene's timeline.
+        let unchanged = self.tilted.filter(|tilted| tilted.given == now);
+        let own = unchanged.map_or(now, |tilted| tilted.own);
+        self.tilted = tilt.map(|tilt| {
+            let strength = if own == Vec2::ZERO {
+                USUAL_GRAVITY
+            } else {
+                own.length()
+            };
+            let (least, most) = Quantity::Gravity.range().into_inner();
+            let given = [tilt.x, tilt.y].map(|g| (g * strength).clamp(least, most));
+            Tilted {
+                own,
+                given: given.into(),
+            }
+        });
+        let gravity = self.tilted.map_or(own, |tilted| tilted.given);
+        if gravity != now {
+            self.world.set_gravity(gravity)?;
         }
         Ok(())
     }
@@ -110,18 +145,16 @@ impl Show for FileShow {
         Some(self.scene.path())
     }
 
-    fn size(&self) -> Size {
-        self.display.unwrap_or_else(|| {
-            let size = self.world.size();
-            let longer = size.x.max(size.y);
-            let shown = if longer < LEAST_SIDE {
-                USUAL_SIDE
-            } else {
-                longer.min(MOST_SIDE)
-            };
-            let side = |length: f32| (length / longer * shown).round().max(1.0) as u32;
-            Size::new(side(size.x), side(size.y))
-        })
+    fn setup(&self) -> Setup {
+        let size = self.world.size();
+        let longer = size.x.max(size.y);
+        let shown = if longer < LEAST_SIDE {
+            USUAL_SIDE
+        } else {
+            longer.min(MOST_SIDE)
+        };
+        let side = |length: f32| (length / longer * shown).round().max(1.0) as u32;
+        self.options.setup(Setup::new([side(size.x), side(size.y)]))
     }
 
     fn step_rate(&self) -> f32 {
@@ -130,6 +163,7 @@ impl Show for FileShow {
 
     fn step(&mut self, input: &Input) -> Result<()> {
         self.scene.apply_changes(self.steps, self.world)?;
+        self.follow_tilt(input.tilt())?;
         self.follow_pointer(input)?;
         self.world.step();
         self.steps += 1;
@@ -138,14 +172,10 @@ impl Show for FileShow {
     }
 
     fn restart(&mut self) -> Result<()> {
-        self.scene = Scene::load(self.scene.path(), self.seed, self.spare)?;
+        self.scene = Scene::load(self.scene.path(), self.options.seed, self.spare)?;
         std::mem::swap(&mut self.world, &mut self.spare);
-        (self.steps, self.events) = (0, Events::default());
+        (self.steps, self.events, self.tilted) = (0, Events::default(), None);
         Ok(())
-    }
-
-    fn open_menu(&mut self) -> bool {
-        false
     }
 
     fn draw(&self, list: List, fraction: f32) -> Result<()> {
@@ -153,26 +183,19 @@ impl Show for FileShow {
     }
 
     fn background(&self) -> Rgb888 {
-        self.view().background()
+        if self.options.mono {
+            Rgb888::BLACK
+        } else {
+            self.view().background()
+        }
     }
 
-    fn world(&self) -> &WorldView {
-        self.world
-    }
-
-    fn balls(&self) -> Vec<(usize, Ball)> {
-        // A scene adds all its balls to an empty world, so their slots are their numbers.
-        self.world
-            .balls()
-            .map(|(id, ball)| (id.index(), ball))
-            .collect()
+    /// A scene adds all its balls to an empty world, so their slots are their numbers.
+    fn world(&self) -> Option<&WorldView> {
+        Some(self.world)
     }
 
     fn events(&self) -> Option<Events> {
         Some(self.events)
-    }
-
-    fn hash(&self) -> u64 {
-        self.world.state_hash()
     }
 }

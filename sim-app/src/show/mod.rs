@@ -1,23 +1,25 @@
-//! What the window plays and `carom run` records: a scene file or the demos.
+//! What the window plays and `carom run` records: a game, the demos or a scene file.
 
 mod demo;
 mod file;
+mod game;
 mod view;
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
 use carom::{Ball, World, WorldView};
-use carom_demos::{App, Input};
+use carom_demos::App;
 use carom_display::ShapesView;
-use embedded_graphics::geometry::Size;
+use carom_game::{Input, STEP_RATE, Setup};
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use static_cell::ConstStaticCell;
 
-use crate::args::Setup;
+use crate::args::Options;
 use crate::spelling;
 pub use demo::DemoShow;
 use file::FileShow;
+pub use game::GameShow;
 
 const BALLS: usize = 20_000;
 const OBSTACLES: usize = 4_000;
@@ -52,12 +54,15 @@ pub trait Show {
     fn name(&self) -> String;
 
     /// The scene file, if there is one.
-    fn file(&self) -> Option<&Path>;
+    fn file(&self) -> Option<&Path> {
+        None
+    }
 
-    /// The panel's size in pixels.
-    fn size(&self) -> Size;
+    fn setup(&self) -> Setup;
 
-    fn step_rate(&self) -> f32;
+    fn step_rate(&self) -> f32 {
+        STEP_RATE
+    }
 
     fn step(&mut self, input: &Input) -> Result<()>;
 
@@ -65,32 +70,41 @@ pub trait Show {
     fn restart(&mut self) -> Result<()>;
 
     /// Returns whether there was a menu to go back to.
-    fn open_menu(&mut self) -> bool;
+    fn open_menu(&mut self) -> bool {
+        false
+    }
 
     /// Replaces what the list holds with a view `fraction` of the way through the last step.
     fn draw(&self, list: List, fraction: f32) -> Result<()>;
 
     fn background(&self) -> Rgb888;
 
-    fn world(&self) -> &WorldView;
+    fn world(&self) -> Option<&WorldView>;
 
     /// All that moves, each with its number in a trace.
-    fn balls(&self) -> Vec<(usize, Ball)>;
+    fn balls(&self) -> Vec<(usize, Ball)> {
+        let balls = self.world().into_iter().flat_map(WorldView::balls);
+        balls.map(|(id, ball)| (id.index(), ball)).collect()
+    }
 
     /// `None` where the show uses up the events itself.
-    fn events(&self) -> Option<Events>;
+    fn events(&self) -> Option<Events> {
+        None
+    }
 
-    fn hash(&self) -> u64;
+    fn hash(&self) -> Option<u64> {
+        self.world().map(WorldView::state_hash)
+    }
 }
 
 /// Opens a scene file, or else the demo of that name. A process has memory for one show.
-pub fn open(target: &Path, setup: &Setup) -> Result<Box<dyn Show>> {
+pub fn open(target: &Path, options: Options) -> Result<Box<dyn Show>> {
     let name = target.to_string_lossy();
     let is_bare_word = !name.contains(['.', '/', '\\']);
     if !is_bare_word || target.is_file() {
-        return Ok(Box::new(FileShow::load(target, setup)?));
+        return Ok(Box::new(FileShow::load(target, options)?));
     }
-    let mut demos = DemoShow::new(setup);
+    let mut demos = DemoShow::new(options);
     if !demos.open(&name.to_lowercase()) {
         if target.with_extension("toml").is_file() {
             bail!("{name}: no such file or demo; did you mean `{name}.toml`?");

@@ -1,153 +1,204 @@
-//! `carom play`: a show in a window, in real time.
+//! A show in a window, in real time. This file takes the system's events to those who act on them.
 
-mod keyboard;
+mod badges;
+mod canvas;
+mod controls;
+mod keys;
+mod playback;
 mod screen;
+mod system;
+mod tilt;
+mod watch;
 
-use std::time::Instant;
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use carom::Clock;
-use embedded_graphics::geometry::Size;
-use minifb::Key;
+use carom_game::Button;
+use winit::application::ApplicationHandler;
+use winit::event::{KeyEvent, MouseButton, TouchPhase, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::WindowId;
 
-use crate::args::Setup;
-use crate::panel::{self, Panel};
+use crate::args::Options;
+use crate::error::tell;
+use crate::panel;
 use crate::show::Show;
-pub use screen::NoScreen;
+use controls::Source;
+use keys::Meaning;
+use playback::Playback;
 use screen::Screen;
+pub use system::NoScreen;
+pub use tilt::Tilt;
+use watch::Saved;
 
-/// The default scale is the largest that keeps the window within this, which fits a laptop.
-const ROOM: Size = Size::new(1280, 760);
+/// An editor may save in several writes, so a file is read once it has been left alone this long.
+const SAVE_SETTLES: Duration = Duration::from_millis(100);
 
-/// After a stall, at most this many seconds are made up.
-const LONGEST_CATCH_UP: f32 = 0.1;
+#[derive(clap::Args, Clone, Copy)]
+pub struct WindowArgs {
+    #[command(flatten)]
+    pub options: Options,
 
-/// Plays until the user leaves.
-pub fn play(show: &mut dyn Show, setup: &Setup) -> Result<()> {
-    let mut player = Player::new(show, setup)?;
-    while player.screen.window.is_open() && player.obey_keys()? {
-        player.advance();
-        player.draw()?;
-    }
-    Ok(())
+    /// What stands in for an accelerometer; T changes it
+    #[arg(long, value_name = "BY")]
+    pub tilt: Option<Tilt>,
 }
 
-struct Player<'a> {
-    show: &'a mut dyn Show,
-    setup: &'a Setup,
-    panel: Panel,
-    screen: Screen,
-    clock: Clock,
-    start: Instant,
-    steps: u64,
-    is_paused: bool,
-    outlines_sent: bool,
+/// Plays until the user leaves. A process can do so once.
+pub fn play(show: &mut dyn Show, args: WindowArgs) -> Result<()> {
+    let scale = args.options.scale;
+    panel::picture_size(show.setup().panel(), scale.unwrap_or(1))?;
+    let events = system::connect()?;
+    let watched = show
+        .file()
+        .map(|file| watch::watch(file, events.create_proxy()));
+    if let Some(Err(error)) = &watched {
+        tell(format_args!(
+            "saves will go unnoticed, so reload with R: {error:#}"
+        ));
+    }
+    let mut handler = Handler {
+        playback: Playback::new(show, args.tilt.unwrap_or_default())?,
+        scale,
+        screen: None,
+        is_shifted: false,
+        reload_at: None,
+        outcome: Ok(()),
+    };
+    events.run_app(&mut handler)?;
+    handler.outcome
 }
 
-impl<'a> Player<'a> {
-    fn new(show: &'a mut dyn Show, setup: &'a Setup) -> Result<Self> {
-        let scale = scale(show, setup);
-        let screen = Screen::open(panel::picture_size(show.size(), scale)?)?;
-        Ok(Self {
-            screen,
-            clock: clock(show)?,
-            start: Instant::now(),
-            steps: 0,
-            is_paused: false,
-            outlines_sent: false,
-            panel: Panel::new(show.size(), setup.mono, scale)?,
-            show,
-            setup,
-        })
-    }
+struct Handler<'a> {
+    playback: Playback<'a>,
+    /// As `--scale` gives it.
+    scale: Option<u32>,
+    screen: Option<Screen>,
+    is_shifted: bool,
+    reload_at: Option<Instant>,
+    outcome: Result<()>,
+}
 
-    /// Returns whether to go on.
-    fn obey_keys(&mut self) -> Result<bool> {
-        while let Some(key) = self.screen.keyboard.next_press() {
-            match key {
-                Key::Space => {
-                    self.is_paused = !self.is_paused;
-                    self.screen.keyboard.forget_taps();
-                }
-                Key::Period => {
-                    self.is_paused = true;
-                    self.step();
-                }
-                Key::O => self.outlines_sent = !self.outlines_sent,
-                Key::R => self.restart()?,
-                Key::Escape if self.show.open_menu() => (self.steps, self.is_paused) = (0, false),
-                Key::Escape => return Ok(false),
-                _ => {}
-            }
-        }
-        Ok(true)
-    }
-
-    fn restart(&mut self) -> Result<()> {
-        let size = self.show.size();
-        if let Err(error) = self.show.restart() {
-            crate::tell(format_args!("{error:#}\nThe old scene goes on."));
-            return Ok(());
-        }
-        self.steps = 0;
-        self.clock = clock(self.show)?;
-        if self.show.size() != size {
-            let scale = scale(self.show, self.setup).min(panel::largest_scale(self.show.size()));
-            self.panel.resize(self.show.size(), scale);
-            self.screen = Screen::open(self.panel.picture_size())?;
-        }
-        Ok(())
-    }
-
-    fn advance(&mut self) {
-        // The clock takes a timer that wraps.
-        let due = self.clock.tick(self.start.elapsed().as_micros() as u32);
-        for _ in 0..due {
-            if !self.is_paused {
-                self.step();
+impl ApplicationHandler<Saved> for Handler<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.screen.is_none() {
+            let (title, panel) = (self.playback.title(), self.playback.panel().size());
+            match Screen::open(events, title, panel, self.scale) {
+                Ok(screen) => self.screen = Some(screen),
+                Err(error) => self.fail(events, error.into()),
             }
         }
     }
 
-    fn step(&mut self) {
-        let mut input = self.screen.keyboard.take_input();
-        input.pointer = self.screen.pointer(self.show.size());
-        input.click = self.screen.is_clicked();
-        match self.show.step(&input) {
-            Ok(()) => self.steps += 1,
-            Err(error) => {
-                crate::tell(format_args!("{error:#}"));
-                self.is_paused = true;
-            }
-        }
+    fn user_event(&mut self, _: &ActiveEventLoop, _: Saved) {
+        self.reload_at = Some(Instant::now() + SAVE_SETTLES);
     }
 
-    fn draw(&mut self) -> Result<()> {
-        let fraction = if self.is_paused {
-            1.0
-        } else {
-            self.clock.fraction()
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(screen) = &mut self.screen else {
+            return;
         };
-        self.panel.present(self.show, fraction)?;
-        let mut picture = self.panel.picture();
-        let mut title = format!("carom: {}", self.show.name());
-        if self.is_paused {
-            title += &format!(", paused at step {}", self.steps);
+        let controls = &mut self.playback.controls;
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::Resized(_) => screen.request_redraw(),
+            WindowEvent::RedrawRequested => {
+                let (panel, badges) = (self.playback.panel(), self.playback.badges());
+                if let Err(error) = screen.show(panel, self.playback.outlines_sent(), &badges) {
+                    self.fail(events, error);
+                }
+            }
+            // The releases will go to another window.
+            WindowEvent::Focused(false) => controls.release_all(),
+            WindowEvent::ModifiersChanged(keys) => self.is_shifted = keys.state().shift_key(),
+            // Synthetic presses are of keys that went down in another window.
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            } => self.key(events, &event),
+            WindowEvent::CursorMoved { position, .. } => {
+                controls.point_at(screen.to_panel(position));
+                // X11 reports the pointer with a change of focus, wherever it is.
+                if !screen.contains(position) {
+                    controls.pointer_left();
+                }
+            }
+            WindowEvent::CursorLeft { .. } => controls.pointer_left(),
+            WindowEvent::MouseInput {
+                state,
+                button: MouseButton::Left,
+                ..
+            } => {
+                if state.is_pressed() {
+                    controls.press(Source::Pointer, Button::Click);
+                } else {
+                    controls.release(Source::Pointer);
+                }
+            }
+            WindowEvent::Touch(touch) => {
+                controls.point_at(screen.to_panel(touch.location));
+                match touch.phase {
+                    TouchPhase::Started => controls.press(Source::Pointer, Button::Click),
+                    TouchPhase::Moved => {}
+                    TouchPhase::Ended | TouchPhase::Cancelled => controls.release(Source::Pointer),
+                }
+            }
+            _ => {}
         }
-        if self.outlines_sent {
-            self.panel.outline_sent(&mut picture);
-            title += &format!(", {} bytes sent", self.panel.wire_bytes());
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if self
+            .reload_at
+            .take_if(|time| *time <= Instant::now())
+            .is_some()
+        {
+            self.playback.restart();
         }
-        self.screen.show(&picture, title)
+        let has_changed = self.playback.advance();
+        if let Some(screen) = self.screen.as_mut().filter(|_| has_changed) {
+            screen.set_title(self.playback.title());
+            screen.fit(self.playback.panel().size());
+            screen.request_redraw();
+        }
+        let wake_at = self
+            .playback
+            .next_frame()
+            .into_iter()
+            .chain(self.reload_at)
+            .min();
+        events.set_control_flow(wake_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    /// The window must go before the connection that it was made on.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.screen = None;
     }
 }
 
-fn scale(show: &dyn Show, setup: &Setup) -> u32 {
-    let fits = ROOM.component_div(show.size());
-    setup.scale.unwrap_or(fits.width.min(fits.height).max(1))
-}
+impl Handler<'_> {
+    fn key(&mut self, events: &ActiveEventLoop, event: &KeyEvent) {
+        let source = Source::Key(event.physical_key);
+        if !event.state.is_pressed() {
+            return self.playback.controls.release(source);
+        }
+        match keys::meaning(event.physical_key, &event.logical_key, self.is_shifted) {
+            // The system repeats a key that is held, which suits only stepping.
+            Some(meaning) if event.repeat && meaning != Meaning::Command(keys::Command::Step) => {}
+            Some(Meaning::Button(button)) => self.playback.controls.press(source, button),
+            Some(Meaning::Arrow(button)) => self.playback.controls.press_arrow(source, button),
+            Some(Meaning::Command(command)) => match self.playback.obey(command) {
+                Break(()) => events.exit(),
+                Continue(()) => {}
+            },
+            None => {}
+        }
+    }
 
-fn clock(show: &dyn Show) -> Result<Clock> {
-    let most_steps = (show.step_rate() * LONGEST_CATCH_UP).ceil() as u32;
-    Ok(Clock::new(show.step_rate())?.with_max_steps(most_steps))
+    fn fail(&mut self, events: &ActiveEventLoop, error: anyhow::Error) {
+        self.outcome = Err(error);
+        events.exit();
+    }
 }

@@ -3,7 +3,9 @@
 mod bad_scenes;
 mod demos;
 mod desk;
+mod input;
 mod limits;
+mod new;
 mod outputs;
 mod pictures;
 mod saved_files;

@@ -5,7 +5,8 @@
 
 use carom::{World, particles::Particles};
 use carom_bench_images::{accept, drawing::Rendered, in_static, panel};
-use carom_demos::{App, Input};
+use carom_demos::App;
+use carom_game::{Button, Game, Input, Reading, Setup};
 use probe::Probe;
 
 const FRAMES: usize = 480;
@@ -17,15 +18,18 @@ fn main() -> ! {
     let world = in_static!(World<{ App::BALLS }, { App::OBSTACLES }, { App::LINKS }>);
     let particles = in_static!(Particles<{ App::PARTICLES }>);
     let screen = in_static!(Rendered<{ App::slots(App::BALLS) }>);
-    let mut app = App::new(world, particles, panel::SIZE, false);
+    let mut app = App::new(world, particles, Setup::new(panel::SIZE));
     if !app.open("flow", 1) {
         probe::fail("there is no demo named flow");
     }
+    let mut input = Input::default();
     let mut frame = |a, b| {
-        let mut input = Input::default();
-        (input.a, input.b) = (a, b);
-        app.step(&input);
-        screen.show(app.background(), |shapes| accept(app.draw(shapes)));
+        let mut reading = Reading::default();
+        reading.buttons.set(Button::A, a);
+        reading.buttons.set(Button::B, b);
+        input.update(reading);
+        accept(app.step(&input));
+        screen.show(app.background().into(), |shapes| accept(app.draw(shapes)));
     };
     // One button at a time, since both together restart the demo.
     for (a, b) in [(false, false), (false, is_noise), (shows_arrows, false)] {

@@ -1,7 +1,7 @@
 //! The STM32F411 of a Black Pill, with an SSD1306 on SPI1.
 
 use anyhow::{Result, ensure};
-use carom_firmware::Button;
+use carom_game::Button;
 
 use super::{Access, CPACR, Chip, FPU_ACCESS, Map, Registers, Start, vector_table};
 use crate::cpu::{Checked, Cpu};
@@ -56,9 +56,11 @@ const GATES: [(u32, u32, u32); 6] = [
 ];
 
 // All on port A.
+const PIN_CS: u32 = 1;
 const PIN_RESET: u32 = 2;
 const PIN_DC: u32 = 3;
-const PIN_CS: u32 = 4;
+/// The CS of the board's optional flash chip, which shares SCK and MOSI.
+const PIN_FLASH_CS: u32 = 4;
 const PIN_SCK: u32 = 5;
 const PIN_MOSI: u32 = 7;
 
@@ -155,6 +157,10 @@ impl Stm32 {
         ensure!(
             is_joined(PIN_SCK) && is_joined(PIN_MOSI),
             "SPI is not joined to its pins"
+        );
+        ensure!(
+            self.level(PIN_FLASH_CS) == Some(true),
+            "the flash chip may take the panel's bytes for commands"
         );
         ensure!(
             registers.bit(SPI1, 2) && registers.field(SPI1, 6..12) == 0b00_1101,

@@ -3,7 +3,7 @@
 mod rom;
 
 use anyhow::{Result, ensure};
-use carom_firmware::Button;
+use carom_game::Button;
 
 use super::{Access, Chip, Map, Registers, Start};
 use crate::cpu::Cpu;

@@ -8,7 +8,7 @@ mod spi;
 use std::collections::{BTreeSet, VecDeque};
 
 use anyhow::{Context, Result, bail, ensure};
-use carom_firmware::Button;
+use carom_game::Button;
 use crc::{CRC_32_MPEG_2, Crc};
 
 use super::{Access, Chip, Map, Registers, Start, vector_table};

@@ -1,31 +1,30 @@
-//! The demos on an STM32F411 Black Pill, with a 128 × 64 SSD1306 on SPI.
+//! Plays any [`Game`] on an STM32F411 Black Pill, with a 128 × 64 SSD1306 on SPI.
 
 #![no_std]
-#![no_main]
 
 mod bus;
 
-use carom_firmware::{Button, Controls, Easel, Stage, balls};
-use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
+use carom_game::{Button, Buttons, Error, Game, Setup};
+use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_hal::spi::MODE_3;
 use embedded_hal_bus::spi::ExclusiveDevice;
-use panic_halt as _;
 use ssd1306::{Ssd1306, prelude::*};
-use static_cell::ConstStaticCell;
 use stm32f4xx_hal::gpio::{PinState, Speed};
 use stm32f4xx_hal::rcc::{Config, Enable, Rcc};
 use stm32f4xx_hal::{pac, prelude::*, spi::Spi};
 
-const BALLS: usize = balls::BLACK_PILL;
-const SLOTS: usize = carom_firmware::slots(BALLS);
-/// What the hints speak of. Choose `Stick` once the optional buttons are wired.
-const CONTROLS: Controls = Controls::OneKey;
+/// The memory for drawing, to keep in a `static`. [`carom_game::slots`] gives a game's `SLOTS`.
+pub type Easel<const SLOTS: usize> = carom_game::Easel<BinaryColor, SLOTS>;
 
-static STAGE: ConstStaticCell<Stage<BALLS>> = ConstStaticCell::new(Stage::new());
-static EASEL: ConstStaticCell<Easel<SLOTS>> = ConstStaticCell::new(Easel::new());
-
-#[cortex_m_rt::entry]
-fn main() -> ! {
+/// Sets the board up, and plays the game that `start` makes, for ever.
+///
+/// # Panics
+///
+/// If the chip's peripherals have been taken already.
+pub fn play<G: Game, const SLOTS: usize>(
+    easel: &mut Easel<SLOTS>,
+    start: impl FnOnce(Setup) -> Result<G, Error>,
+) -> ! {
     let chip = pac::Peripherals::take().unwrap();
     let mut rcc = start_clocks(chip.RCC, &chip.PWR);
     let mut delay = chip.TIM5.delay_us(&mut rcc);
@@ -35,7 +34,9 @@ fn main() -> ! {
     let (a, b) = (chip.GPIOA.split(&mut rcc), chip.GPIOB.split(&mut rcc));
     let mut reset = a.pa2.into_push_pull_output_in_state(PinState::High);
     let dc = a.pa3.into_push_pull_output();
-    let cs = a.pa4.into_push_pull_output_in_state(PinState::High);
+    let cs = a.pa1.into_push_pull_output_in_state(PinState::High);
+    // The board has a place for a flash chip on the same SCK and MOSI, which must not listen.
+    let _flash_cs = a.pa4.into_push_pull_output_in_state(PinState::High);
     let sck = a.pa5.into_alternate().speed(Speed::Medium);
     let mosi = a.pa7.into_alternate().speed(Speed::Medium);
     let mut buttons = [
@@ -61,10 +62,12 @@ fn main() -> ! {
     delay.delay_ms(1);
     panel.init().unwrap();
 
-    let app = STAGE.take().tour::<BinaryColor>(panel.size(), CONTROLS);
+    let read = || Buttons::read(&mut buttons).into();
     let micros = || counter.now().ticks();
-    let screen = EASEL.take().on(panel, |panel| panel.flush(), micros);
-    carom_firmware::run(app, &mut buttons, micros, screen)
+    let Err(_) = easel.play(start, read, micros, &mut panel, |panel| {
+        panel.flush().is_ok()
+    });
+    unreachable!("the panel is narrow enough for the easel")
 }
 
 /// Runs the core at 100 MHz from the internal oscillator, as the boards' crystals differ.

@@ -1,34 +1,41 @@
-//! The demos on a Raspberry Pi Pico or Pico 2, with the pins of Waveshare's Pico-LCD-1.3.
+//! Plays any [`Game`] on a Raspberry Pi Pico or Pico 2, with the pins of Waveshare's Pico-LCD-1.3.
+//! One core steps the game while the other draws it, and pixels go out by DMA. The Rust target
+//! chooses the chip.
 
 #![no_std]
-#![no_main]
 
 // Of the two chips, only the RP2350 has an FPU.
 #[cfg_attr(target_abi = "eabi", path = "rp2040.rs")]
 #[cfg_attr(target_abi = "eabihf", path = "rp2350.rs")]
 mod chip;
-mod panel;
+pub mod panel;
 mod second_core;
 mod stream;
 mod wake;
 
-use carom_display::{Renderer, Shapes};
-use carom_firmware::{Button, Controls, Stage};
+use carom_game::{Button, Buttons, Console, Error, Game, Setup};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_hal::spi::MODE_3;
 use hal::gpio::{self, DynPinId, FunctionSpi, Pin, PinState, PullDown, PullUp, bank0};
 use hal::multicore::{Multicore, Stack};
 use hal::{Clock, dma::DMAExt, fugit::HertzU32, pac};
-use panic_halt as _;
 use static_cell::ConstStaticCell;
 
-use chip::{BALLS, Timer, hal};
-use panel::PANEL;
-use second_core::{SecondCore, draw_forever};
+use chip::{Timer, hal};
+use panel::{Controller, Panel};
+use second_core::{draw_forever, step_forever};
 use stream::{BUFFER_BYTES, Stream};
 
+/// Marks `main`. The program must depend on `cortex-m-rt` for a Pico, or `rp235x-hal` for a Pico 2.
+pub use hal::entry;
+
+/// The memory for drawing, to keep in a `static`. [`carom_game::slots`] gives a game's `SLOTS`.
+pub type Easel<const SLOTS: usize> = carom_game::Easel<Rgb565, SLOTS>;
+
 const CRYSTAL: HertzU32 = HertzU32::MHz(12);
-const SLOTS: usize = carom_firmware::slots(BALLS);
+/// What SPI can make of the peripherals' 125 MHz.
+const LEAST_KILOHERTZ: u32 = 2;
+const MOST_KILOHERTZ: u32 = 62_500;
 const SECOND_STACK_WORDS: usize = 2048;
 
 type Input = Pin<DynPinId, gpio::FunctionSioInput, PullUp>;
@@ -36,15 +43,21 @@ type Output = Pin<DynPinId, gpio::FunctionSioOutput, PullDown>;
 type SpiPin<Id> = Pin<Id, FunctionSpi, PullDown>;
 type Spi = hal::Spi<hal::spi::Enabled, pac::SPI1, (SpiPin<bank0::Gpio11>, SpiPin<bank0::Gpio10>)>;
 
-static STAGE: ConstStaticCell<Stage<BALLS>> = ConstStaticCell::new(Stage::new());
-static SHAPES: ConstStaticCell<Shapes<Rgb565, SLOTS>> = ConstStaticCell::new(Shapes::new());
-static RENDERER: ConstStaticCell<Renderer<Rgb565, SLOTS>> = ConstStaticCell::new(Renderer::new());
 static BUFFERS: ConstStaticCell<[[u8; BUFFER_BYTES]; 2]> =
     ConstStaticCell::new([[0; BUFFER_BYTES]; 2]);
 static SECOND_STACK: Stack<SECOND_STACK_WORDS> = Stack::new();
 
-#[hal::entry]
-fn main() -> ! {
+/// Sets the board up for `panel`, and plays the game that `start` makes, for ever.
+///
+/// # Panics
+///
+/// If the chip's peripherals have been taken already.
+pub fn play<G: Game, const SLOTS: usize>(
+    easel: &'static mut Easel<SLOTS>,
+    panel: Panel<impl Controller>,
+    start: impl FnOnce(Setup) -> Result<G, Error>,
+) -> ! {
+    let Panel { size, offset, .. } = panel;
     let mut chip = pac::Peripherals::take().unwrap();
     let resets = &mut chip.RESETS;
     let plls = (chip.PLL_SYS, chip.PLL_USB);
@@ -78,20 +91,22 @@ fn main() -> ! {
         sharp(pins.gpio10.into_function()),
     );
     let spi_clock = clocks.peripheral_clock.freq();
-    let mut spi =
-        hal::Spi::new(chip.SPI1, spi_pins).init(resets, spi_clock, PANEL.top_clock, MODE_3);
-    wake::wake(&mut spi, &mut dc, &mut cs, &mut reset, timer);
+    let top_clock = HertzU32::kHz(panel.top_kilohertz.clamp(LEAST_KILOHERTZ, MOST_KILOHERTZ));
+    let mut spi = hal::Spi::new(chip.SPI1, spi_pins).init(resets, spi_clock, top_clock, MODE_3);
+    wake::wake(panel, &mut spi, &mut dc, &mut cs, &mut reset, timer);
 
-    let stream = Stream::new(spi, chip.DMA.split(resets).ch0, dc, cs, BUFFERS.take());
-    let draw = move || draw_forever(RENDERER.take(), stream, backlight, timer);
+    let channel = chip.DMA.split(resets).ch0;
+    let stream = Stream::new(spi, channel, dc, cs, offset, BUFFERS.take());
+    let (list, renderer) = easel.split();
+    let draw = move || draw_forever(renderer, size, stream, backlight, timer);
     let mut cores = Multicore::new(&mut chip.PSM, &mut chip.PPB, &mut sio.fifo);
     cores.cores()[1]
         .spawn(SECOND_STACK.take().unwrap(), draw)
         .unwrap();
 
-    let app = STAGE.take().tour::<Rgb565>(PANEL.size, Controls::Stick);
-    let screen = SecondCore::new(SHAPES.take(), timer);
-    carom_firmware::run(app, &mut buttons, || timer.get_counter_low(), screen)
+    let mut game = start(Setup::new(size));
+    let console = Console::new(game.as_mut(), size);
+    step_forever(console, || Buttons::read(&mut buttons).into(), list, timer)
 }
 
 fn input<Id>(pin: Pin<Id, gpio::FunctionNull, PullDown>) -> Input

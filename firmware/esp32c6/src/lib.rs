@@ -1,11 +1,8 @@
-//! The demos on an ESP32-C6, with a 320 × 240 ST7789 on SPI.
+//! Plays any [`Game`] on an ESP32-C6, with a 320 × 240 ST7789 on SPI.
 
 #![no_std]
-#![no_main]
 
-use core::convert::Infallible;
-
-use carom_firmware::{Button, Controls, Easel, Stage, balls};
+use carom_game::{Button, Buttons, Error, Game, Setup};
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
 use embedded_hal_bus::spi::ExclusiveDevice;
 use esp_hal::clock::CpuClock;
@@ -14,21 +11,29 @@ use esp_hal::spi::{Mode, master::Config, master::Spi};
 use esp_hal::time::{Instant, Rate};
 use mipidsi::options::{ColorInversion, Orientation, Rotation};
 use mipidsi::{interface::SpiInterface, models::ST7789};
-use panic_halt as _;
-use static_cell::ConstStaticCell;
 
-const BALLS: usize = balls::ESP32_C6;
-const SLOTS: usize = carom_firmware::slots(BALLS);
-/// What the hints speak of. Choose `Stick` once the optional buttons are wired.
-const CONTROLS: Controls = Controls::OneKey;
+/// The memory for drawing, to keep in a `static`. [`carom_game::slots`] gives a game's `SLOTS`.
+pub type Easel<const SLOTS: usize> = carom_game::Easel<Rgb565, SLOTS>;
 
-static STAGE: ConstStaticCell<Stage<BALLS>> = ConstStaticCell::new(Stage::new());
-static EASEL: ConstStaticCell<Easel<SLOTS>> = ConstStaticCell::new(Easel::new());
+/// The fastest SPI clock for an ST7789VW or V2. They are rated for 62.5 MHz, and the chip's next
+/// clock up is 80. The older ST7789V is rated for 15.
+pub const ST7789VW_CLOCK: Rate = Rate::from_mhz(40);
 
-esp_bootloader_esp_idf::esp_app_desc!();
+/// What the boot loader reads of the image.
+mod description {
+    esp_bootloader_esp_idf::esp_app_desc!();
+}
 
-#[esp_hal::main]
-fn main() -> ! {
+/// Sets the board up with SPI at `spi_clock`, and plays the game that `start` makes, for ever.
+///
+/// # Panics
+///
+/// If the chip's peripherals have been taken already, or it cannot make that clock.
+pub fn play<G: Game, const SLOTS: usize>(
+    easel: &mut Easel<SLOTS>,
+    spi_clock: Rate,
+    start: impl FnOnce(Setup) -> Result<G, Error>,
+) -> ! {
     let chip = esp_hal::init(esp_hal::Config::default().with_cpu_clock(CpuClock::max()));
 
     let push_pull = OutputConfig::default();
@@ -48,10 +53,10 @@ fn main() -> ! {
         (Button::Meter, Input::new(chip.GPIO4, pull_up)),
     ];
 
-    // The next clock up is 80 MHz, and the panel is rated for 62.5. In mode 3, the HAL would raise
-    // SCK only once CS is low for the first command, and the panel would take that edge for a bit.
+    // In mode 3, the HAL would raise SCK only once CS is low for the first command, and the panel
+    // would take that edge for a bit.
     let config = Config::default()
-        .with_frequency(Rate::from_mhz(40))
+        .with_frequency(spi_clock)
         .with_mode(Mode::_0);
     let spi = Spi::new(chip.SPI2, config).unwrap();
     let spi = spi.with_sck(chip.GPIO6).with_mosi(chip.GPIO7);
@@ -66,9 +71,9 @@ fn main() -> ! {
     panel.clear(Rgb565::BLACK).unwrap();
     backlight.set_high();
 
-    let app = STAGE.take().tour::<Rgb565>(panel.size(), CONTROLS);
-    let screen = EASEL.take().on(panel, |_| Ok::<_, Infallible>(()), micros);
-    carom_firmware::run(app, &mut buttons, micros, screen)
+    let read = || Buttons::read(&mut buttons).into();
+    let Err(_) = easel.play(start, read, micros, &mut panel, |_| true);
+    unreachable!("the panel is narrow enough for the easel")
 }
 
 fn micros() -> u32 {

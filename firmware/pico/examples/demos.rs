@@ -1,0 +1,31 @@
+//! The demos on a Raspberry Pi Pico or Pico 2.
+
+#![no_std]
+#![no_main]
+
+use carom_firmware::{Controls, Stage, balls, slots};
+use carom_pico::Easel;
+#[cfg(feature = "ili9341")]
+use carom_pico::panel::ILI9341 as PANEL;
+#[cfg(not(any(feature = "ili9341", feature = "st7789-320x240")))]
+use carom_pico::panel::PICO_LCD_1_3 as PANEL;
+#[cfg(feature = "st7789-320x240")]
+use carom_pico::panel::ST7789_320X240 as PANEL;
+use panic_halt as _;
+use static_cell::ConstStaticCell;
+
+/// Of the two chips, only the Pico 2's has an FPU.
+const BALLS: usize = if cfg!(target_abi = "eabihf") {
+    balls::PICO_2
+} else {
+    balls::PICO
+};
+
+static STAGE: ConstStaticCell<Stage<BALLS>> = ConstStaticCell::new(Stage::new());
+static EASEL: ConstStaticCell<Easel<{ slots(BALLS) }>> = ConstStaticCell::new(Easel::new());
+
+#[carom_pico::entry]
+fn main() -> ! {
+    let start = |setup| Ok(STAGE.take().tour(setup, Controls::Stick));
+    carom_pico::play(EASEL.take(), PANEL, start)
+}
