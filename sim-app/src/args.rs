@@ -55,7 +55,7 @@ pub struct RunArgs {
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Options {
-    /// Seed for a game's chance, or to add to the seed of each [[scatter]]
+    /// Seed for chance; a scene file adds it to its own seeds
     #[arg(
         long,
         value_name = "N",
