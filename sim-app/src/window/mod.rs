@@ -13,7 +13,7 @@ mod watch;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use carom_game::Button;
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, MouseButton, TouchPhase, WindowEvent};
@@ -66,7 +66,8 @@ pub fn play(show: &mut dyn Show, args: WindowArgs) -> Result<()> {
         reload_at: None,
         outcome: Ok(()),
     };
-    events.run_app(&mut handler)?;
+    let outcome = events.run_app(&mut handler);
+    outcome.context("the window was lost")?;
     handler.outcome
 }
 
