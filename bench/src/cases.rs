@@ -68,11 +68,11 @@ fn drawing() -> Vec<Case> {
         let (renderer, buffered) = (format!("draw_{balls}"), format!("buffered_{balls}"));
         let smooth = format!("smooth_{balls}");
         [
-            Case::scene(M4F, "draw-gas", balls, ordinary::gas).in_program(&renderer),
-            Case::scene(M4F, "draw-tumble", balls, ordinary::tumble).in_program(&renderer),
-            Case::scene(M4F, "draw-smooth-gas", balls, ordinary::gas).in_program(&smooth),
-            Case::scene(M4F, "draw-smooth-tumble", balls, ordinary::tumble).in_program(&smooth),
-            Case::scene(M4F, "buffered-gas", balls, ordinary::gas).in_program(&buffered),
+            Case::scene(M4F, "draw-gas", balls, tidy::gas).in_program(&renderer),
+            Case::scene(M4F, "draw-tumble", balls, tidy::tumble).in_program(&renderer),
+            Case::scene(M4F, "draw-smooth-gas", balls, tidy::gas).in_program(&smooth),
+            Case::scene(M4F, "draw-smooth-tumble", balls, tidy::tumble).in_program(&smooth),
+            Case::scene(M4F, "buffered-gas", balls, tidy::gas).in_program(&buffered),
         ]
     };
     let scenery = |chip| {

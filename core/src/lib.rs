@@ -63,11 +63,16 @@ mod step;
 mod world;
 
 // The toolkit, which needs no world.
-mod clock;
-pub mod motion;
 pub mod overlap;
-pub mod particles;
+
+pub mod motion;
+
 pub mod random;
+
+mod clock;
+
+pub mod particles;
+
 pub mod slices;
 
 pub use check::{Capacity, Error, Quantity};

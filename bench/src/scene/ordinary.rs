@@ -5,9 +5,6 @@ use super::random::Random;
 use super::{Ball, Pair, Scene, narrow, turning_gravity};
 use std::f64::consts::{PI, TAU};
 
-// The drawing cases take these two from here.
-pub use super::tidy::{gas, tumble};
-
 /// Chosen before anything was measured. Another would mean running the peers again.
 const SEED: u64 = 1;
 /// carom's defaults, written out so that the peers' recorded figures outlast a change to them.

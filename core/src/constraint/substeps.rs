@@ -61,9 +61,11 @@ pub(crate) fn solve<'l>(
             brake::run(&mut balls, leads, walls);
         }
         let is_last = substep + 1 == tempo.substeps;
-if is_last { forget_bearing(&mut balls, walls); }
-pass::run(balls.slots, contacts, walls, is_last);
-if let Some(links) = &mut links {
+        if is_last {
+            forget_bearing(&mut balls, walls);
+        }
+        pass::run(balls.slots, contacts, walls, is_last);
+        if let Some(links) = &mut links {
             links.hold(&mut Substep::new(
                 balls.slots,
                 leads,

@@ -159,13 +159,18 @@ impl Sweep<'_, '_> {
     #[inline(always)]
     fn look_ahead(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) -> u32 {
         let (viewer, mut looked_at, mut inside) = (self.viewer(slot), 0, 0);
-        let mut search = neighbours.enter(slot, self.track(slot), #[inline(always)] |other| {
-            looked_at += 1;
-            if self.may_meet(&viewer, other) {
-                self.forecast(slot, other, Vec2::ZERO, &mut inside)?;
-            }
-            ControlFlow::Continue(())
-        });
+        let mut search = neighbours.enter(
+            slot,
+            self.track(slot),
+            #[inline(always)]
+            |other| {
+                looked_at += 1;
+                if self.may_meet(&viewer, other) {
+                    self.forecast(slot, other, Vec2::ZERO, &mut inside)?;
+                }
+                ControlFlow::Continue(())
+            },
+        );
         if neighbours.wraps() && search.is_continue() {
             search = self.look_across(slot, neighbours, &mut inside);
         }

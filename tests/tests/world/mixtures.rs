@@ -317,6 +317,16 @@ fn the_touch_events_tell_just_what_touches() {
     });
 }
 
+/// Whether a thing is the ball at `index`, or one that is near enough to rest on it.
+fn is_beside(scene: &Scene, balls: &[Ball], index: usize, thing: Thing) -> bool {
+    let Thing::Ball(other) = thing else {
+        return false;
+    };
+    let (own, other) = (balls[index], balls[other.index()]);
+    let distance = short_way(scene, own.position() - other.position()).length();
+    distance <= 1.1 * (own.radius() + other.radius())
+}
+
 #[test]
 fn no_ball_is_turned_sharply_without_a_hit() {
     seeds(100, |random| {
@@ -325,19 +335,19 @@ fn no_ball_is_turned_sharply_without_a_hit() {
         plan.obeys(|plan| {
             let mut scene = plan.build();
             // A blow is told as it begins, and a stack takes up to two more strides to stop it.
-let mut latest: [Vec<Event>; 3] = Default::default();
-for step in 0..scene.steps_in(3.0) { let before = scene.all(); scene.step(); latest[step as usize % 3] = scene.events();
+            let mut latest: [Vec<Event>; 3] = Default::default();
+            for step in 0..scene.steps_in(3.0) {
+                let before = scene.all();
+                scene.step();
+                latest[step % 3] = scene.events();
                 for (id, ball) in scene.balls() {
                     // Two that already rest on each other take a blow as one.
-let is_at_hand = |thing: Thing| match thing {
-    Thing::Ball(other) => {
-        let (own, other) = (before[id.index()], before[other.index()]);
-        short_way(&scene, own.position() - other.position()).length() <= 1.1 * (own.radius() + other.radius())
-    }
-    _ => false,
-};
-let is_told = |event: &Event| matches!(event, Event::Hit(hit) if is_at_hand(hit.ball().into()) || is_at_hand(hit.other()));
-// A blow under the threshold of 10 px/s changes it by at most 20, and a step
+                    let is_at_hand = |thing| is_beside(&scene, &before, id.index(), thing);
+                    let is_told = |event: &Event| match event {
+                        Event::Hit(hit) => is_at_hand(hit.ball().into()) || is_at_hand(hit.other()),
+                        _ => false,
+                    };
+                    // A blow under the threshold of 10 px/s changes it by at most 20, and a step
                     // of gravity by at most 33. The rest is room for a wedge's leverage.
                     let change = ball.velocity().distance(before[id.index()].velocity());
                     assert!(

@@ -142,7 +142,7 @@ mod tests {
     #[test]
     fn the_usual_search_finds_what_the_long_one_does_and_in_the_same_order() {
         const COUNT: usize = 300;
-        let mut balls = [BallSlot::EMPTY; COUNT];
+        let mut balls = [BallSlot::VACANT; COUNT];
         for (slot, ball) in balls.iter_mut().enumerate() {
             let turn = 2.4 * slot as f32;
             ball.flags = crate::model::flag::AWAKE;
