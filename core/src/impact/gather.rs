@@ -56,7 +56,7 @@ impl Sweep<'_, '_> {
         }
         // Any other collision at this moment is in the queue, or was passed over for this one.
         self.queue.cancel(slot);
-        if leg.is_tied() || self.queue.first_is_tied(impact.time) {
+        if self.fuel > 0 && (leg.is_tied() || self.queue.first_is_tied(impact.time)) {
             self.widen(impact, neighbours);
         } else if leg.next().is_wall() {
             self.join_walls(impact, slot);

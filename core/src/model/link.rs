@@ -71,8 +71,8 @@ impl Link {
     /// Draws `ball` toward `length` from `to`, which is a [`BallId`] or a point.
     ///
     /// By itself it swings `frequency` times a second, whatever the masses. That is within 1% up
-    /// to 10 Hz. One of over 30 Hz counts as 30. With a
-    /// `damping_ratio` of 0 it swings for ever, and with 1 it just does not overshoot.
+    /// to 10 Hz. One of over 30 Hz counts as 30. With a `damping_ratio` of 0 it swings for ever,
+    /// and with 1 it just does not overshoot.
     pub fn spring(
         ball: BallId,
         to: impl Into<Thing>,

@@ -63,7 +63,7 @@ impl WorldView {
 
     /// Sets how many steps make a second. Default: 60.
     ///
-    /// Results are alike at any rate. A step of under 30 a second is taken in several strides, and
+    /// Results are alike at any rate. A step of under 50 a second is taken in several strides, and
     /// so saves no time.
     pub fn set_step_rate(&mut self, step_rate: f32) -> Result<(), Error> {
         let new = Quantity::StepRate.check(step_rate)?;

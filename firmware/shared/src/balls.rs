@@ -5,8 +5,8 @@
 /// The Pico 2, which steps on one core and draws on the other.
 pub const PICO_2: usize = 560;
 /// The Pico, which has two cores and no FPU.
-pub const PICO: usize = 20;
+pub const PICO: usize = 24;
 /// The Black Pill, which has an FPU and one core.
 pub const BLACK_PILL: usize = 160;
 /// The ESP32-C6, which has one core and no FPU.
-pub const ESP32_C6: usize = 20;
+pub const ESP32_C6: usize = 24;
