@@ -35,6 +35,8 @@ pub(crate) struct Summary {
     pub restless: bool,
     pub sensors: u16,
     pub solids: u16,
+    /// How many of the solid ones are hollow circles or arcs.
+    pub rounds: u16,
 }
 
 impl Summary {
@@ -43,6 +45,7 @@ impl Summary {
         restless: false,
         sensors: 0,
         solids: 0,
+        rounds: 0,
     };
 }
 

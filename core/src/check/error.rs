@@ -31,6 +31,8 @@ pub enum Error {
     TooManyCorners,
     /// A chain has fewer than two different points, or a polygon fewer than three.
     TooFewPoints,
+    /// An arc sweeps through no angle.
+    NoLength,
     /// A link joins a ball to itself.
     SelfLink,
     /// A link ends on something other than a ball or a point.
@@ -76,6 +78,7 @@ impl fmt::Display for Error {
             Self::NoArea => "the polygon has no area",
             Self::TooManyCorners => "the polygon has too many corners; 8 is the most",
             Self::TooFewPoints => "too few different points; a chain needs 2 and a polygon 3",
+            Self::NoLength => "the arc has no length",
             Self::SelfLink => "a link cannot join a ball to itself",
             Self::BadLinkEnd => "a link must end on a ball or a point",
             Self::NoDirection => "the direction must be finite and not zero",

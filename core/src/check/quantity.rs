@@ -24,7 +24,7 @@ pub enum Quantity {
     Size,
     /// A velocity, in px/s.
     Velocity,
-    /// The radius of a ball, a circle or a capsule, in pixels.
+    /// The radius of a ball, a circle, a capsule or an arc, in pixels.
     Radius,
     /// A ball's mass, in any one unit.
     Mass,

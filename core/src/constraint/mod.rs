@@ -1,6 +1,7 @@
 //! Holds what rests and what is linked: contacts in sub-steps, links by a direct solve, and piles
 //! by a sweep from the floor up.
 
+mod bend;
 mod brake;
 mod climber;
 mod height;

@@ -7,7 +7,7 @@
 use super::lead::{Lead, fall};
 use super::links::{Links, Moment, Substep};
 use super::recoil::Loads;
-use super::{brake, pass};
+use super::{bend, brake, pass};
 use crate::contact::Contacts;
 use crate::math::{Decay, Vec2};
 use crate::model::{BallSlot, Balls, flag};
@@ -74,6 +74,9 @@ pub(crate) fn solve<'l>(
                 moment,
             ));
         }
+    }
+    if walls.some_are_round {
+        bend::run(&mut balls, leads, contacts, walls);
     }
     if let Some(links) = &mut links {
         links.share_bearing(balls.slots);

@@ -76,7 +76,7 @@ impl Approach {
             &balls.slots[slot],
             balls.acceleration(slot, walls.settings.gravity),
         );
-        let pressing = max(-pull.dot(normal), 0.0);
+        let pressing = max(surface.centrifugal(ball, normal) - pull.dot(normal), 0.0);
         Self {
             gap,
             closing_speed,

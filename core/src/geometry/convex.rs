@@ -1,4 +1,4 @@
-//! The one shape that all obstacles are made of, and the two questions that are put to it.
+//! The one shape that all but round walls are made of, and the two questions that are put to it.
 
 use crate::math::{Vec2, max, sqrt};
 

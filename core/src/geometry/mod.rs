@@ -1,11 +1,15 @@
 //! Shapes, their bounds, distances and casts. It knows no world.
 
+mod arc;
 mod bounds;
 mod convex;
 mod disc;
+mod piece;
 mod pose;
 
+pub(crate) use arc::Arc;
 pub(crate) use bounds::Bounds;
 pub(crate) use convex::{Arrival, Convex, Nearest, circle_entry, closes, direction_and_length};
 pub(crate) use disc::{Disc, slop, touching_distance};
+pub(crate) use piece::Piece;
 pub(crate) use pose::Pose;

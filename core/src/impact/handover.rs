@@ -124,10 +124,11 @@ impl Sweep<'_, '_> {
             self.balls.slots[slot].velocity = Vec2::ZERO;
             return;
         }
-        // A turning wall curves into a ball's path. A head start keeps the ball from chattering.
+        // A turning or a round wall curves into a ball's path. A head start stops the chatter.
         let surface = self.walls.surface(collision.partner, ball, normal, time);
         let curving = surface.spin.abs()
-            * (surface.velocity.length() + 2.0 * (ball.velocity - surface.velocity).length());
+            * (surface.velocity.length() + 2.0 * (ball.velocity - surface.velocity).length())
+            + 4.0 * (1.0 - time) * surface.centrifugal(ball, normal);
         let wall_speed = surface.velocity.dot(normal);
         let sinking = (wall_speed + min(curving * tempo.dt / 8.0, MAX_SPEED)) * tempo.dt
             - ball.path.dot(normal);

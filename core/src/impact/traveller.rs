@@ -96,10 +96,12 @@ impl Traveller for Underway<'_, '_, '_> {
         } else if is_moving && leg.has_lost(Loss::MovingObstacles) {
             return None;
         }
-        let is_borne_by = |contact: &Contact| is_moving || wall.is_coplanar(contact.normal);
+        let is_borne_by =
+            |contact: &Contact| is_moving || wall.is_hollow || wall.is_coplanar(contact.normal);
         let bears = |contact: &&Contact| {
             contact.partner.is_wall()
-                && contact.normal.dot(wall.normal) > ALIKE
+                && (contact.normal.dot(wall.normal) > ALIKE
+                    || (wall.is_hollow && contact.partner == wall.partner))
                 && (wall.at_corner || is_borne_by(contact))
         };
         Some(match self.sweep.contacts.of(self.slot).find(bears) {

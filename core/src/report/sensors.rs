@@ -90,7 +90,7 @@ pub(super) fn report_leg(all: &Obstacles<'_>, leg: &Leg, events: &mut EventQueue
         if !was_inside && !is_inside && seconds[0] != seconds[1] {
             let [from, to] = [0, 1].map(|end| poses[end].to_local(centres[end]));
             // Not so far as to count a ball that only touches it.
-            let reach = 0.999 * radius + sensor.state.radius;
+            let reach = 0.999 * radius + sensor.state.thickness();
             sensor.for_pieces(all.points, sensor.pieces(), |piece| {
                 passed_through |= piece.sweep(from, to - from, reach).is_some()
             });

@@ -102,6 +102,7 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
                 settings: &state.settings,
                 tempo,
                 obstacles: if has_solids { Some(&view) } else { None },
+                some_are_round: has_solids && obstacles.summary.rounds > 0,
             },
             reporter: Reporter::new(
                 events,

@@ -8,7 +8,7 @@ mod sweep;
 
 pub(crate) use near::Near;
 
-use crate::geometry::{Bounds, Disc};
+use crate::geometry::{Arc, Bounds, Disc};
 use crate::math::Vec2;
 use crate::model::{BallSlot, Partner, PartnerKind, Settings, Side, Tempo};
 
@@ -31,6 +31,8 @@ pub(crate) struct Wall {
     pub normal: Vec2,
     pub gap: f32,
     pub at_corner: bool,
+    /// Whether this is the inside of a round wall.
+    pub is_hollow: bool,
 }
 
 /// What a wall is like at one point.
@@ -42,6 +44,17 @@ pub(crate) struct Surface {
     pub is_moving: bool,
     pub restitution: f32,
     pub friction: f32,
+    /// On the inside of a round wall, 1 over the radius of the ball's way along it; or 0.
+    pub curvature: f32,
+}
+
+impl Surface {
+    /// The acceleration with which a ball that runs along it is pressed into its bend, in px/s².
+    #[inline]
+    pub fn centrifugal(&self, ball: &BallSlot, normal: Vec2) -> f32 {
+        let speed = normal.cross(ball.velocity);
+        self.curvature * speed * speed
+    }
 }
 
 /// How a ball takes the walls on its course.
@@ -63,6 +76,8 @@ pub(crate) trait Solids {
         tempo: &Tempo,
         traveller: &dyn Traveller,
     ) -> Option<(f32, Wall)>;
+    /// Where a round wall lies, `seconds` into the step.
+    fn arc(&self, wall: Partner, seconds: f32) -> Option<Arc>;
     fn slide(&self, ball: Disc, mask: u8, way: Vec2, seconds: f32) -> Vec2;
     fn surface(
         &self,
@@ -80,6 +95,7 @@ pub(crate) struct Walls<'a> {
     pub settings: &'a Settings,
     pub tempo: Tempo,
     pub obstacles: Option<&'a dyn Solids>,
+    pub some_are_round: bool,
 }
 
 impl Course {
@@ -116,6 +132,7 @@ impl Wall {
             normal: side.normal(),
             gap,
             at_corner: false,
+            is_hollow: false,
         }
     }
 
@@ -161,6 +178,7 @@ impl Walls<'_> {
             velocity: Vec2::ZERO,
             spin: 0.0,
             is_moving: false,
+            curvature: 0.0,
             restitution: (self.settings.edge_restitution).unwrap_or_else(|| ball.restitution()),
             friction: (self.settings.edge_friction).unwrap_or_else(|| ball.friction()),
         }

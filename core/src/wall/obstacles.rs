@@ -3,9 +3,9 @@
 use super::sweep::Sweep;
 use super::{Course, Near, Solids, Surface, Traveller, Wall, slide};
 use crate::broad::Obstacles;
-use crate::geometry::{Bounds, Convex, Disc, Nearest, Pose, direction_and_length, slop};
-use crate::math::{Vec2, min};
-use crate::model::{BallSlot, ObstacleSlot, Partner, ShapeKind, Tempo};
+use crate::geometry::{Arc, Bounds, Convex, Disc, Nearest, Pose, direction_and_length, slop};
+use crate::math::{Vec2, max, min};
+use crate::model::{BallSlot, ObstacleSlot, Partner, PartnerKind, ShapeKind, Tempo};
 use crate::tuning::{ALIKE, GIVE, MARGIN};
 
 impl Solids for Obstacles<'_> {
@@ -56,6 +56,7 @@ impl Solids for Obstacles<'_> {
                         normal,
                         gap,
                         at_corner: place.at_corner,
+                        is_hollow: obstacle.state.is_round() && !place.at_corner,
                     };
                     near.merge(wall, radius);
                 }
@@ -86,6 +87,18 @@ impl Solids for Obstacles<'_> {
         first
     }
 
+    fn arc(&self, wall: Partner, seconds: f32) -> Option<Arc> {
+        let PartnerKind::Obstacle(slot) = wall.kind() else {
+            return None;
+        };
+        let obstacle = self.slots.get(slot)?.as_ref()?;
+        (obstacle.state.is_round()).then(|| {
+            obstacle
+                .arc(self.points)
+                .placed(obstacle.pose_after(seconds))
+        })
+    }
+
     fn slide(&self, ball: Disc, mask: u8, way: Vec2, seconds: f32) -> Vec2 {
         slide::along(self, ball, mask, way, seconds)
     }
@@ -109,7 +122,25 @@ impl Solids for Obstacles<'_> {
                 .restitution()
                 .unwrap_or_else(|| ball.restitution()),
             friction: obstacle.state.friction().unwrap_or_else(|| ball.friction()),
+            curvature: if obstacle.state.is_round() {
+                let arc = obstacle
+                    .arc(self.points)
+                    .placed(obstacle.pose_after(tempo.seconds(time)));
+                curvature(&arc, ball.position_at(time), ball.radius)
+            } else {
+                0.0
+            },
         })
+    }
+}
+
+/// Of the way of a ball along a round wall, if it is on the inside.
+#[inline(never)]
+fn curvature(arc: &Arc, centre: Vec2, radius: f32) -> f32 {
+    if arc.nearest(centre).at_corner {
+        0.0
+    } else {
+        1.0 / max(arc.radius - radius, MARGIN * radius)
     }
 }
 

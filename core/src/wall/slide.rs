@@ -40,7 +40,7 @@ fn first_in_the_way(
         }
         let pose = obstacle.pose_after(seconds);
         let (from, path) = (pose.to_local(ball.centre), pose.turn_back(way));
-        let touching = ball.radius + obstacle.state.radius;
+        let touching = ball.radius + obstacle.state.thickness();
         obstacle.for_pieces(all.points, node.pieces(), |piece| {
             let Some(arrival) = piece.sweep(from, path, touching - slop(ball.radius)) else {
                 return;
@@ -50,7 +50,7 @@ fn first_in_the_way(
             let least = if obstacle.state.is_one_way {
                 touching - 2.0 * GIVE * ball.radius
             } else {
-                obstacle.state.radius
+                obstacle.state.thickness()
             };
             if distance > least
                 && obstacle.blocks(pose, normal)

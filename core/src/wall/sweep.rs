@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::obstacles::slips_past;
 use super::{Course, Traveller, Wall};
 use crate::broad::Obstacles;
-use crate::geometry::{Arrival, Convex, Pose, closes};
+use crate::geometry::{Arrival, Piece, Pose, closes};
 use crate::math::{Vec2, max, min, sqrt};
 use crate::model::{ObstacleSlot, Partner, Tempo};
 use crate::tuning::{GIVE, SLOP};
@@ -100,18 +100,18 @@ impl Sweep<'_> {
     }
 
     /// When in a slice the ball hits the piece with this index.
-    fn reach(&self, piece: Convex<'_>, index: usize, slice: &Slice) -> Option<(f32, Wall)> {
+    fn reach(&self, piece: Piece<'_>, index: usize, slice: &Slice) -> Option<(f32, Wall)> {
         let Self {
             obstacle, course, ..
         } = *self;
-        let touching = course.radius + obstacle.state.radius;
+        let touching = course.radius + obstacle.state.thickness();
         let arrival = piece.sweep(slice.from, slice.path, touching)?;
         let wall = self.wall(arrival, index, slice)?;
 
         let start_distance = piece.nearest(slice.start).distance;
         if obstacle.state.is_one_way {
             let offset = self.pose_at(slice.times[0]).turn(arrival.normal)
-                * (min(start_distance, touching) - obstacle.state.radius);
+                * (min(start_distance, touching) - obstacle.state.thickness());
             if start_distance < touching - 2.0 * GIVE * course.radius
                 || (arrival.at_corner && slips_past(self.all, obstacle, offset, course, self.tempo))
             {
@@ -125,7 +125,10 @@ impl Sweep<'_> {
         {
             reach = min(
                 reach,
-                max(start_distance - respite, obstacle.state.radius + respite),
+                max(
+                    start_distance - respite,
+                    obstacle.state.thickness() + respite,
+                ),
             );
         }
         if reach == touching {
@@ -155,6 +158,7 @@ impl Sweep<'_> {
             normal,
             gap: 0.0,
             at_corner: arrival.at_corner,
+            is_hollow: self.obstacle.state.is_round() && !arrival.at_corner,
         })
     }
 }

@@ -216,12 +216,16 @@ impl WorldView {
             &mut self.state,
         );
         set_slot(obstacles, id.index(), new);
-        let sensors = |stored: Option<ObstacleSlot>| {
-            u16::from(stored.is_some_and(|stored| stored.state.sensor))
+        let recount = |count: &mut u16, counts: fn(ObstacleState) -> bool| {
+            let [gone, come] =
+                [old, new].map(|stored| stored.is_some_and(|stored| counts(stored.state)));
+            *count = *count + u16::from(come) - u16::from(gone);
         };
-        state.summary.sensors = state.summary.sensors + sensors(new) - sensors(old);
-        let solids = |stored: Option<ObstacleSlot>| u16::from(stored.is_some()) - sensors(stored);
-        state.summary.solids = state.summary.solids + solids(new) - solids(old);
+        recount(&mut state.summary.sensors, |obstacle| obstacle.sensor);
+        recount(&mut state.summary.solids, |obstacle| !obstacle.sensor);
+        recount(&mut state.summary.rounds, |obstacle| {
+            !obstacle.sensor && obstacle.is_round()
+        });
         state.summary.restless = true;
         if old.is_some() != new.is_some() {
             state.summary.shelf_life = 0;

@@ -192,7 +192,7 @@ fn are_within(a: Vec2, b: Vec2, distance: f32) -> bool {
 impl ObstacleSlot {
     /// Whether any of it is in `area`.
     fn reaches(&self, pool: &[Vec2], area: Bounds) -> bool {
-        let (Bounds { low, high }, pose, radius) = (area, self.pose(), self.state.radius);
+        let (Bounds { low, high }, pose, radius) = (area, self.pose(), self.state.thickness());
         let corners = [
             low,
             Vec2::new(high.x, low.y),
@@ -200,11 +200,10 @@ impl ObstacleSlot {
             Vec2::new(low.x, high.y),
         ]
         .map(|corner| pose.to_local(corner));
-        let mut reaches = pool[self.points()]
-            .iter()
-            .any(|&point| area.reaches(pose.to_world(point), radius));
-        // Otherwise the area's outline must meet it.
+        let mut reaches = false;
         self.for_pieces(pool, self.pieces(), |piece| {
+            reaches |= area.reaches(pose.to_world(piece.point()), radius);
+            // Otherwise the area's outline must meet it.
             reaches |= Convex(&corners).faces().any(|(start, run)| {
                 piece.nearest(start).distance <= radius
                     || piece.sweep(start, run, radius + SKIN).is_some()

@@ -2,7 +2,7 @@
 
 use super::WorldView;
 use crate::check::{Error, Quantity, check_direction};
-use crate::geometry::{Arrival, Convex, closes};
+use crate::geometry::{Arrival, Convex, Piece, closes};
 use crate::math::{Vec2, max, min};
 use crate::model::{Filter, RayHit, Thing};
 
@@ -105,13 +105,18 @@ impl WorldView {
                 });
             }
         };
-        let meet = |shape: Convex<'_>, thickness: f32, from: Vec2, path: Vec2| -> Option<Arrival> {
+        let meet = |shape: Piece<'_>, thickness: f32, from: Vec2, path: Vec2| -> Option<Arrival> {
             shape
                 .sweep(from, path, thickness + radius + skin)
                 .filter(|_| shape.nearest(from).distance > thickness)
         };
         for (thing, ball) in self.balls_in(filter) {
-            if let Some(arrival) = meet(Convex(&[ball.centre]), ball.radius, origin, path) {
+            if let Some(arrival) = meet(
+                Piece::Convex(Convex(&[ball.centre])),
+                ball.radius,
+                origin,
+                path,
+            ) {
                 offer(thing, arrival.time, arrival.normal);
             }
         }
@@ -120,7 +125,7 @@ impl WorldView {
             stored.for_pieces(points, stored.pieces(), |piece| {
                 if let Some(arrival) = meet(
                     piece,
-                    stored.state.radius,
+                    stored.state.thickness(),
                     pose.to_local(origin),
                     pose.turn_back(path),
                 ) && stored.blocks(pose, pose.turn(arrival.normal))

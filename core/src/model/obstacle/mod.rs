@@ -92,6 +92,44 @@ impl<'a> Obstacle<'a> {
         Self::new(ShapeKind::Polygon, Outline::Points(corners), 0.0)
     }
 
+    /// A thin, two-sided wall that is exactly round. A ball runs round its inside with no hit, and
+    /// loses speed only to friction.
+    ///
+    /// ```
+    /// # use carom::{Ball, Obstacle, World};
+    /// let mut world = World::<1, 1>::new();
+    /// world.add_obstacle(Obstacle::hollow_circle([0.0, 0.0], 100.0))?;
+    /// let marble = Ball::new([95.0, 0.0], 5.0).with_velocity([0.0, 400.0]).with_friction(0.0);
+    /// let marble = world.add_ball(marble)?;
+    /// for _ in 0..300 {
+    ///     world.step();
+    /// }
+    /// assert!((world.ball(marble)?.velocity().length() - 400.0).abs() < 1.0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn hollow_circle(centre: impl Into<Vec2>, radius: f32) -> Self {
+        Self::new(
+            ShapeKind::HollowCircle,
+            Outline::Ends([centre.into(); 2]),
+            radius,
+        )
+    }
+
+    /// The part of a [hollow circle](Self::hollow_circle) that starts at the angle `start` and goes
+    /// on clockwise for `sweep`, both in radians. From 0 through π it is a bowl. A negative sweep
+    /// goes the other way, and a whole turn closes it. By default it turns about its centre.
+    pub fn arc(centre: impl Into<Vec2>, radius: f32, start: f32, sweep: f32) -> Self {
+        Self::new(
+            ShapeKind::Arc,
+            Outline::Arc {
+                centre: centre.into(),
+                start,
+                sweep,
+            },
+            radius,
+        )
+    }
+
     fn new(shape: ShapeKind, outline: Outline<'a>, radius: f32) -> Self {
         Self {
             outline,

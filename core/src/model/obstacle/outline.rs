@@ -1,23 +1,35 @@
 //! Checks the points of a new obstacle, and puts them in the form that a world stores.
 
+use core::f32::consts::TAU;
+
 use heapless::Vec;
 
 use super::{Obstacle, ObstacleState, ShapeKind};
 use crate::check::{Capacity, Error, Quantity};
 use crate::geometry::Bounds;
-use crate::math::Vec2;
+use crate::math::{Vec2, min};
 
 /// Points this close are one point, in pixels.
 const SAME_POINT: f32 = 1e-3;
 /// A corner may bend inward by this sine, which is rounding.
 const STRAIGHT: f32 = 1e-4;
+/// Angles this close are one angle, in radians.
+const SAME_ANGLE: f32 = 1e-3;
 
 /// An obstacle's points, as they were given.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(super) enum Outline<'a> {
     Ends([Vec2; 2]),
-    Rect { centre: Vec2, size: Vec2 },
+    Rect {
+        centre: Vec2,
+        size: Vec2,
+    },
+    Arc {
+        centre: Vec2,
+        start: f32,
+        sweep: f32,
+    },
     Points(&'a [Vec2]),
 }
 
@@ -29,6 +41,11 @@ impl Obstacle<'_> {
         let given = match &self.outline {
             Outline::Ends(ends) => ends.as_slice(),
             Outline::Points(points) => points,
+            &Outline::Arc {
+                centre,
+                start,
+                sweep,
+            } => return self.build_arc(centre, start, sweep, room),
             Outline::Rect { centre, size } => {
                 let half = Quantity::Size.check_vector(*size)? * 0.5;
                 let across = Vec2::new(half.x, -half.y);
@@ -70,6 +87,35 @@ impl Obstacle<'_> {
                 .for_each(|(stored, point)| *stored = point),
         }
         Ok((state, count))
+    }
+
+    fn build_arc(
+        &self,
+        centre: Vec2,
+        start: f32,
+        sweep: f32,
+        room: &mut [Vec2],
+    ) -> Result<(ObstacleState, usize), Error> {
+        let position = self.pivot.unwrap_or(centre);
+        let centre = Quantity::Position.check_vector(centre)? - position;
+        let mut state = self.state.placed(position, self.state.angle)?;
+        let first = Quantity::Angle.check(start)? + min(Quantity::Angle.check(sweep)?, 0.0);
+        if sweep.abs() < SAME_ANGLE {
+            return Err(Error::NoLength);
+        }
+        let heading = Vec2::from_angle(first, state.radius);
+        let mut points = &[
+            centre,
+            centre + heading,
+            centre + heading.rotate(sweep.abs()),
+        ][..];
+        if sweep.abs() > TAU - SAME_ANGLE {
+            (state.shape, points) = (ShapeKind::HollowCircle, &points[..1]);
+        }
+        let room = room.get_mut(..points.len());
+        room.ok_or(Error::Full(Capacity::Obstacles))?
+            .copy_from_slice(points);
+        Ok((state, points.len()))
     }
 }
 

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::{ObstacleState, ShapeKind};
 use crate::check::{Error, MAX_COORDINATE};
-use crate::geometry::{Bounds, Convex, Disc, Nearest, Pose};
+use crate::geometry::{Arc, Bounds, Convex, Disc, Nearest, Piece, Pose};
 use crate::math::{Vec2, clamp, max, min, sqrt, wrap_angle};
 use crate::model::{Handle, ObstacleId};
 
@@ -124,7 +124,7 @@ impl ObstacleSlot {
             .is_none_or(|direction| pose.turn(direction).dot(normal) > 1e-3)
     }
 
-    /// The convex pieces that it is made of.
+    /// The pieces that it is made of.
     pub(crate) fn pieces(&self) -> Range<usize> {
         0..match self.state.shape {
             ShapeKind::Chain => self.points().len() - 1,
@@ -138,13 +138,32 @@ impl ObstacleSlot {
         &self,
         pool: &[Vec2],
         pieces: Range<usize>,
-        mut visit: impl FnMut(Convex<'_>),
+        mut visit: impl FnMut(Piece<'_>),
     ) {
         let points = &pool[self.points()];
-        let is_chain = matches!(self.state.shape, ShapeKind::Chain | ShapeKind::ClosedChain);
         for piece in pieces {
-            let segment = [points[piece], *points.get(piece + 1).unwrap_or(&points[0])];
-            visit(Convex(if is_chain { &segment } else { points }));
+            let (segment, arc);
+            visit(match self.state.shape {
+                ShapeKind::Chain | ShapeKind::ClosedChain => {
+                    segment = [points[piece], *points.get(piece + 1).unwrap_or(&points[0])];
+                    Piece::Convex(Convex(&segment))
+                }
+                ShapeKind::HollowCircle | ShapeKind::Arc => {
+                    arc = self.arc(pool);
+                    Piece::Arc(&arc)
+                }
+                _ => Piece::Convex(Convex(points)),
+            });
+        }
+    }
+
+    /// The one piece of a round wall, in its own frame.
+    pub(crate) fn arc(&self, pool: &[Vec2]) -> Arc {
+        let points = &pool[self.points()];
+        Arc {
+            centre: points[0],
+            radius: self.state.radius,
+            ends: points[1..].first_chunk().copied(),
         }
     }
 
@@ -170,7 +189,7 @@ impl ObstacleSlot {
         });
         Nearest {
             normal: pose.turn(best.normal),
-            distance: best.distance - self.state.radius,
+            distance: best.distance - self.state.thickness(),
             ..best
         }
     }
@@ -187,7 +206,11 @@ impl ObstacleSlot {
         let (start, end) = (self.pose(), self.pose_after(seconds));
         let (mut bounds, mut arm_squared) = (Bounds::EMPTY, 0.0);
         self.for_pieces(pool, pieces, |piece| {
-            for &point in piece.0 {
+            let points = match piece {
+                Piece::Convex(Convex(points)) => points,
+                Piece::Arc(arc) => core::slice::from_ref(&arc.centre),
+            };
+            for &point in points {
                 bounds = bounds.union(Bounds::swept(
                     start.to_world(point),
                     end.to_world(point),

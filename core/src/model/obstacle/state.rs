@@ -18,6 +18,11 @@ pub enum ShapeKind {
     ClosedChain,
     /// The corners, clockwise on screen. A rectangle is a polygon.
     Polygon,
+    /// One point: the centre of a thin, round wall.
+    HollowCircle,
+    /// Three points: the centre, and the ends of a thin wall that runs clockwise round it from the
+    /// second point to the third.
+    Arc,
 }
 
 /// A copy of what a world knows of an obstacle, but for its points.
@@ -52,7 +57,7 @@ impl ObstacleState {
         self.shape
     }
 
-    /// The radius of a circle or a capsule, in pixels; 0 for other shapes.
+    /// The radius of a circle, a capsule, a hollow circle or an arc, in pixels; 0 for other shapes.
     pub const fn radius(&self) -> f32 {
         self.radius
     }
@@ -139,6 +144,18 @@ impl ObstacleState {
         self.sensor
     }
 
+    /// Whether it is a hollow circle or an arc.
+    #[inline]
+    pub(crate) const fn is_round(&self) -> bool {
+        matches!(self.shape, ShapeKind::HollowCircle | ShapeKind::Arc)
+    }
+
+    /// How far its surface lies outside its pieces.
+    #[inline]
+    pub(crate) const fn thickness(&self) -> f32 {
+        if self.is_round() { 0.0 } else { self.radius }
+    }
+
     pub(super) const fn new(shape: ShapeKind, radius: f32) -> Self {
         Self {
             shape,
@@ -165,7 +182,7 @@ impl ObstacleState {
     /// As it is once it has been put at `position` and `angle`, with every number checked, the angle
     /// wrapped and the one-way direction of unit length.
     pub(crate) fn placed(self, position: Vec2, angle: f32) -> Result<Self, Error> {
-        if matches!(self.shape, ShapeKind::Circle | ShapeKind::Capsule) {
+        if matches!(self.shape, ShapeKind::Circle | ShapeKind::Capsule) || self.is_round() {
             Quantity::Radius.check(self.radius)?;
         }
         Ok(Self {

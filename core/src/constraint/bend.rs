@@ -1,0 +1,98 @@
+//! Leads the balls that run along the inside of a round wall round its bend.
+//!
+//! The sub-steps take every wall for flat. A ball that they leave beyond a round one is put as far
+//! along that as it went, and its velocity is turned with the wall. That takes no speed from it.
+
+use super::RIM_MASS;
+use super::lead::Lead;
+use crate::contact::{Contact, Contacts};
+use crate::geometry::{Arc, direction_and_length};
+use crate::math::{Vec2, clamp, max, sqrt};
+use crate::model::{BallSlot, Balls, flag};
+use crate::wall::Walls;
+
+/// Follows the last sub-step's pass.
+#[inline(never)]
+pub(super) fn run(
+    balls: &mut Balls<'_>,
+    leads: &mut [Lead],
+    contacts: &Contacts<'_>,
+    walls: &Walls<'_>,
+) {
+    for (slot, lead) in leads.iter_mut().enumerate().take(balls.slots.len()) {
+        if balls.slots[slot].is(flag::HELD) {
+            let pull = balls.acceleration(slot, walls.settings.gravity);
+            for contact in contacts
+                .of(slot)
+                .filter(|contact| contact.partner.is_wall())
+            {
+                follow(&mut balls.slots[slot], lead, pull, contact, walls);
+            }
+        }
+    }
+}
+
+fn follow(
+    ball: &mut BallSlot,
+    lead: &mut Lead,
+    pull: Vec2,
+    contact: &Contact,
+    walls: &Walls<'_>,
+) -> Option<()> {
+    let tempo = &walls.tempo;
+    let arc_at = |time: f32| walls.obstacles?.arc(contact.partner, tempo.seconds(time));
+    let (before, arc) = (arc_at(0.0)?, arc_at(1.0)?);
+    let start = ball.position - before.centre;
+    let end = ball.position + ball.path + ball.velocity * tempo.substep_dt - arc.centre;
+    let (outward, distance) = direction_and_length(start);
+    let room = max(arc.radius - ball.radius, distance);
+    if before.nearest(ball.position).at_corner || end.length_squared() <= room * room {
+        return None;
+    }
+    let way = outward.cross(end);
+    let turn = turn_within(&arc, outward, way / room);
+    let normal = -outward.rotate(turn);
+    let lift = normal * -room - normal.perpendicular() * (way - turn * room) - end;
+
+    let drift = (arc.centre - before.centre) * tempo.rate;
+    let velocity = ball.velocity - drift;
+    let mut turned = turned(velocity, turn, normal);
+    let pressure = max((turned - velocity).dot(normal), 0.0);
+    let speed_squared = max(turned.length_squared() + 2.0 * pull.dot(lift), 0.0);
+    turned = direction_and_length(turned).0 * sqrt(speed_squared);
+
+    ball.path += lift + ball.velocity * tempo.substep_dt;
+    let surface = walls.surface(contact.partner, ball, normal, 1.0);
+    let slip = normal.cross(turned + drift - surface.velocity) - ball.rim_speed;
+    let most = surface.friction * pressure;
+    let grip = clamp(-slip * RIM_MASS, -most, most);
+    let change = turned + normal.perpendicular() * grip - velocity;
+    lead.shove(ball, change, -2.0 * grip);
+    // The stride's end adds the last sub-step's way.
+    ball.path -= ball.velocity * tempo.substep_dt;
+    ball.flags |= flag::BORNE;
+    Some(())
+}
+
+/// As much of a turn from `outward` as lies on the arc.
+fn turn_within(arc: &Arc, outward: Vec2, turn: f32) -> f32 {
+    match arc.ends {
+        Some([first, last]) if !arc.spans(outward.rotate(turn)) => {
+            let end = if turn > 0.0 { last } else { first };
+            clamp(outward.angle_to(end - arc.centre), -turn.abs(), turn.abs())
+        }
+        _ => turn,
+    }
+}
+
+/// A velocity turned by up to `turn`, until it no longer leads into the wall with this normal.
+fn turned(velocity: Vec2, turn: f32, normal: Vec2) -> Vec2 {
+    let whole = velocity.rotate(turn);
+    if velocity.dot(normal) >= 0.0 {
+        velocity
+    } else if whole.dot(normal) <= 0.0 {
+        whole
+    } else {
+        normal.perpendicular() * velocity.length().copysign(normal.cross(velocity))
+    }
+}

@@ -1,0 +1,119 @@
+//! A thin wall that is a circle, or a part of one.
+
+use super::{Arrival, Convex, Nearest, Pose, circle_entry, closes, direction_and_length};
+use crate::math::{Vec2, max, sqrt};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Arc {
+    pub centre: Vec2,
+    pub radius: f32,
+    /// It runs clockwise from the first to the second. A whole circle has none.
+    pub ends: Option<[Vec2; 2]>,
+}
+
+impl Arc {
+    /// As it lies in the world, if its own frame has this pose.
+    pub fn placed(self, pose: Pose) -> Self {
+        Self {
+            centre: pose.to_world(self.centre),
+            ends: self.ends.map(|ends| ends.map(|end| pose.to_world(end))),
+            ..self
+        }
+    }
+
+    /// Whether some of it lies in this direction from its centre.
+    pub fn spans(&self, direction: Vec2) -> bool {
+        let Some([first, last]) = self.ends.map(|ends| ends.map(|end| end - self.centre)) else {
+            return true;
+        };
+        let (is_after, is_before) = (first.cross(direction) >= 0.0, direction.cross(last) >= 0.0);
+        if first.cross(last) > 0.0 {
+            is_after && is_before
+        } else {
+            is_after || is_before
+        }
+    }
+
+    /// Its outside counts as a corner, since it curves away as one does.
+    #[inline(never)]
+    pub fn nearest(&self, point: Vec2) -> Nearest {
+        let (outward, distance) = direction_and_length(point - self.centre);
+        match self.ends {
+            Some(ends) if !self.spans(outward) => {
+                let [first, last] = ends.map(|end| Convex(&[end]).nearest(point));
+                if last.distance < first.distance {
+                    last
+                } else {
+                    first
+                }
+            }
+            _ => Nearest {
+                normal: outward * 1f32.copysign(distance - self.radius),
+                distance: (distance - self.radius).abs(),
+                at_corner: distance >= self.radius,
+            },
+        }
+    }
+
+    /// The first time that a point, moving by `path`, is within `radius` and closing.
+    #[inline(never)]
+    pub fn sweep(&self, from: Vec2, path: Vec2, radius: f32) -> Option<Arrival> {
+        let Nearest {
+            normal,
+            distance,
+            at_corner,
+        } = self.nearest(from);
+        if distance <= radius && closes(path, normal) {
+            return Some(Arrival {
+                time: 0.0,
+                normal,
+                at_corner,
+            });
+        }
+        let offset = from - self.centre;
+        let on_face = |time: f32, is_outside: bool| {
+            let outward = direction_and_length(offset + path * time).0;
+            ((0.0..=1.0).contains(&time) && self.spans(outward)).then_some(Arrival {
+                time,
+                normal: if is_outside { outward } else { -outward },
+                at_corner: is_outside,
+            })
+        };
+        let from_outside =
+            circle_entry(offset, path, self.radius + radius).and_then(|time| on_face(time, true));
+        // What overlaps the inside already meets it again when it is as deep as now.
+        let room = self.radius
+            - if at_corner || distance > radius {
+                radius
+            } else {
+                distance
+            };
+        let from_inside = (room > 0.0 && path != Vec2::ZERO)
+            .then(|| circle_exit(offset, path, room, !at_corner))
+            .flatten()
+            .and_then(|time| on_face(time, false));
+        let on_ends = self
+            .ends
+            .iter()
+            .flatten()
+            .map(|&end| Convex(&[end]).sweep(from, path, radius));
+        [from_outside, from_inside]
+            .into_iter()
+            .chain(on_ends)
+            .flatten()
+            .reduce(|a, b| if b.time < a.time { b } else { a })
+    }
+}
+
+/// When a point that starts at `offset` from a centre and moves by `path` leaves `radius` of it, as
+/// a share of `path`. One that `is_inside` does leave, whatever rounding says.
+fn circle_exit(offset: Vec2, path: Vec2, radius: f32, is_inside: bool) -> Option<f32> {
+    let (path_squared, miss) = (path.length_squared(), offset.cross(path));
+    let discriminant = path_squared * radius * radius - miss * miss;
+    let time = (sqrt(max(discriminant, 0.0)) - offset.dot(path)) / path_squared;
+    if is_inside {
+        Some(max(time, 0.0))
+    } else {
+        (discriminant > 0.0).then_some(time)
+    }
+}
