@@ -174,7 +174,7 @@ impl Fine {
 }
 
 /// The directions of an arc's ends. It runs clockwise from the first to the second.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ends {
     /// Whether it is more than half a turn.
     pub(crate) is_wide: bool,

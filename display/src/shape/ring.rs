@@ -32,8 +32,7 @@ pub struct Ring<C> {
     width: f32,
     colour: C,
     stippled: bool,
-    /// Its start and its sweep.
-    arc: Option<[f32; 2]>,
+    sweep: Sweep,
 }
 
 impl<C: PixelColor> Ring<C> {
@@ -45,7 +44,7 @@ impl<C: PixelColor> Ring<C> {
             width: 1.0,
             colour,
             stippled: false,
-            arc: None,
+            sweep: Sweep::Whole,
         }
     }
 
@@ -68,7 +67,17 @@ impl<C: PixelColor> Ring<C> {
     /// ```
     pub fn with_arc(self, start: f32, sweep: f32) -> Self {
         Self {
-            arc: Some([start, sweep]),
+            sweep: Sweep::from_angles(start, sweep),
+            ..self
+        }
+    }
+
+    /// Draws only the arc that runs clockwise from one direction to another. Unlike angles, they
+    /// take no trigonometry to find.
+    pub(crate) fn with_ends(self, first: Vec2, last: Vec2) -> Self {
+        let ends = [first, last].map(|end| end.normalise() * Ends::UNIT as f32);
+        Self {
+            sweep: Sweep::between(ends, first.cross(last) < 0.0),
             ..self
         }
     }
@@ -84,7 +93,7 @@ impl<C: PixelColor> Ring<C> {
 
 impl<C: PixelColor> Store<C> for Ring<C> {
     fn store(self, list: &mut ShapesView<C>) -> Result<(), Error> {
-        let ends = match self.arc.map_or(Sweep::Whole, snap_arc) {
+        let ends = match self.sweep {
             Sweep::Nothing => return Ok(()),
             Sweep::Between(ends) => Some(ends),
             Sweep::Whole => None,
@@ -155,36 +164,43 @@ impl Circles {
 }
 
 /// How much of a ring an arc takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Sweep {
     Nothing,
     Between(Ends),
     Whole,
 }
 
-fn snap_arc([start, sweep]: [f32; 2]) -> Sweep {
-    let size = sweep.abs();
-    if !start.is_finite() || size.is_nan() {
-        return Sweep::Nothing;
+impl Sweep {
+    fn from_angles(start: f32, sweep: f32) -> Self {
+        let size = sweep.abs();
+        if !start.is_finite() || size.is_nan() {
+            return Self::Nothing;
+        }
+        if size >= TAU {
+            return Self::Whole;
+        }
+        let first = Vec2::from_angle(start, Ends::UNIT as f32);
+        let mut ends = [first, first.rotate(sweep)];
+        if sweep < 0.0 {
+            ends.reverse();
+        }
+        Self::between(ends, size > PI)
     }
-    if size >= TAU {
-        return Sweep::Whole;
-    }
-    let first = Vec2::from_angle(start, Ends::UNIT as f32);
-    let mut directions = [first, first.rotate(sweep)].map(|end| [nearest(end.x), nearest(end.y)]);
-    if sweep < 0.0 {
-        directions.reverse();
-    }
-    // Ends that nearly meet may round to the same direction, or past each other.
-    let [[x0, y0], [x1, y1]] = directions;
-    let turn = x0 * y1 - y0 * x1;
-    if turn <= 0 && size < 0.5 * PI {
-        Sweep::Nothing
-    } else if turn >= 0 && size > 1.5 * PI {
-        Sweep::Whole
-    } else {
-        Sweep::Between(Ends {
-            is_wide: size > PI,
-            directions: directions.map(|end| end.map(|part| part as i16)),
-        })
+
+    /// Clockwise between two directions of length [`Ends::UNIT`].
+    fn between(ends: [Vec2; 2], is_wide: bool) -> Self {
+        let directions = ends.map(|end| [nearest(end.x), nearest(end.y)]);
+        // Ends that nearly meet may round to the same direction, or past each other.
+        let [[x0, y0], [x1, y1]] = directions;
+        let (turn, are_near) = (x0 * y1 - y0 * x1, x0 * x1 + y0 * y1 > 0);
+        match is_wide {
+            false if are_near && turn <= 0 => Self::Nothing,
+            true if are_near && turn >= 0 => Self::Whole,
+            _ => Self::Between(Ends {
+                is_wide: turn < 0,
+                directions: directions.map(|end| end.map(|part| part as i16)),
+            }),
+        }
     }
 }

@@ -23,6 +23,7 @@ impl<C: PixelColor> ShapesView<C> {
     /// | Ball, circle | 1 |
     /// | A ball with a sprite | up to 3 |
     /// | Link, capsule, each segment of a chain | 2 |
+    /// | Hollow circle, arc | 3, 4 |
     /// | Polygon, the ground under a chain | 1, and 1 for each corner |
     /// | A sensor that is a circle, or a capsule | 3, or 11 |
     ///

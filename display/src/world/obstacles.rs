@@ -53,7 +53,9 @@ fn list_some<C: PixelColor>(
     thin: bool,
 ) -> Result<(), Error> {
     for (id, state) in view.world.obstacles() {
-        if matches!(state.shape(), ShapeKind::Chain | ShapeKind::ClosedChain) != thin {
+        let is_chain = matches!(state.shape(), ShapeKind::Chain | ShapeKind::ClosedChain);
+        let is_round = matches!(state.shape(), ShapeKind::HollowCircle | ShapeKind::Arc);
+        if (is_chain || is_round) != thin {
             continue;
         }
         let colour = match view.style.obstacle_colours {
@@ -61,7 +63,8 @@ fn list_some<C: PixelColor>(
             None => Some(view.style.obstacle),
         };
         match colour {
-            Some(colour) if thin => list_chain(view, list, id, &state, colour)?,
+            Some(colour) if is_chain => list_chain(view, list, id, &state, colour)?,
+            Some(colour) if is_round => list_round(view, list, id, &state, colour)?,
             Some(colour) => list_filled(view, list, id, &state, colour)?,
             None => {}
         }
@@ -83,6 +86,33 @@ fn list_chain<C: PixelColor>(
         .try_for_each(|[from, to]| {
             list.add(Line::new(from, to, colour).with_dashes(state.is_sensor().into()))
         })
+}
+
+/// A hollow circle, or an arc.
+fn list_round<C: PixelColor>(
+    view: &View<C>,
+    list: &mut ShapesView<C>,
+    id: ObstacleId,
+    state: &ObstacleState,
+    colour: C,
+) -> Result<(), Error> {
+    let (mut points, radius) = (
+        points(view, id, state),
+        state.radius() * view.camera.scale(),
+    );
+    let Some(centre) = points.next().filter(|&at| view.shows(at, at, radius)) else {
+        return Ok(());
+    };
+    // As a chain's line does, it lies half on each side of the wall.
+    let mut ring = Ring::new(centre, radius + 0.5, colour);
+    if let Some((first, last)) = points.next().zip(points.next()) {
+        ring = ring.with_ends(first - centre, last - centre);
+    }
+    list.add(if state.is_sensor() {
+        ring.with_stipple()
+    } else {
+        ring
+    })
 }
 
 fn list_filled<C: PixelColor>(

@@ -33,6 +33,8 @@ enum Shape {
     Capsule,
     Rect,
     Polygon,
+    HollowCircle,
+    Arc,
 }
 
 const SHAPES: &[(&str, Shape)] = &[
@@ -42,6 +44,8 @@ const SHAPES: &[(&str, Shape)] = &[
     ("capsule", Shape::Capsule),
     ("rect", Shape::Rect),
     ("polygon", Shape::Polygon),
+    ("hollow_circle", Shape::HollowCircle),
+    ("arc", Shape::Arc),
 ];
 
 impl Shape {
@@ -54,6 +58,8 @@ impl Shape {
             Self::Capsule => ("a capsule", &["points", "radius"]),
             Self::Rect => ("a rect", &["position", "size"]),
             Self::Polygon => ("a polygon", &["points"]),
+            Self::HollowCircle => ("a hollow circle", &["position", "radius"]),
+            Self::Arc => ("an arc", &["position", "radius", "start", "sweep"]),
         }
     }
 }
@@ -61,7 +67,11 @@ impl Shape {
 /// Adds the table's obstacle, or each of its repeats.
 pub fn add(table: Table, world: &mut WorldView) -> Result<Vec<ObstacleId>, Fault> {
     if table.get("shape").is_none() {
-        table.allow(&[KEYS, &["points", "closed", "position", "radius", "size"]])?;
+        let outline_keys = SHAPES.iter().map(|(_, shape)| shape.title_and_keys().1);
+        let mut keys: Vec<_> = outline_keys.flatten().copied().collect();
+        keys.sort_unstable();
+        keys.dedup();
+        table.allow(&[KEYS, &keys])?;
     }
     let shape = table.require("shape")?.choice(SHAPES)?;
     let (title, outline_keys) = shape.title_and_keys();
@@ -84,6 +94,9 @@ pub fn add(table: Table, world: &mut WorldView) -> Result<Vec<ObstacleId>, Fault
 }
 
 fn refused(table: Table, error: Error, world: &WorldView) -> Fault {
+    if let (Error::NoLength, Some(sweep)) = (error, table.get("sweep")) {
+        return sweep.refused(error);
+    }
     match (error, table.get("points"), table.get("one_way")) {
         (Error::Full(Capacity::Obstacles), ..) => table.fault(format!(
             "too many obstacles; a scene may have {}, and each counts once for every 4 of its points",
@@ -115,11 +128,16 @@ fn shifts(table: Table, capacity: usize) -> Result<impl Iterator<Item = Vec2>, F
 
 fn outline<'p>(shape: Shape, table: Table, points: &'p [Vec2]) -> Result<Obstacle<'p>, Fault> {
     let radius = || table.require("radius")?.number(Quantity::Radius);
+    let angle = |key| table.require(key)?.number(Quantity::Angle);
     let is_closed = table.optional("closed", Value::flag)? == Some(true);
     Ok(match (shape, points) {
         (Shape::Segment, &[start, end]) => Obstacle::segment(start, end),
         (Shape::Capsule, &[start, end]) => Obstacle::capsule(start, end, radius()?),
         (Shape::Circle, &[centre]) => Obstacle::circle(centre, radius()?),
+        (Shape::HollowCircle, &[centre]) => Obstacle::hollow_circle(centre, radius()?),
+        (Shape::Arc, &[centre]) => {
+            Obstacle::arc(centre, radius()?, angle("start")?, angle("sweep")?)
+        }
         (Shape::Rect, &[centre]) => {
             Obstacle::rect(centre, table.require("size")?.vector(Quantity::Size)?)
         }

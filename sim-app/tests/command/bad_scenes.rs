@@ -113,6 +113,22 @@ fn bad_obstacles() {
         &format!("{WORLD}[[obstacle]]\n"),
         &[
             ("shape = 'box'", 4, "\"rect\""),
+            ("sweep = 1", 3, "`shape`"),
+            (
+                "shape = 'hollow_circle'\nsweep = 1",
+                5,
+                "unknown key `sweep` in a hollow circle",
+            ),
+            (
+                "shape = 'arc'\nposition = [9, 9]\nradius = 9\nsweep = 1",
+                3,
+                "`start`",
+            ),
+            (
+                "shape = 'arc'\nposition = [9, 9]\nradius = 9\nstart = 1\nsweep = 0",
+                8,
+                "no length",
+            ),
             (
                 "shape = 'circle'\nsize = [1, 1]",
                 5,

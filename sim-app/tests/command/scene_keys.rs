@@ -82,6 +82,10 @@ fn every_shape_stands_where_it_is_put() {
         "shape = 'capsule'\npoints = [[205, 100], [205, 140]]\nradius = 5",
         "shape = 'rect'\nposition = [210, 120]\nsize = [20, 100]",
         "shape = 'polygon'\npoints = [[200, 100], [250, 120], [200, 140]]",
+        "shape = 'hollow_circle'\nposition = [140, 120]\nradius = 60",
+        "shape = 'arc'\nposition = [220, 120]\nradius = 20\nstart = 2\nsweep = 2",
+        // Its open side faces the ball, which goes in and meets the far one.
+        "shape = 'arc'\nposition = [180, 120]\nradius = 20\nstart = 1\nsweep = -2",
         "shape = 'circle'\nposition = [20, 20]\nradius = 5\nrepeat = [2, 3]\nspacing = [185, 50]",
         "shape = 'segment'\npoints = [[200, 0], [440, 0]]\npivot = [200, 0]\nangle = 1.5707964",
         &format!(

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use carom::{Ball, BallId, Edges, Link, Obstacle, ObstacleState, Vec2, World, WorldView};
-use carom_display::{Camera, Disc, Error, Line, Polygon, Shapes, WorldStyle};
+use carom_display::{Camera, Disc, Error, Line, Polygon, Ring, Shapes, WorldStyle};
 use embedded_graphics::{
     pixelcolor::{BinaryColor, Rgb565},
     prelude::*,
@@ -58,6 +58,46 @@ fn everything_goes_through_the_camera_in_its_colour() -> Result<(), carom::Error
             .add(Line::new([40.0, 40.0], [80.0, 40.0], blue).with_width(2.0))
             .add(Disc::new([40.0, 40.0], 8.0, red).with_mark(1.0, Rgb565::WHITE)),
     );
+    Ok(())
+}
+
+#[test]
+fn a_round_wall_is_a_ring_about_its_radius_that_turns_with_it() -> Result<(), carom::Error> {
+    let (centre, white) = ([30.0, 30.0], Rgb565::WHITE);
+    let camera = Camera::new().with_offset([5.0, 5.0]).with_scale(2.0);
+    let ring = Ring::new([50.0, 50.0], 40.5, white);
+    let arc = |start, sweep| Obstacle::arc(centre, 20.0, start, sweep);
+    for (wall, expected) in [
+        (Obstacle::hollow_circle(centre, 20.0), ring),
+        (arc(0.0, PI), ring.with_arc(0.0, PI)),
+        (arc(1.0, 0.1), ring.with_arc(1.0, 0.1)),
+        (arc(1.0, -5.0), ring.with_arc(-4.0, 5.0)),
+        (arc(0.0, 2.0).with_angle(1.0), ring.with_arc(1.0, 2.0)),
+        (arc(1.0, 2.0 * PI), ring),
+    ] {
+        let mut world = Small::new();
+        world.add_obstacle(wall)?;
+        let style = WorldStyle::plain(white);
+        let mut wanted = Screen::new(100, 100);
+        assert_alike(screen_of(&world, camera, style), wanted.add(expected));
+
+        let mut wanted = Screen::new(100, 100);
+        wanted.shapes.set_smooth(true);
+        let listed = screen_of(&world, camera, style.with_smooth_edges());
+        assert_alike(listed, wanted.add(expected));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_round_wall_is_listed_only_if_it_may_be_in_view() -> Result<(), carom::Error> {
+    let camera = Camera::new().with_panel([100.0, 100.0]);
+    for (x, slots) in [(135.0, 3), (145.0, 0)] {
+        let mut world = Small::new();
+        world.add_obstacle(Obstacle::hollow_circle([x, 50.0], 40.0))?;
+        let screen = screen_of::<Rgb565>(&world, camera, WorldStyle::new());
+        assert_eq!(screen.shapes.len(), slots);
+    }
     Ok(())
 }
 
@@ -190,6 +230,8 @@ fn each_obstacle_takes_the_slots_promised_and_a_sensor_lights_half_as_much() {
         (Obstacle::polygon(&points), [4, 4]),
         (Obstacle::chain(&points), [4, 4]),
         (Obstacle::closed_chain(&points), [6, 6]),
+        (Obstacle::hollow_circle([50.0, 50.0], 40.0), [3, 3]),
+        (Obstacle::arc([50.0, 50.0], 40.0, 0.0, PI), [4, 4]),
     ] {
         let mut screens = [obstacle, obstacle.into_sensor()].map(|obstacle| {
             let mut world = Small::new();
