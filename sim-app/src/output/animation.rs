@@ -7,6 +7,7 @@ use embedded_graphics::geometry::Size;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::Output;
+use super::palette::Palette;
 use crate::picture::Picture;
 
 /// A GIF counts time in hundredths of a second.
@@ -14,9 +15,6 @@ const TICKS_PER_SECOND: f64 = 100.0;
 
 /// Browsers slow down shorter frames. At 60 steps a second, this keeps every second step.
 const SHORTEST_FRAME: u64 = 3;
-
-/// The quantiser's balance of speed and quality, for a frame with over 256 colours.
-const QUANTISER_SPEED: i32 = 10;
 
 pub struct Animation {
     encoder: Encoder<Output>,
@@ -101,23 +99,24 @@ fn changes(before: Option<&Picture>, after: &Picture) -> Frame<'static> {
     let rows = extent(0..height, |y| (0..width).any(|x| differs(x, y)));
     let columns = extent(0..width, |x| rows.clone().any(|y| differs(x, y)));
 
-    let mut rgba = Vec::with_capacity(4 * rows.len() * columns.len());
-    for y in rows.clone() {
-        for x in columns.clone() {
-            let [red, green, blue] = after.pixel(x, y);
-            rgba.extend(if differs(x, y) {
-                [red, green, blue, u8::MAX]
-            } else {
-                [0; 4]
-            });
-        }
-    }
-    let (width, height) = (columns.len() as u16, rows.len() as u16);
+    let changed = || {
+        let points = (rows.clone()).flat_map(|y| columns.clone().map(move |x| (x, y)));
+        points.map(|(x, y)| differs(x, y).then(|| after.pixel(x, y)))
+    };
+    // Of a GIF's 256 colours, the one after these is transparent.
+    let palette = Palette::new(changed().flatten(), u8::MAX);
+    let clear = palette.colours.len() as u8;
+    let index = |pixel: Option<_>| pixel.map_or(clear, |colour| palette.index_of(colour));
     Frame {
         left: columns.start as u16,
         top: rows.start as u16,
+        width: columns.len() as u16,
+        height: rows.len() as u16,
         dispose: DisposalMethod::Keep,
-        ..Frame::from_rgba_speed(width, height, &mut rgba, QUANTISER_SPEED)
+        transparent: Some(clear),
+        palette: Some([palette.colours.as_flattened(), &[0; 3]].concat()),
+        buffer: changed().map(index).collect(),
+        ..Frame::default()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod animation;
 mod destination;
+mod palette;
 mod sink;
 mod trace;
 
