@@ -2,7 +2,7 @@
 
 use core::convert::Infallible;
 
-use carom_display::{Error, Frame, PresentError, Renderer, Shapes, ShapesView};
+use carom_display::{Blend, Error, Frame, PresentError, Renderer, Shapes, ShapesView};
 use embassy_futures::join::join;
 use embedded_graphics::pixelcolor::{Rgb888, raw::ToBytes};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
@@ -30,6 +30,28 @@ impl<C: Colour, const SLOTS: usize> Easel<C, SLOTS> {
         }
     }
 
+    /// Sets whether the game's shapes get [blended edges](ShapesView::set_smooth). Default: `false`.
+    /// A program that never calls this does not link the code that paints them.
+    pub fn set_smooth(&mut self, is_smooth: bool)
+    where
+        C: Blend,
+    {
+        self.shapes.set_smooth(is_smooth);
+    }
+
+    /// Sets whether the panel is [round](Renderer::set_round). Default: `false`.
+    pub fn set_round(&mut self, is_round: bool) {
+        self.renderer.set_round(is_round);
+    }
+
+    /// What to tell a game that it will draw on a panel of this many pixels.
+    pub fn setup(&self, panel: Size) -> Setup {
+        Setup::new(panel)
+            .with_one_bit(C::IS_ONE_BIT)
+            .with_smooth(self.shapes.is_smooth())
+            .with_round(self.renderer.is_round())
+    }
+
     /// Its parts, for a loop of your own with a [`Console`].
     pub fn split(&mut self) -> (&mut ShapesView<C>, &mut Renderer<C, SLOTS>) {
         (&mut self.shapes, &mut self.renderer)
@@ -55,7 +77,7 @@ impl<C: Colour, const SLOTS: usize> Easel<C, SLOTS> {
         mut flush: impl FnMut(&mut D) -> bool,
     ) -> Result<Infallible, Error> {
         let size = panel.bounding_box().size;
-        let mut game = start(Setup::new(size).with_one_bit(C::IS_ONE_BIT));
+        let mut game = start(self.setup(size));
         let mut console = Console::new(game.as_mut(), size);
         let buffer = &mut [C::from(Rgb888::BLACK); BUFFER_PIXELS];
         loop {
@@ -96,7 +118,7 @@ impl<C: Colour, const SLOTS: usize> Easel<C, SLOTS> {
     where
         C: ToBytes<Bytes = [u8; BYTES]>,
     {
-        let mut game = start(Setup::new(panel).with_one_bit(C::IS_ONE_BIT));
+        let mut game = start(self.setup(panel));
         let mut console = Console::new(game.as_mut(), panel);
         loop {
             if !console.advance(&mut read, &micros) {

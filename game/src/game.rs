@@ -13,7 +13,7 @@ pub const STEP_RATE: f32 = 60.0;
 ///
 /// Whatever plays a game makes it by calling a function of yours with a [`Setup`](crate::Setup).
 /// A game that takes time only from its steps, and chance only from that seed, shows the same
-/// pixels for the same input on the desktop and on every board.
+/// pixels for the same setup and input on the desktop and on every board.
 ///
 /// An error stops the game. A board then shows its message on the panel.
 pub trait Game {

@@ -14,15 +14,19 @@ use embedded_graphics::geometry::Size;
 pub struct Setup {
     panel: Size,
     is_one_bit: bool,
+    is_smooth: bool,
+    is_round: bool,
     seed: u64,
 }
 
 impl Setup {
-    /// A colour panel of this width and height in pixels, and a seed of 0.
+    /// A crisp, rectangular colour panel of this width and height in pixels, and a seed of 0.
     pub fn new(panel: impl Into<Size>) -> Self {
         Self {
             panel: panel.into(),
             is_one_bit: false,
+            is_smooth: false,
+            is_round: false,
             seed: 0,
         }
     }
@@ -30,6 +34,16 @@ impl Setup {
     /// Sets whether a pixel can only be lit or dark. Default: `false`.
     pub const fn with_one_bit(self, is_one_bit: bool) -> Self {
         Self { is_one_bit, ..self }
+    }
+
+    /// Sets whether shapes get blended edges, if the panel has more than one bit. Default: `false`.
+    pub const fn with_smooth(self, is_smooth: bool) -> Self {
+        Self { is_smooth, ..self }
+    }
+
+    /// Sets whether only the largest circle in the panel's middle shows. Default: `false`.
+    pub const fn with_round(self, is_round: bool) -> Self {
+        Self { is_round, ..self }
     }
 
     /// Sets the seed. Default: 0.
@@ -50,6 +64,16 @@ impl Setup {
     /// Whether a pixel can only be lit or dark.
     pub const fn is_one_bit(self) -> bool {
         self.is_one_bit
+    }
+
+    /// Whether shapes get blended edges. In one bit they never do.
+    pub const fn is_smooth(self) -> bool {
+        self.is_smooth && !self.is_one_bit
+    }
+
+    /// Whether only the largest circle in the panel's middle shows.
+    pub const fn is_round(self) -> bool {
+        self.is_round
     }
 
     /// The seed for `carom::random::Random`. It is 0 on a board, and `--seed` in the simulator.

@@ -76,6 +76,18 @@ pub struct Options {
     #[arg(long, alias = "color", conflicts_with = "mono")]
     pub colour: bool,
 
+    /// Draw shapes on whole pixels, with no blended edges or shading
+    #[arg(long)]
+    pub crisp: bool,
+
+    /// Blend the edges of shapes, for a game that is crisp
+    #[arg(long, conflicts_with_all = ["crisp", "mono"])]
+    pub smooth: bool,
+
+    /// Use a round panel, which shows only the largest circle in its middle
+    #[arg(long)]
+    pub round: bool,
+
     /// Show each pixel of the panel as N by N [default: 1 in a file, more in a window]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..=i64::from(MAX_SIDE)))]
     pub scale: Option<u32>,
@@ -86,6 +98,8 @@ impl Options {
     pub fn setup(&self, usual: Setup) -> Setup {
         Setup::new(self.display.unwrap_or(usual.panel()))
             .with_one_bit(self.mono || (usual.is_one_bit() && !self.colour))
+            .with_smooth(self.smooth || (usual.is_smooth() && !self.crisp))
+            .with_round(self.round || usual.is_round())
             .with_seed(self.seed)
     }
 }

@@ -4,11 +4,11 @@ use std::panic::resume_unwind;
 use std::thread;
 
 use anyhow::{Result, ensure};
-use carom_display::{Renderer, Shapes};
+use carom_display::{Blend, Renderer, Shapes};
 use carom_game::{Colour, Setup};
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
-use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::primitives::{Circle, Rectangle};
 
 use crate::picture::Picture;
 use crate::show::{self, List, Show};
@@ -23,6 +23,9 @@ const OLED_LIT: Rgb888 = Rgb888::new(120, 225, 255);
 /// From this scale up, an OLED shows the gaps between its pixels.
 const LEAST_SCALE_WITH_GAPS: u32 = 3;
 
+/// What surrounds the glass of a round panel.
+const BEZEL: Rgb888 = Rgb888::new(72, 72, 72);
+
 const OUTLINE: Rgb888 = Rgb888::MAGENTA;
 
 /// Room to build a list and a renderer in. They take megabytes, and the main thread's stack has
@@ -32,6 +35,7 @@ const BUILDING_STACK: usize = 64 << 20;
 pub struct Panel {
     kind: Kind,
     size: Size,
+    is_round: bool,
     /// The windows of the last frame.
     sent: Vec<Rectangle>,
 }
@@ -44,13 +48,14 @@ enum Kind {
 impl Panel {
     pub fn new(setup: Setup) -> Result<Self> {
         let kind = if setup.is_one_bit() {
-            Kind::Mono(Device::new()?)
+            Kind::Mono(Device::new(setup)?)
         } else {
-            Kind::Colour(Device::new()?)
+            Kind::Colour(Device::new(setup)?)
         };
         Ok(Self {
             kind,
             size: setup.panel(),
+            is_round: setup.is_round(),
             sent: Vec::new(),
         })
     }
@@ -93,23 +98,39 @@ impl Panel {
     /// The last frame as the eye sees it, in which one bit has the look of an OLED.
     pub fn picture(&self, scale: u32) -> Picture {
         match &self.kind {
-            Kind::Colour(device) => Picture::enlarged(self.size, &device.colours(), scale, None),
+            Kind::Colour(device) => self.framed(device.colours(), scale, None),
             Kind::Mono(device) => {
                 let glow = |pixel: &BinaryColor| if pixel.is_on() { OLED_LIT } else { OLED_DARK };
                 let colours: Vec<_> = device.pixels.iter().map(glow).collect();
                 let gap = (scale >= LEAST_SCALE_WITH_GAPS).then_some(OLED_DARK);
-                Picture::enlarged(self.size, &colours, scale, gap)
+                self.framed(colours, scale, gap)
             }
         }
     }
 
-    /// The last frame as the panel's memory holds it.
+    /// The last frame in the colours that the panel's memory holds.
     pub fn plain_picture(&self) -> Picture {
         let colours = match &self.kind {
             Kind::Colour(device) => device.colours(),
             Kind::Mono(device) => device.colours(),
         };
-        Picture::enlarged(self.size, &colours, 1, None)
+        self.framed(colours, 1, None)
+    }
+
+    /// The picture of these `colours`, with a bezel over those that a round panel lacks.
+    fn framed(&self, mut colours: Vec<Rgb888>, scale: u32, gap: Option<Rgb888>) -> Picture {
+        if self.is_round {
+            let diameter = self.size.width.min(self.size.height);
+            let margin = (self.size - Size::new_equal(diameter)) / 2;
+            let glass = Circle::new(Point::zero() + margin, diameter);
+            let points = Rectangle::new(Point::zero(), self.size).points();
+            for (colour, point) in colours.iter_mut().zip(points) {
+                if !glass.contains(point) {
+                    *colour = BEZEL;
+                }
+            }
+        }
+        Picture::enlarged(self.size, &colours, scale, gap)
     }
 
     pub fn outline_sent(&self, picture: &mut Picture, scale: u32) {
@@ -155,8 +176,8 @@ struct Device<C: 'static> {
     pixels: Vec<C>,
 }
 
-impl<C: Colour + Into<Rgb888> + Send + Sync> Device<C> {
-    fn new() -> Result<Self> {
+impl<C: Colour + Blend + Into<Rgb888> + Send + Sync> Device<C> {
+    fn new(setup: Setup) -> Result<Self> {
         let build = || {
             Box::new(Memory {
                 shapes: Shapes::new(),
@@ -164,9 +185,12 @@ impl<C: Colour + Into<Rgb888> + Send + Sync> Device<C> {
             })
         };
         let builder = thread::Builder::new().stack_size(BUILDING_STACK);
-        let memory = builder.spawn(build)?.join();
+        let built = builder.spawn(build)?.join();
+        let mut memory = built.unwrap_or_else(|panic| resume_unwind(panic));
+        memory.shapes.set_smooth(setup.is_smooth());
+        memory.renderer.set_round(setup.is_round());
         Ok(Self {
-            memory: memory.unwrap_or_else(|panic| resume_unwind(panic)),
+            memory,
             pixels: Vec::new(),
         })
     }

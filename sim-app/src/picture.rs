@@ -52,7 +52,7 @@ impl Picture {
     }
 
     /// The colour in column `x` of row `y`, if that is within the picture. A colour panel has 16
-    /// bits, and a one-bit panel is black and white.
+    /// bits, and a one-bit panel is black and white. The corners of a round one are grey.
     pub fn colour_at(&self, x: u32, y: u32) -> Option<Rgb888> {
         let is_within = x < self.size.width && y < self.size.height;
         let [red, green, blue] = is_within.then(|| self.pixel(x, y))?;

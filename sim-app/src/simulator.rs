@@ -48,7 +48,7 @@ impl Simulator {
     /// `--display` overrides it.
     pub fn new(panel: impl Into<Size>) -> Self {
         Self {
-            usual: Setup::new(panel),
+            usual: Setup::new(panel).with_smooth(true),
             tilt: Tilt::Off,
         }
     }
@@ -56,6 +56,19 @@ impl Simulator {
     /// Sets whether the panel has one bit, unless `--mono` or `--colour` is given. Default: `false`.
     pub fn with_one_bit(mut self, is_one_bit: bool) -> Self {
         self.usual = self.usual.with_one_bit(is_one_bit);
+        self
+    }
+
+    /// Sets whether shapes get blended edges in colour, unless `--crisp` or `--smooth` is given.
+    /// Default: `true`. On a board it is `Easel::set_smooth` that says so.
+    pub fn with_smooth(mut self, is_smooth: bool) -> Self {
+        self.usual = self.usual.with_smooth(is_smooth);
+        self
+    }
+
+    /// Sets whether the panel is round, as `--round` does. Default: `false`.
+    pub fn with_round(mut self, is_round: bool) -> Self {
+        self.usual = self.usual.with_round(is_round);
         self
     }
 

@@ -59,7 +59,8 @@ impl Game for MyGame {
     fn draw<C: Colour>(&self, shapes: &mut ShapesView<C>) -> Result<(), Error> {
         let (yellow, white) = (C::ink(Rgb888::YELLOW), C::ink(Rgb888::WHITE));
         shapes.add(Ring::new(self.ring, 2.5 * self.unit, yellow).with_width(2.0))?;
-        shapes.add_world(&self.world, Camera::new(), &WorldStyle::new())?;
+        let style = WorldStyle::new().with_shading();
+        shapes.add_world(&self.world, Camera::new(), &style)?;
         shapes.add(Label::new([2.0, 2.0], self.score, &FONT_6X10, white))?;
         Ok(())
     }

@@ -51,6 +51,27 @@ fn the_picture_is_the_panels_in_colour_and_in_one_bit() -> Result<(), carom_sim:
 }
 
 #[test]
+fn a_game_is_drawn_as_smooth_and_as_round_as_its_setup_says() -> Result<(), carom_sim::Error> {
+    let colour_at = |setup, x, y| -> Result<_, carom_sim::Error> {
+        let mut player = player(setup)?;
+        player.play("1 click pointer=10.5,10.5")?;
+        Ok(player.picture().colour_at(x, y).unwrap())
+    };
+    let plain = Setup::new([20, 20]);
+    // The dot's edge runs through the middle of this pixel.
+    assert!([0, 255].contains(&colour_at(plain, 13, 10)?.b()));
+    assert!(
+        colour_at(plain.with_smooth(true), 13, 10)?
+            .b()
+            .abs_diff(128)
+            <= 32
+    );
+    assert_eq!(colour_at(plain, 0, 0)?, Rgb888::BLACK);
+    assert_ne!(colour_at(plain.with_round(true), 0, 0)?, Rgb888::BLACK);
+    Ok(())
+}
+
+#[test]
 fn each_failure_names_its_step_and_its_cause() {
     for (script, message) in [
         (

@@ -166,6 +166,11 @@ impl<C: PixelColor, const SLOTS: usize> Renderer<C, SLOTS> {
         self.is_round = is_round;
     }
 
+    /// Whether the panel is round.
+    pub fn is_round(&self) -> bool {
+        self.is_round
+    }
+
     /// Makes the next frame cover the whole panel: after something else has drawn on it, after
     /// it was reset or turned, or when the background's drawing has changed.
     pub fn repaint(&mut self) {

@@ -97,6 +97,7 @@ pub fn play<G: Game, const SLOTS: usize>(
 
     let channel = chip.DMA.split(resets).ch0;
     let stream = Stream::new(spi, channel, dc, cs, offset, BUFFERS.take());
+    let setup = easel.setup(size);
     let (list, renderer) = easel.split();
     let draw = move || draw_forever(renderer, size, stream, backlight, timer);
     let mut cores = Multicore::new(&mut chip.PSM, &mut chip.PPB, &mut sio.fifo);
@@ -104,7 +105,7 @@ pub fn play<G: Game, const SLOTS: usize>(
         .spawn(SECOND_STACK.take().unwrap(), draw)
         .unwrap();
 
-    let mut game = start(Setup::new(size));
+    let mut game = start(setup);
     let console = Console::new(game.as_mut(), size);
     step_forever(console, || Buttons::read(&mut buttons).into(), list, timer)
 }

@@ -48,6 +48,21 @@ impl DelayNs for Sleeper<'_> {
 }
 
 #[test]
+fn an_easel_tells_its_game_whether_it_is_smooth_and_round() {
+    let (mut colour, mut one_bit) = (Easel::<Rgb565, 1>::new(), Easel::<BinaryColor, 1>::new());
+    let plain = Setup::new(PANEL);
+    assert_eq!(colour.setup(PANEL), plain);
+    colour.set_smooth(true);
+    colour.set_round(true);
+    assert_eq!(
+        colour.setup(PANEL),
+        plain.with_smooth(true).with_round(true)
+    );
+    one_bit.set_smooth(true);
+    assert_eq!(one_bit.setup(PANEL), plain.with_one_bit(true));
+}
+
+#[test]
 fn the_blocking_loop_shows_each_step_and_mends_the_panel_after_a_failed_flush() {
     let (mut panel, mut frames) = (SimulatorDisplay::new(PANEL), Vec::new());
     let mut told = None;

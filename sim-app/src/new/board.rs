@@ -23,6 +23,8 @@ pub struct Facts {
     variant: &'static str,
     /// What follows `Simulator::` for its panel.
     simulator: &'static str,
+    /// Whether it has the time for smooth shapes.
+    is_smooth: bool,
     /// The crate that has its entry point, as a line of Cargo.toml.
     runtime: &'static str,
     linker_script: &'static str,
@@ -37,6 +39,7 @@ const PICO_2: Facts = Facts {
     library: "carom-pico",
     variant: "Pico2",
     simulator: "new([240, 240])",
+    is_smooth: true,
     runtime: r#"rp235x-hal = "0.4""#,
     linker_script: "link.x",
     preparation: "Hold BOOTSEL while you plug the board in.",
@@ -45,6 +48,7 @@ const PICO_2: Facts = Facts {
 const PICO: Facts = Facts {
     title: "Raspberry Pi Pico",
     variant: "Pico",
+    is_smooth: false,
     runtime: r#"cortex-m-rt = "0.7""#,
     ..PICO_2
 };
@@ -56,6 +60,7 @@ const BLACK_PILL: Facts = Facts {
     library: "carom-black-pill",
     variant: "BlackPill",
     simulator: "new([128, 64]).with_one_bit(true)",
+    is_smooth: false,
     runtime: r#"cortex-m-rt = "0.7""#,
     linker_script: "link.x",
     preparation: "Install `dfu-util`. Plug the board in, hold BOOT0 and tap NRST.",
@@ -68,6 +73,7 @@ const ESP32_C6: Facts = Facts {
     library: "carom-esp32c6",
     variant: "Esp32c6",
     simulator: "new([320, 240])",
+    is_smooth: false,
     runtime: r#"esp-hal = "1.2""#,
     linker_script: "linkall.x",
     preparation: "Run `cargo install espflash --locked`, and plug the board in. That tool and the \
@@ -93,6 +99,7 @@ impl Facts {
             ("library", self.library),
             ("variant", self.variant),
             ("simulator", self.simulator),
+            ("is smooth", if self.is_smooth { "true" } else { "false" }),
             ("runtime", self.runtime),
             ("linker script", self.linker_script),
             ("preparation", self.preparation),

@@ -27,7 +27,7 @@ impl DemoShow {
     /// Starts at the menu.
     pub fn new(options: Options) -> Self {
         let [world, _] = WORLDS.take();
-        let setup = options.setup(Setup::new(USUAL_PANEL));
+        let setup = options.setup(Setup::new(USUAL_PANEL).with_smooth(true));
         let mut app =
             App::new(world, PARTICLES.take(), setup).with_control_names("Arrows", "Z", "X");
         app.open_menu(setup.seed());

@@ -154,7 +154,8 @@ impl Show for FileShow {
             longer.min(MOST_SIDE)
         };
         let side = |length: f32| (length / longer * shown).round().max(1.0) as u32;
-        self.options.setup(Setup::new([side(size.x), side(size.y)]))
+        let usual = Setup::new([side(size.x), side(size.y)]).with_smooth(true);
+        self.options.setup(usual)
     }
 
     fn step_rate(&self) -> f32 {

@@ -34,6 +34,7 @@ impl View<'_> {
         match list {
             List::Colour(shapes) => {
                 let style = WorldStyle::new()
+                    .with_shading()
                     .with_ball_colours(&ball)
                     .with_obstacle_colours(&obstacle);
                 self.list(
@@ -72,9 +73,12 @@ impl View<'_> {
 
     /// The edges that bounce, just outside the world, so that they show on a panel of another shape.
     fn walls(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
-        let half_pixel = Vec2::new(0.5, 0.5);
-        let first = self.camera.to_screen(Vec2::ZERO) - half_pixel;
-        let last = self.camera.to_screen(self.world.size()) + half_pixel;
+        // Along pixels' centres, a smooth line is sharp too.
+        let beside = |corner, shift: f32| {
+            let Vec2 { x, y } = self.camera.to_screen(corner);
+            Vec2::new(x.round() + shift, y.round() + shift)
+        };
+        let (first, last) = (beside(Vec2::ZERO, -0.5), beside(self.world.size(), 0.5));
         let (top_right, bottom_left) = (Vec2::new(last.x, first.y), Vec2::new(first.x, last.y));
         let sides = [
             (Side::Left, (first, bottom_left)),

@@ -45,7 +45,7 @@ fn showing() -> impl Strategy<Value = (Vec<Vec<Item>>, Rectangle)> {
 /// Lists one world through each camera, at each fraction. A camera that knows its panel lists less,
 /// and must show the same.
 fn watch_world(views: &[[f32; 4]], is_smooth: bool) -> Result<(), carom::Error> {
-    let mut world = World::<3, 16, 1>::new();
+    let mut world = World::<3, 20, 1>::new();
     world.set_bounds([80.0, 60.0], Edges::Wrap)?;
     let points = [[20.0, 20.0], [60.0, 10.0], [40.0, 50.0]].map(Vec2::from);
     let shapes = [
@@ -54,6 +54,8 @@ fn watch_world(views: &[[f32; 4]], is_smooth: bool) -> Result<(), carom::Error> 
         Obstacle::polygon(&points),
         Obstacle::chain(&points),
         Obstacle::closed_chain(&points),
+        Obstacle::hollow_circle(points[1], 25.0),
+        Obstacle::arc(points[2], 14.0, 1.0, 4.0),
     ];
     for obstacle in shapes
         .into_iter()
