@@ -65,6 +65,7 @@ fn photograph(
         app.step(&input)?;
     }
     let (mut shapes, mut panel) = (Shapes::<Rgb888, SLOTS>::new(), SimulatorDisplay::new(size));
+    shapes.set_smooth(!one_bit);
     app.draw(&mut shapes)?;
     let (background, buffer) = (app.background(), &mut [Rgb888::BLACK; 640]);
     Renderer::<Rgb888, SLOTS>::new().present(&shapes, background, buffer, &mut panel)?;

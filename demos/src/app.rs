@@ -83,6 +83,7 @@ impl<'a> App<'a> {
                 field: FlowField::new(),
                 random: Random::new(0),
                 mode: 0,
+                has_light_load: false,
             },
             controls: Controls::default(),
             names: ControlNames {
@@ -107,6 +108,14 @@ impl<'a> App<'a> {
         b: &'static str,
     ) -> Self {
         self.names = ControlNames { stick, a, b };
+        self
+    }
+
+    /// Sets whether the dearest demos are lighter from their next start, for a chip with no FPU:
+    /// `flow` has 100 particles in cells of 40 px, and `cradle`'s rope 2 links. Default: `false`.
+    #[must_use]
+    pub fn with_light_load(mut self, has_light_load: bool) -> Self {
+        self.stage.has_light_load = has_light_load;
         self
     }
 

@@ -70,6 +70,12 @@ impl Layout {
         count / self.scale
     }
 
+    /// The centre of the pixel that a point is in. A smooth line along such points is sharp.
+    pub fn pixel_centre(&self, point: Vec2) -> Vec2 {
+        let centre = |at: f32| self.pixels(libm::floorf(at * self.scale) + 0.5);
+        Vec2::new(centre(point.x), centre(point.y))
+    }
+
     /// The whole stage.
     pub fn bounds(&self) -> Rect {
         Rect::from_corner(Vec2::ZERO, self.size)

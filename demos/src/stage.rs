@@ -27,6 +27,8 @@ pub struct Stage<'a> {
     pub random: Random,
     /// The player's choice among a demo's modes. It lasts when the demo starts again by itself.
     pub mode: usize,
+    /// Whether demos that move many things are to move fewer, for a chip with no FPU.
+    pub has_light_load: bool,
 }
 
 impl Stage<'_> {
@@ -40,6 +42,14 @@ impl Stage<'_> {
     pub fn fit_camera(&mut self, size: Vec2, room: Rect) {
         let fit = Camera::fit(size, room.size());
         self.camera = fit.with_offset(fit.offset() - room.min / fit.scale());
+    }
+
+    /// Moves the camera by less than a pixel, so that thin lines through this point are sharp.
+    pub fn align_camera(&mut self, point: Vec2) {
+        let centre = self.layout.pixel_centre(self.camera.to_screen(point));
+        self.camera = self
+            .camera
+            .with_offset(point - centre / self.camera.scale());
     }
 
     /// Lets the player pick up the ball at the cursor, drag it and throw it.

@@ -48,17 +48,35 @@ impl<'a> Canvas<'a> {
         canvas
     }
 
-    /// In one bit, a solid disc gets a dark rim that parts it from what it overlaps.
+    /// A ball, which is shaded where shapes are smooth. In one bit, a solid one gets a dark rim
+    /// that parts it from what it overlaps.
     pub fn disc(&mut self, centre: Vec2, radius: f32, ink: Ink) {
+        self.rimmed_disc(centre, radius, true, ink);
+    }
+
+    /// As [`disc`](Self::disc), for what is not a ball, and so is never shaded.
+    pub fn flat_disc(&mut self, centre: Vec2, radius: f32, ink: Ink) {
+        self.rimmed_disc(centre, radius, false, ink);
+    }
+
+    fn rimmed_disc(&mut self, centre: Vec2, radius: f32, is_shaded: bool, ink: Ink) {
         let (colour, pattern) = self.resolve(ink);
         let circle = self.circle(centre, radius);
         if matches!(pattern, Pattern::Solid | Pattern::Dark) || circle.radius < 2.0 {
             let outline = self.layout.one_bit.then_some(Rgb888::BLACK);
-            return self.surface.add(Figure::Disc { circle, outline }, colour);
+            return self.surface.add(
+                Figure::Disc {
+                    circle,
+                    outline,
+                    is_shaded,
+                },
+                colour,
+            );
         }
         let inside = Figure::Disc {
             circle: Circle::new(circle.centre, circle.radius - 1.0),
             outline: Some(colour),
+            is_shaded: false,
         };
         self.surface.add(inside, Rgb888::BLACK);
         if pattern == Pattern::Shaded {
@@ -66,11 +84,17 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// A small disc with no rim, and at least a pixel wide.
+    /// A flat disc with no rim, and at least a pixel wide.
     pub fn dot(&mut self, centre: Vec2, radius: f32, ink: Ink) {
         let (circle, outline) = (self.circle(centre, radius), None);
-        self.surface
-            .add(Figure::Disc { circle, outline }, self.resolve(ink).0);
+        self.surface.add(
+            Figure::Disc {
+                circle,
+                outline,
+                is_shaded: false,
+            },
+            self.resolve(ink).0,
+        );
     }
 
     /// A ring that reaches inward by `width`, and by at least a pixel.
@@ -78,7 +102,7 @@ impl<'a> Canvas<'a> {
         let (colour, pattern) = self.resolve(ink);
         let ring = Figure::Ring {
             circle: self.circle(centre, radius),
-            width: width * self.layout.scale,
+            width: (width * self.layout.scale).max(1.0),
             stippled: pattern == Pattern::Shaded,
         };
         self.surface.add(ring, colour);
@@ -166,6 +190,7 @@ impl<'a> Canvas<'a> {
 
     /// A cross with a dark edge, which shows on anything.
     pub fn cursor(&mut self, at: Vec2) {
+        let at = self.layout.pixel_centre(at);
         let reach = self.layout.pixels(if self.layout.tiny { 2.0 } else { 4.0 });
         for (width, ink) in [(3.0, BACKGROUND), (1.0, YELLOW)] {
             for arm in [Vec2::new(reach, 0.0), Vec2::new(0.0, reach)] {

@@ -13,6 +13,7 @@ pub enum Figure<'a> {
     Disc {
         circle: Circle,
         outline: Option<Rgb888>,
+        is_shaded: bool,
     },
     Ring {
         circle: Circle,
@@ -64,8 +65,18 @@ impl<C: PixelColor + From<Rgb888>> Surface for Listing<'_, C> {
     fn add(&mut self, figure: Figure<'_>, colour: Rgb888) {
         let (shapes, colour) = (&mut *self.shapes, C::from(colour));
         let outcome = match figure {
-            Figure::Disc { circle, outline } => {
-                let disc = Disc::new(circle.centre, circle.radius, colour);
+            Figure::Disc {
+                circle,
+                outline,
+                is_shaded,
+            } => {
+                let radius = if shapes.is_smooth() {
+                    emboldened(circle.radius)
+                } else {
+                    circle.radius
+                };
+                let disc = Disc::new(circle.centre, radius, colour);
+                let disc = if is_shaded { disc.with_shading() } else { disc };
                 shapes.add(outline.map_or(disc, |outline| disc.with_outline(outline.into())))
             }
             Figure::Ring {
@@ -77,11 +88,16 @@ impl<C: PixelColor + From<Rgb888>> Surface for Listing<'_, C> {
                 shapes.add(if stippled { ring.with_stipple() } else { ring })
             }
             Figure::Line {
-                ends: [from, to],
+                ends,
                 width,
                 dash,
                 is_arrow,
             } => {
+                let [from, to] = if shapes.is_smooth() {
+                    sharpened(ends, width)
+                } else {
+                    ends
+                };
                 if is_arrow {
                     shapes.add(
                         Arrow::new(from, to, colour)
@@ -128,7 +144,7 @@ impl<C: PixelColor + From<Rgb888>> Surface for Listing<'_, C> {
                 let of_tag = |tag| colours.map_or(colour, |colours| colours(tag).into());
                 let of_ball = |_: BallId, ball: Ball| of_tag(ball.tag());
                 let of_obstacle = |_: ObstacleId, state: ObstacleState| Some(of_tag(state.tag()));
-                let mut style = WorldStyle::new().with_link_colour(colour);
+                let mut style = WorldStyle::new().with_shading().with_link_colour(colour);
                 if colours.is_some() {
                     style = style
                         .with_ball_colours(&of_ball)
@@ -141,4 +157,35 @@ impl<C: PixelColor + From<Rgb888>> Surface for Listing<'_, C> {
         };
         self.outcome = self.outcome.and(outcome);
     }
+}
+
+/// A smooth speck covers no pixel wholly, so it would be much dimmer than a crisp one.
+fn emboldened(radius: f32) -> f32 {
+    radius.max((radius + 0.25).min(1.25))
+}
+
+/// Moves a line that is level or upright on to whole pixels, where its smooth edges are sharp.
+fn sharpened([mut from, mut to]: [Vec2; 2], width: f32) -> [Vec2; 2] {
+    let snap = |middle: f32| libm::floorf(middle - 0.5 * width + 0.5) + 0.5 * width;
+    if from.x == to.x {
+        [from.x, to.x] = [snap(from.x); 2];
+    }
+    if from.y == to.y {
+        [from.y, to.y] = [snap(from.y); 2];
+    }
+    [from, to]
+}
+
+#[test]
+fn only_a_level_or_upright_line_is_moved_to_have_its_edges_between_pixels() {
+    let line = |ends: [[f32; 2]; 2]| ends.map(Vec2::from);
+    let (level, upright) = (
+        line([[1.2, 7.0], [9.2, 7.0]]),
+        line([[4.7, 1.2], [4.7, 9.2]]),
+    );
+    assert_eq!(sharpened(level, 1.0), line([[1.2, 7.5], [9.2, 7.5]]));
+    assert_eq!(sharpened(upright, 1.0), line([[4.5, 1.2], [4.5, 9.2]]));
+    assert_eq!(sharpened(upright, 2.0), line([[5.0, 1.2], [5.0, 9.2]]));
+    let slanted = line([[1.2, 7.0], [9.2, 7.1]]);
+    assert_eq!(sharpened(slanted, 1.0), slanted);
 }

@@ -1,6 +1,6 @@
 //! A whole world at once: its balls, obstacles and links.
 
-use carom::WorldView;
+use carom::{Vec2, WorldView};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::{Canvas, Figure};
@@ -37,9 +37,14 @@ impl Canvas<'_> {
         colours: Option<&dyn Fn(u16) -> Rgb888>,
         mark: Option<Rgb888>,
     ) {
+        // A world that starts at the panel's corner is the stage, and so is all in view.
+        let mut camera = self.camera();
+        if self.origin != Vec2::ZERO {
+            camera = camera.with_panel(self.layout.panel);
+        }
         let figure = Figure::World {
             world,
-            camera: self.camera(),
+            camera,
             colours,
             outline: self.layout.one_bit.then(|| self.resolve(BACKGROUND).0),
             mark,

@@ -77,7 +77,7 @@ impl Demo for Boxes {
         let ink = if push.is_some() { RED } else { GREEN.open() };
         canvas.rect(player, BLUE.shaded());
         if self.is_round {
-            canvas.disc(self.fixed, CIRCLE_RADIUS, ink);
+            canvas.flat_disc(self.fixed, CIRCLE_RADIUS, ink);
         } else {
             canvas.rect(square(self.fixed), ink);
         }

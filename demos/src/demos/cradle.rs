@@ -23,9 +23,10 @@ const ROD: f32 = 100.0;
 const LIFT: f32 = 0.55;
 
 const ROPE_TOP: Vec2 = Vec2::new(252.0, BEAM);
+const ROPE: f32 = 126.0;
 const BEADS: u8 = 9;
+const LIGHT_LOAD_BEADS: u8 = 2;
 const BEAD_RADIUS: f32 = 3.0;
-const BEAD_GAP: f32 = 14.0;
 
 const SPRING_TOP: Vec2 = Vec2::new(302.0, BEAM);
 const SPRING_LENGTH: f32 = 70.0;
@@ -42,10 +43,16 @@ pub struct Cradle {
 impl Cradle {
     pub fn start(stage: &mut Stage) -> Outcome<Self> {
         stage.fit_camera(SIZE, stage.layout.area());
+        stage.align_camera(Vec2::new(CRADLE_LEFT, BEAM));
+        let beads = if stage.has_light_load {
+            LIGHT_LOAD_BEADS
+        } else {
+            BEADS
+        };
         let world = &mut *stage.world;
         world.set_gravity([0.0, GRAVITY])?;
         hang_cradle(world, stage.mode as u8 + 1)?;
-        hang_rope(world)?;
+        hang_rope(world, beads)?;
         let weight = Ball::new(SPRING_TOP + Vec2::new(0.0, 125.0), RADIUS);
         let sprung = world.add_ball(weight.with_drag(0.1).with_tag(2))?;
         world.add_link(Link::spring(
@@ -74,13 +81,14 @@ fn hang_cradle(world: &mut WorldView, lifted: u8) -> Outcome {
 }
 
 /// A string of light beads, the last of which is the weight.
-fn hang_rope(world: &mut WorldView) -> Outcome {
+fn hang_rope(world: &mut WorldView, beads: u8) -> Outcome {
     let mut above = Thing::Point(ROPE_TOP);
-    for number in 1..=BEADS {
-        let place = ROPE_TOP + Vec2::new(0.0, BEAD_GAP * f32::from(number)).rotate(-0.2);
-        let radius = if number == BEADS { 8.0 } else { BEAD_RADIUS };
+    let gap = ROPE / f32::from(beads);
+    for number in 1..=beads {
+        let place = ROPE_TOP + Vec2::new(0.0, gap * f32::from(number)).rotate(-0.2);
+        let radius = if number == beads { 8.0 } else { BEAD_RADIUS };
         let bead = world.add_ball(Ball::new(place, radius).with_drag(0.3).with_tag(1))?;
-        world.add_link(Link::rope(bead, above, BEAD_GAP))?;
+        world.add_link(Link::rope(bead, above, gap))?;
         above = bead.into();
     }
     Ok(())

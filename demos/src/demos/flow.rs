@@ -14,6 +14,9 @@ use crate::stage::Stage;
 
 const COUNT: usize = 200;
 const CELL_SIZE: f32 = 20.0;
+/// The same two, under a light load.
+const LIGHT_COUNT: usize = 100;
+const LIGHT_CELL_SIZE: f32 = 40.0;
 const STRENGTH: f32 = 180.0;
 const SPEED_LIMIT: f32 = 120.0;
 const SOURCE_RADIUS: f32 = 200.0;
@@ -39,7 +42,11 @@ impl Flow {
         stage.particles.set_wrap(size)?;
         stage.particles.set_speed_limit(Some(SPEED_LIMIT))?;
         // A stage too large for the field gets larger cells.
-        let mut cell_size = CELL_SIZE;
+        let mut cell_size = if stage.has_light_load {
+            LIGHT_CELL_SIZE
+        } else {
+            CELL_SIZE
+        };
         while stage.field.set_grid(size, cell_size) == Err(Error::Full(Capacity::Cells)) {
             cell_size += CELL_SIZE;
         }
@@ -114,7 +121,12 @@ fn replace_the_dead(stage: &mut Stage) -> Outcome {
         .with_radius(Spread::uniform(1.0, 4.0))
         .with_tag(Spread::uniform(200.0, 261.0))
         .with_lifetime(Spread::uniform(2.0, 4.0));
-    for _ in stage.particles.len()..COUNT {
+    let count = if stage.has_light_load {
+        LIGHT_COUNT
+    } else {
+        COUNT
+    };
+    for _ in stage.particles.len()..count {
         stage.particles.add(emitter.sample(&mut stage.random))?;
     }
     Ok(())

@@ -66,7 +66,7 @@ impl Parallax {
             );
             canvas.dot(star, random.uniform(0.5, 1.1), GREY);
         }
-        canvas.disc(self.place(size, SKY, 0.7, size.y - 65.0), 18.0, WHITE);
+        canvas.flat_disc(self.place(size, SKY, 0.7, size.y - 65.0), 18.0, WHITE);
     }
 
     fn draw_mountains(&self, canvas: &mut Canvas, random: &mut Random) {

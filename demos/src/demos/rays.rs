@@ -41,7 +41,9 @@ impl Rays {
         let at = |across: f32, down: f32| {
             room.min + Vec2::new(across * room.size().x, down * room.size().y)
         };
-        let walls = [at(0.0, 0.0), at(1.0, 0.0), at(1.0, 1.0), at(0.0, 1.0)];
+        // Along pixels' centres they are sharp, unless a pixel is as large as the room.
+        let walls = [at(0.0, 0.0), at(1.0, 0.0), at(1.0, 1.0), at(0.0, 1.0)]
+            .map(|corner| corner + (stage.layout.pixel_centre(corner) - corner).limit(4.0));
         let corner = [at(0.84, 0.66), at(0.93, 0.86), at(0.76, 0.9)];
         let mirror = Vec2::new(28.0, 0.0);
         for obstacle in [

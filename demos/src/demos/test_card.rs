@@ -98,8 +98,10 @@ fn draw_up_arrow(canvas: &mut Canvas, band: Rect) {
         Vec2::new(0.4 * height, 0.0),
     );
     canvas.polygon(&[tip, middle - wing, middle + wing], WHITE);
+    // It reaches into the head, or a smooth one would show a seam.
+    let corner = middle - wing * 0.35 - Vec2::new(0.0, 0.1 * height);
     canvas.rect(
-        Rect::from_corner(middle - wing * 0.35, [0.28 * height, 0.5 * height]),
+        Rect::from_corner(corner, [0.28 * height, 0.6 * height]),
         WHITE,
     );
     canvas.label_beyond(middle - wing * 1.5, -wing, WHITE, "up");

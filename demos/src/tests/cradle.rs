@@ -66,3 +66,14 @@ fn the_weight_follows_a_grab_on_any_panel_and_the_rope_holds() {
         }
     }
 }
+
+#[test]
+fn under_a_light_load_the_rope_is_as_long_with_fewer_links() {
+    let ropes = |player: Player| -> Vec<f32> {
+        let links = player.world().links().map(|(_, link)| link);
+        let ropes = links.filter(|link| link.kind() == LinkKind::Rope);
+        ropes.map(|rope| rope.length()).collect()
+    };
+    assert_eq!(ropes(Player::new("cradle")), [14.0; 9]);
+    assert_eq!(ropes(Player::lightly("cradle")), [63.0; 2]);
+}

@@ -144,3 +144,11 @@ fn the_cells_stay_20_wide_on_the_largest_panel() {
     player.tap(A);
     assert_at(field(&player)[0].0, [10.0, 10.0], 1e-3);
 }
+
+#[test]
+fn a_light_load_is_a_hundred_in_cells_of_40() {
+    let mut player = Player::lightly("flow");
+    player.hold(&[A], 250);
+    assert_eq!(player.bodies().len(), 100);
+    assert_eq!(field(&player).len(), (320 / 40) * (240 / 40));
+}

@@ -45,6 +45,13 @@ impl Player {
         player
     }
 
+    /// As [`new`](Self::new), under a light load.
+    pub fn lightly(name: &str) -> Self {
+        let mut app = Self::at_menu([320, 240], false).app.with_light_load(true);
+        assert!(app.open(name, 1), "there is no demo called {name}");
+        Self::of(app)
+    }
+
     /// With the least capacities that the demos ask for.
     pub fn at_menu(panel: [u32; 2], one_bit: bool) -> Self {
         let world = Box::leak(Box::new(LeastWorld::new()));

@@ -1,6 +1,7 @@
 //! Every image, as users flash it, on a model of its board.
 
 use std::collections::{BTreeSet, HashSet};
+use std::iter::zip;
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -12,6 +13,8 @@ use embedded_graphics::prelude::*;
 
 /// The first core may step on this far while the second sends a whole frame to the slowest panel.
 const LONGEST_LAG: usize = 24;
+/// A frame of 16.7 ms, at 1.5 cycles an instruction.
+const MOST_BUSY_MS: f64 = 11.0;
 
 fn boot(image: Image) -> Result<Run> {
     let program = Program::build(image)?;
@@ -86,6 +89,47 @@ fn the_pico_2_plays_every_demo() -> Result<()> {
 #[test]
 fn the_pico_plays_every_demo() -> Result<()> {
     assert_second_core_draws_by_dma(&plays_every_demo(Board::Pico, [125.0, 62.5])?);
+    Ok(())
+}
+
+#[test]
+fn left_to_itself_each_demo_keeps_to_the_busy_time_on_the_pico() -> Result<()> {
+    /// The steps to leave out while the panel is repainted, and the steps to time.
+    const STEPS: [usize; 2] = [60, 120];
+    let most_ms = |name| match name {
+        // Even with the fewest balls that a world for the demos has, it fits only a whole frame.
+        "tumble" => 1e3 / 60.0,
+        _ => MOST_BUSY_MS,
+    };
+    let mut run = boot(Image::usual(Board::Pico))?;
+    let tour = App::demos().map(|demo| demo.0).cycle();
+    let tour = tour.skip_while(|&name| name != "tumble");
+    let (mut script, mut too_slow) = (Script::default(), Vec::new());
+    for name in tour.take(App::demos().count()) {
+        let [start, end] = STEPS.map(|steps| -> Result<_> {
+            script = script.clone().wait(steps);
+            run.play(&script)?;
+            Ok(run.busy_seconds())
+        });
+        let mean = |(start, end)| 1e3 * (end - start) / STEPS[1] as f64;
+        let cores: Vec<f64> = zip::<Vec<f64>, _>(start?, end?).map(mean).collect();
+        println!("{name}: {cores:.1?} ms");
+        if cores.iter().any(|&busy| busy > most_ms(name)) {
+            too_slow.push((name, cores));
+        }
+        script = script.tap(Button::Key);
+    }
+    assert!(too_slow.is_empty(), "{too_slow:.1?}");
+    Ok(())
+}
+
+#[test]
+fn only_the_pico_2_links_the_painting_of_smooth_shapes() -> Result<()> {
+    for board in [Board::Pico2, Board::Pico, Board::BlackPill, Board::Esp32c6] {
+        let program = Program::build(Image::usual(board))?;
+        let is_linked = (program.symbols()?.iter()).any(|symbol| symbol.0.contains("6smooth4disc"));
+        assert_eq!(is_linked, board == Board::Pico2, "{board:?}");
+    }
     Ok(())
 }
 

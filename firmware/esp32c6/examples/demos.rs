@@ -17,6 +17,6 @@ static EASEL: ConstStaticCell<Easel<{ slots(BALLS) }>> = ConstStaticCell::new(Ea
 
 #[esp_hal::main]
 fn main() -> ! {
-    let start = |setup| Ok(STAGE.take().tour(setup, CONTROLS));
+    let start = |setup| Ok(STAGE.take().tour(setup, CONTROLS).with_light_load(true));
     carom_esp32c6::play(EASEL.take(), ST7789VW_CLOCK, start)
 }

@@ -14,18 +14,23 @@ use carom_pico::panel::ST7789_320X240 as PANEL;
 use panic_halt as _;
 use static_cell::ConstStaticCell;
 
-/// Of the two chips, only the Pico 2's has an FPU.
-const BALLS: usize = if cfg!(target_abi = "eabihf") {
-    balls::PICO_2
-} else {
-    balls::PICO
-};
+/// Of the two chips, only the Pico 2's has one.
+const HAS_FPU: bool = cfg!(target_abi = "eabihf");
+const BALLS: usize = if HAS_FPU { balls::PICO_2 } else { balls::PICO };
 
 static STAGE: ConstStaticCell<Stage<BALLS>> = ConstStaticCell::new(Stage::new());
 static EASEL: ConstStaticCell<Easel<{ slots(BALLS) }>> = ConstStaticCell::new(Easel::new());
 
 #[carom_pico::entry]
 fn main() -> ! {
-    let start = |setup| Ok(STAGE.take().tour(setup, Controls::Stick));
-    carom_pico::play(EASEL.take(), PANEL, start)
+    let start = |setup| {
+        let app = STAGE.take().tour(setup, Controls::Stick);
+        Ok(app.with_light_load(!HAS_FPU))
+    };
+    let easel = EASEL.take();
+    // The Pico has neither the time for smooth shapes, nor the RAM for their code.
+    if HAS_FPU {
+        easel.set_smooth(true);
+    }
+    carom_pico::play(easel, PANEL, start)
 }

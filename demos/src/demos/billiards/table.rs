@@ -115,7 +115,7 @@ pub fn draw(canvas: &mut Canvas) {
     }
     for centre in pockets() {
         let centre = whole.inset(POCKET_RADIUS - 2.0).nearest_point(centre);
-        canvas.disc(centre, POCKET_RADIUS - 2.0, BACKGROUND.shaded());
+        canvas.flat_disc(centre, POCKET_RADIUS - 2.0, BACKGROUND.shaded());
     }
 }
 

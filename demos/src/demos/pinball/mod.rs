@@ -4,8 +4,11 @@ mod table;
 
 use carom::overlap::Rect;
 use carom::{Ball, BallId, Event, Thing, Vec2, WorldView};
+use carom_display::Camera;
 
-use self::table::{BUMPER_RADIUS, BUMPERS, Flipper, LAMPS, LANE, PIVOT, PLUNGER, SIZE, tag};
+use self::table::{
+    BUMPER_RADIUS, BUMPERS, Flipper, LAMPS, LANE, LANE_END, PIVOT, PLUNGER, SIZE, tag,
+};
 use crate::canvas::Canvas;
 use crate::controls::Controls;
 use crate::demo::{Demo, FRAME_RATE, Outcome};
@@ -131,14 +134,13 @@ fn aim_camera(stage: &mut Stage, y: f32) {
     stage.fit_camera(SIZE, middle);
     let scale = stage.layout.pixels(LEAST_BALL_WIDTH) / (2.0 * RADIUS);
     if scale > stage.camera.scale() {
-        let shown = room.size() / scale;
-        let top = (y - 0.3 * shown.y).min(SIZE.y - shown.y).max(0.0);
-        let corner = Vec2::new((SIZE.x - shown.x) / 2.0, top);
-        stage.camera = stage
-            .camera
-            .with_scale(scale)
-            .with_offset(corner - room.min / scale);
+        let ahead = Vec2::new(SIZE.x / 2.0, y + 0.2 * room.size().y / scale);
+        let camera = Camera::new().with_scale(scale).with_panel(room.size());
+        let table = Rect::from_corner(Vec2::ZERO, SIZE);
+        let camera = camera.following(ahead, Vec2::ZERO).within(table);
+        stage.camera = camera.with_offset(camera.offset() - room.min / scale);
     }
+    stage.align_camera(Vec2::new(LANE, LANE_END));
 }
 
 impl Demo for Pinball {

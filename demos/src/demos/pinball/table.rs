@@ -11,6 +11,8 @@ pub const SIZE: Vec2 = Vec2::new(170.0, 224.0);
 /// The x of the wall between the field and the plunger's lane, and of the field's middle.
 pub const LANE: f32 = 156.0;
 const MIDDLE: f32 = 79.0;
+/// The y of the lane's floor.
+pub const LANE_END: f32 = 205.0;
 /// Where a new ball waits.
 pub const PLUNGER: Vec2 = Vec2::new(162.0, 200.0);
 pub const BUMPERS: [Vec2; 3] = [
@@ -66,7 +68,7 @@ pub fn build(world: &mut WorldView) -> Outcome<[Flipper; 2]> {
         let way = Vec2::from_angle(PI + PI * f32::from(step) / 16.0, 1.0);
         *point = Vec2::new(85.0 + 83.0 * way.x, 62.0 + 60.0 * way.y);
     }
-    rim[18..].copy_from_slice(&[[168.0, 205.0], [LANE, 205.0], [LANE, 74.0]].map(Vec2::from));
+    rim[18..].copy_from_slice(&[[168.0, LANE_END], [LANE, LANE_END], [LANE, 74.0]].map(Vec2::from));
     world.add_obstacle(Obstacle::chain(&rim))?;
     let gate = Obstacle::segment([LANE, 74.0], [168.0, 62.0]).with_one_way([0.0, -1.0]);
     world.add_obstacle(gate.with_tag(tag::GATE))?;
