@@ -36,7 +36,8 @@ const CRYSTAL: HertzU32 = HertzU32::MHz(12);
 /// What SPI can make of the peripherals' 125 MHz.
 const LEAST_KILOHERTZ: u32 = 2;
 const MOST_KILOHERTZ: u32 = 62_500;
-const SECOND_STACK_WORDS: usize = 2048;
+/// Over twice what painting smooth shapes takes.
+const SECOND_STACK_WORDS: usize = 2560;
 
 type Input = Pin<DynPinId, gpio::FunctionSioInput, PullUp>;
 type Output = Pin<DynPinId, gpio::FunctionSioOutput, PullDown>;
