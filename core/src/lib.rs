@@ -1,4 +1,4 @@
-//! Ball physics for microcontrollers: no heap, no panic, and the same bits on every chip.
+//! 2D physics for microcontrollers: no heap, no panic, and the same bits on every chip.
 //!
 //! ```
 //! use carom::{Ball, Edges, World};
@@ -21,11 +21,13 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Make balls collide | [`World`], whose methods are on [`WorldView`], and [`Ball`] |
+//! | Add boxes, polygons and wheels | [`Body`], in a world from [`World!`] |
+//! | Hinge, weld or drive them | [`Joint`] |
 //! | Add walls, pegs, paddles and sensors | [`Obstacle`] |
 //! | Tie balls with rods, ropes and springs | [`Link`] |
 //! | Play a sound or keep a score | [`Event`] |
 //! | Ask what is where | [`WorldView::touching`], [`WorldView::cast_ray`] and [`Filter`] |
-//! | Pick up a ball and throw it | [`WorldView::grab`] |
+//! | Pick up a ball or a body, and throw it | [`WorldView::grab`] |
 //! | Keep real time at any frame rate | [`Clock`] |
 //! | Move things without a world | [`motion`], [`overlap`], [`particles`] and [`random`] |
 //!
@@ -58,6 +60,8 @@ mod impact;
 
 mod island;
 
+mod rigid;
+
 mod step;
 
 mod world;
@@ -79,7 +83,10 @@ pub use check::{Capacity, Error, Quantity};
 pub use clock::Clock;
 pub use math::{LineSide, Vec2, Vec3, Vector};
 pub use model::{
-    Axis, Ball, BallId, Crossing, Edges, Event, Filter, Hit, Link, LinkId, LinkKind, Meeting,
-    Obstacle, ObstacleId, ObstacleState, RayHit, ShapeKind, Side, Thing, Touch,
+    Axis, Ball, BallId, Body, BodyId, BodyPart, Crossing, Edges, Event, Filter, Hit, Joint,
+    JointId, JointKind, Link, LinkId, LinkKind, Meeting, Movable, Obstacle, ObstacleId,
+    ObstacleState, Part, RayHit, Shape, ShapeKind, Side, Thing, Touch,
 };
-pub use world::{World, WorldView};
+#[doc(hidden)]
+pub use world::{BodyArrays, NoBodies};
+pub use world::{Capacities, World, WorldView};

@@ -6,7 +6,7 @@ use super::tree::{self, Node};
 use crate::check::Error;
 use crate::geometry::Bounds;
 use crate::math::Vec2;
-use crate::model::{ObstacleId, ObstacleSlot, POINTS_PER_UNIT};
+use crate::model::{ObstacleId, ObstacleSlot, POINTS_PER_UNIT, Partner};
 
 /// Moving obstacles drift away from their neighbours in the tree, so it is rebuilt this often.
 const STEPS_BETWEEN_REBUILDS: u8 = 120;
@@ -17,6 +17,8 @@ pub(crate) struct Obstacles<'a> {
     pub points: &'a [Vec2],
     /// Up to date only within a step.
     pub nodes: &'a [Node],
+    /// What a ball's contact calls the one in the first slot.
+    pub first: Partner,
 }
 
 pub(crate) struct ObstaclesMut<'a> {
@@ -59,6 +61,19 @@ impl<'a> Obstacles<'a> {
         })
     }
 
+    #[inline]
+    pub fn partner(&self, node: &Node) -> Partner {
+        Partner(self.first.0 + node.slot)
+    }
+
+    /// The obstacle that a partner is, if it is one.
+    #[inline]
+    pub fn of(&self, partner: Partner) -> Option<&'a ObstacleSlot> {
+        self.slots
+            .get(usize::from(partner.0.wrapping_sub(self.first.0)))?
+            .as_ref()
+    }
+
     pub fn get(self, id: ObstacleId) -> Result<&'a ObstacleSlot, Error> {
         let obstacle = self.slots.get(id.index()).and_then(Option::as_ref);
         obstacle
@@ -84,6 +99,7 @@ impl ObstaclesMut<'_> {
             slots: self.slots,
             points: self.points,
             nodes: self.nodes,
+            first: Partner::obstacle(0),
         }
     }
 

@@ -19,7 +19,7 @@ use crate::check::Quantity;
 pub enum Error {
     /// One of the capacities in a type is used up.
     Full(Capacity),
-    /// The ball, obstacle or link has been removed.
+    /// What the handle names has been removed.
     StaleHandle,
     /// A number is NaN, infinite or outside [`Quantity::range`].
     OutOfRange(Quantity),
@@ -37,8 +37,20 @@ pub enum Error {
     SelfLink,
     /// A link ends on something other than a ball or a point.
     BadLinkEnd,
-    /// The direction of a ray or of a one-way obstacle is zero or not finite.
+    /// The direction of a ray or of a one-way obstacle, or a joint's axis, is zero or not finite.
     NoDirection,
+    /// A body has no part.
+    NoParts,
+    /// A body has more than [`Part::MOST`](crate::Part::MOST) parts.
+    TooManyParts,
+    /// A joint joins a body to itself.
+    SelfJoint,
+    /// A rod, a rope or a spring on a body ends on an obstacle or an edge.
+    BadJointEnd,
+    /// A joint's lower limit is over its upper one.
+    LimitsOutOfOrder,
+    /// A joint of this kind has no such setting, as a weld has no motor.
+    NoSuchSetting,
 }
 
 /// One of the capacities in the type of a [`World`](crate::World), a pool or a flow field.
@@ -54,6 +66,12 @@ pub enum Capacity {
     Links,
     /// A world's fourth parameter.
     Events,
+    /// The `bodies` of a [`World!`](crate::World!), which counts their parts.
+    Bodies,
+    /// Its `joints`.
+    Joints,
+    /// Its `body_contacts`.
+    BodyContacts,
     /// The parameter of [`Particles`](crate::particles::Particles).
     Particles,
     /// The parameter of a [`FlowField`](crate::particles::FlowField).
@@ -67,9 +85,14 @@ impl fmt::Display for Error {
             Self::Full(Capacity::Obstacles) => "the world has no room for more obstacles",
             Self::Full(Capacity::Links) => "the world has no room for more links",
             Self::Full(Capacity::Events) => "the world has no room for more events",
+            Self::Full(Capacity::Bodies) => "the world has no room for more bodies or parts",
+            Self::Full(Capacity::Joints) => "the world has no room for more joints",
+            Self::Full(Capacity::BodyContacts) => {
+                "the world has no room for more contacts of bodies"
+            }
             Self::Full(Capacity::Particles) => "the pool has no room for more particles",
             Self::Full(Capacity::Cells) => "the flow field has no room for so many cells",
-            Self::StaleHandle => "the ball, obstacle or link has been removed",
+            Self::StaleHandle => "the ball, body, obstacle, link or joint has been removed",
             Self::OutOfRange(quantity) => {
                 let (name, (low, high)) = (quantity.name(), quantity.range().into_inner());
                 return write!(f, "{name} must be a number from {low} to {high}");
@@ -80,8 +103,14 @@ impl fmt::Display for Error {
             Self::TooFewPoints => "too few different points; a chain needs 2 and a polygon 3",
             Self::NoLength => "the arc has no length",
             Self::SelfLink => "a link cannot join a ball to itself",
-            Self::BadLinkEnd => "a link must end on a ball or a point",
+            Self::BadLinkEnd => "a link must end on a ball or a point; use a joint to tie a body",
             Self::NoDirection => "the direction must be finite and not zero",
+            Self::NoParts => "a body needs at least one part",
+            Self::TooManyParts => "the body has too many parts; 32 is the most",
+            Self::SelfJoint => "a joint cannot join a body to itself",
+            Self::BadJointEnd => "a joint must end on a body, a ball or a point",
+            Self::LimitsOutOfOrder => "the lower limit must not be over the upper one",
+            Self::NoSuchSetting => "this kind of joint has no such setting",
         })
     }
 }

@@ -26,7 +26,7 @@ pub enum Quantity {
     Velocity,
     /// The radius of a ball, a circle, a capsule or an arc, in pixels.
     Radius,
-    /// A ball's mass, in any one unit.
+    /// The mass of a ball or a body, in any one unit.
     Mass,
     /// The share of its closing speed that a ball keeps in an impact.
     Restitution,
@@ -38,7 +38,7 @@ pub enum Quantity {
     Angle,
     /// A ball's spin, in rad/s.
     Spin,
-    /// An obstacle's spin, in rad/s.
+    /// The spin of an obstacle or a body, in rad/s.
     ObstacleSpin,
     /// Gravity, in px/s².
     Gravity,
@@ -70,6 +70,14 @@ pub enum Quantity {
     Lifetime,
     /// The particles that an emitter gives in a second.
     EmissionRate,
+    /// A body's inertia, in mass · px².
+    Inertia,
+    /// A joint's limit, in radians or pixels.
+    Limit,
+    /// A motor's speed, in rad/s or px/s.
+    MotorSpeed,
+    /// The most force or torque of a motor or a joint, or the impulse of a blast.
+    Strength,
 }
 
 impl Quantity {
@@ -99,6 +107,10 @@ impl Quantity {
             Self::HitThreshold => "hit threshold",
             Self::Lifetime => "lifetime",
             Self::EmissionRate => "emission rate",
+            Self::Inertia => "inertia",
+            Self::Limit => "limit",
+            Self::MotorSpeed => "motor speed",
+            Self::Strength => "strength",
         }
     }
 
@@ -106,9 +118,9 @@ impl Quantity {
     #[inline]
     pub const fn range(self) -> RangeInclusive<f32> {
         match self {
-            Self::Position => -MAX_COORDINATE..=MAX_COORDINATE,
+            Self::Position | Self::Limit => -MAX_COORDINATE..=MAX_COORDINATE,
             Self::Size => 0.1..=MAX_COORDINATE,
-            Self::Velocity | Self::SurfaceSpeed => -MAX_SPEED..=MAX_SPEED,
+            Self::Velocity | Self::SurfaceSpeed | Self::MotorSpeed => -MAX_SPEED..=MAX_SPEED,
             Self::Radius => 0.05..=1e5,
             Self::Mass => 1e-6..=1e12,
             Self::Restitution => 0.0..=1.0,
@@ -129,6 +141,8 @@ impl Quantity {
             Self::ParticleRadius => 0.0..=1e5,
             Self::Lifetime => 1e-6..=1e9,
             Self::EmissionRate => 0.0..=1e9,
+            Self::Inertia => 1e-12..=1e24,
+            Self::Strength => 0.0..=1e24,
         }
     }
 

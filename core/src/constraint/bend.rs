@@ -40,7 +40,7 @@ fn follow(
     walls: &Walls<'_>,
 ) -> Option<()> {
     let tempo = &walls.tempo;
-    let arc_at = |time: f32| walls.obstacles?.arc(contact.partner, tempo.seconds(time));
+    let arc_at = |time: f32| walls.solids?.arc(contact.partner, tempo.seconds(time));
     let (before, arc) = (arc_at(0.0)?, arc_at(1.0)?);
     let start = ball.position - before.centre;
     let end = ball.position + ball.path + ball.velocity * tempo.substep_dt - arc.centre;

@@ -1,8 +1,8 @@
-//! What a ball's own settings do in a sub-step: rolling resistance, and its speed limit.
+//! What a ball's own settings do in a sub-step: rolling resistance, its speed limit and a locked angle.
 
 use super::lead::Lead;
 use crate::math::{Vec2, clamp};
-use crate::model::{Balls, flag};
+use crate::model::{BallSlot, Balls, flag};
 use crate::wall::Walls;
 
 /// Brakes the motion that each ball would have in this sub-step, before its contacts see that.
@@ -24,6 +24,19 @@ pub(super) fn run(balls: &mut Balls<'_>, leads: &mut [Lead], walls: &Walls<'_>) 
         if let Some(limit) = profile.speed_limit() {
             change = (ball.velocity + change).limit(limit) - ball.velocity;
         }
+        let on_rim = if ball.is(flag::LOCKED) {
+            f32::MAX
+        } else {
+            on_rim
+        };
         lead.shove(ball, change, -clamp(ball.rim_speed, -on_rim, on_rim));
+    }
+}
+
+/// Takes the spin that the last pass has left off each ball whose angle is locked.
+#[inline(never)]
+pub(super) fn lock(balls: &mut [BallSlot]) {
+    for ball in balls.iter_mut().filter(|ball| ball.is(flag::LOCKED)) {
+        ball.rim_speed = 0.0;
     }
 }

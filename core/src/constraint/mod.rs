@@ -4,6 +4,7 @@
 mod bend;
 mod brake;
 mod climber;
+mod factor;
 mod height;
 mod lead;
 mod links;
@@ -12,9 +13,15 @@ mod recoil;
 mod substeps;
 mod support;
 
-pub(crate) use links::{ENTRIES_PER_LINK, End, Linkage, Linkages, Links, Push, Reaction, Row};
-pub(crate) use substeps::solve;
+pub(crate) use factor::{Envelope, Equation, eliminate, substitute};
+pub(crate) use links::{
+    ENTRIES_PER_LINK, End, Linkage, Linkages, Links, Push, Reaction, Row, Substep,
+};
+pub(crate) use substeps::{Others, Turn, solve};
 pub(crate) use support::Support;
 
 /// A disc gives way three times as easily along its rim: it spins as well as slides.
 pub(crate) const RIM_MASS: f32 = 1.0 / 3.0;
+
+/// In hertz. A swing of a spring takes at least eight sub-steps.
+pub(crate) const MOST_FREQUENCY: f32 = crate::tuning::SUBSTEP_RATE / 8.0;

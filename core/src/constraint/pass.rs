@@ -37,15 +37,16 @@ impl Motion {
     }
 }
 
-/// Visits each contact of each ball that is awake, with that ball's slot and motion.
+/// Visits each contact of each ball that has one of these flags, with that ball's slot and motion.
 #[inline(always)]
 fn for_contacts(
     balls: &mut [BallSlot],
     contacts: &mut Contacts<'_>,
+    flags: u16,
     visit: impl Fn(&mut Contact, usize, &mut Motion, &mut [BallSlot]),
 ) {
     for slot in 0..balls.len() {
-        if balls[slot].is(flag::HELD) && contacts.has_any(slot) {
+        if balls[slot].is(flags) && contacts.has_any(slot) {
             let mut own = Motion::of(&balls[slot]);
             contacts.for_each(slot, |contact| visit(contact, slot, &mut own, balls));
             own.store(&mut balls[slot]);
@@ -56,7 +57,7 @@ fn for_contacts(
 /// Gives the balls the impulses that their contacts bore in the last sub-step.
 #[inline(never)]
 pub(super) fn repeat_loads(balls: &mut [BallSlot], contacts: &mut Contacts<'_>) {
-    for_contacts(balls, contacts, |contact, _, own, balls| {
+    for_contacts(balls, contacts, flag::HELD, |contact, _, own, balls| {
         if contact.is_loaded() {
             own.take(contact.impulse(), contact.grip);
             if let Some(other) = balls
@@ -77,10 +78,11 @@ pub(super) fn run(
     balls: &mut [BallSlot],
     contacts: &mut Contacts<'_>,
     walls: &Walls<'_>,
+    flags: u16,
     is_last: bool,
 ) {
     let substep_rate = 1.0 / walls.tempo.substep_dt;
-    for_contacts(balls, contacts, |contact, slot, own, balls| {
+    for_contacts(balls, contacts, flags, |contact, slot, own, balls| {
         let other = contact.partner.slot();
         if balls.get(other).is_some_and(|other| other.is(flag::AWAKE)) {
             let mut theirs = Motion::of(&balls[other]);
@@ -107,7 +109,7 @@ pub(super) fn run(
     });
 }
 
-/// Solves a contact with a wall or a sleeper.
+/// Solves a contact with a wall or a sleeper. The bodies solve theirs.
 #[inline(never)]
 fn against_the_unmoved(
     contact: &mut Contact,
@@ -118,6 +120,7 @@ fn against_the_unmoved(
 ) -> Motion {
     let (velocity, friction) = match balls.get(contact.partner.slot()) {
         Some(sleeper) => (Vec2::ZERO, balls[slot].friction_with(sleeper)),
+        None if contact.partner.is_body() => return own,
         None => {
             let surface = walls.surface(contact.partner, &balls[slot], contact.normal, 0.0);
             (surface.velocity, surface.friction)

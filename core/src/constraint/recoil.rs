@@ -164,6 +164,10 @@ fn add_up(
         .filter(|(_, (_, ball))| is_loaded(ball))
     {
         let mut island = slot;
+        if ball.is(flag::ON_BODY) {
+            // What is taken back from a ball would have to be taken from the body too.
+            recoil.work = f32::MIN;
+        }
         for contact in contacts.of(slot).filter(|contact| contact.is_loaded()) {
             match balls.get(contact.partner.slot()) {
                 Some(other) if other.is(flag::AWAKE) => {

@@ -13,13 +13,35 @@ use crate::math::{Decay, Vec2};
 use crate::model::{BallSlot, Balls, flag};
 use crate::wall::Walls;
 
+/// When the bodies take their turn.
+#[derive(Clone, Copy)]
+pub(crate) enum Turn {
+    /// Before the first sub-step's pass.
+    Begin,
+    /// After each pass.
+    Substep,
+    /// Once the balls' paths have ended.
+    End,
+}
+
+type TakeTurn<'r> = &'r mut dyn FnMut(Turn, &mut Substep<'_, '_>);
+
+/// What takes part in the sub-steps besides the contacts.
+pub(crate) struct Others<'r, 'l> {
+    pub links: Option<&'r mut (dyn Links + 'l)>,
+    pub bodies: Option<TakeTurn<'r>>,
+}
+
 /// Leaves each `HELD` ball's path and velocity as its contacts and links allow. `may_be_stale` says
 /// that loads may have lost their cause since they were found.
 #[inline(never)]
-pub(crate) fn solve<'l>(
+pub(crate) fn solve(
     mut balls: Balls<'_>,
     contacts: &mut Contacts<'_>,
-    mut links: Option<&mut (dyn Links + 'l)>,
+    Others {
+        mut links,
+        mut bodies,
+    }: Others<'_, '_>,
     walls: &Walls<'_>,
     may_be_stale: bool,
     indices: &mut [u16],
@@ -38,6 +60,12 @@ pub(crate) fn solve<'l>(
     let tempo = &walls.tempo;
     let has_brakes = begin(&mut balls, leads, walls);
     pass::repeat_loads(balls.slots, contacts);
+    if let Some(take_turn) = &mut bodies {
+        take_turn(
+            Turn::Begin,
+            &mut Substep::new(balls.slots, leads, contacts, walls, Moment::Start),
+        );
+    }
     for substep in 0..tempo.substeps {
         let moment = if substep == 0 {
             Moment::Start
@@ -64,15 +92,13 @@ pub(crate) fn solve<'l>(
         if is_last {
             forget_bearing(&mut balls, walls);
         }
-        pass::run(balls.slots, contacts, walls, is_last);
+        pass::run(balls.slots, contacts, walls, flag::HELD, is_last);
+        let substep = &mut Substep::new(balls.slots, leads, contacts, walls, moment);
+        if let Some(take_turn) = &mut bodies {
+            take_turn(Turn::Substep, substep);
+        }
         if let Some(links) = &mut links {
-            links.hold(&mut Substep::new(
-                balls.slots,
-                leads,
-                contacts,
-                walls,
-                moment,
-            ));
+            links.hold(substep);
         }
     }
     if walls.some_are_round {
@@ -82,14 +108,12 @@ pub(crate) fn solve<'l>(
         links.share_bearing(balls.slots);
     }
     end(&mut balls, leads, walls);
+    let substep = &mut Substep::new(balls.slots, leads, contacts, walls, Moment::End);
     if let Some(links) = &mut links {
-        links.align(&mut Substep::new(
-            balls.slots,
-            leads,
-            contacts,
-            walls,
-            Moment::End,
-        ));
+        links.align(substep);
+    }
+    if let Some(take_turn) = &mut bodies {
+        take_turn(Turn::End, substep);
     }
     Loads {
         balls: &mut balls,
@@ -98,6 +122,9 @@ pub(crate) fn solve<'l>(
         scratch,
     }
     .review(contacts);
+    if has_brakes {
+        brake::lock(balls.slots);
+    }
 }
 
 /// What half a sub-step of flight adds to a ball's velocity.

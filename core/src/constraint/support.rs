@@ -67,7 +67,7 @@ impl Support<'_, '_> {
         if let Some(links) = links {
             links.restore(self.balls.slots, contacts, self.walls.settings);
         }
-        if self.walls.obstacles.is_some() {
+        if self.walls.solids.is_some() {
             for &slot in order {
                 self.retrace(slot.into(), seats[usize::from(slot)].arrival.into());
             }
@@ -234,7 +234,7 @@ impl Support<'_, '_> {
         mut climber: Climber,
         contacts: &mut Contacts<'_>,
     ) -> Climber {
-        let course = Course::of(&self.balls.slots[slot], self.balls.profiles[slot].mask, 1.0);
+        let course = Course::of(&self.balls.slots[slot], &self.balls.profiles[slot], 1.0);
         let near = &mut Near::default();
         self.walls.near(&course, near);
         for wall in &near.walls {
@@ -249,6 +249,11 @@ impl Support<'_, '_> {
                 continue;
             };
             let depth = max(-gap - 0.5 * slop(ball.radius), 0.0);
+            if wall.partner.is_body() {
+                // A body must feel its load, and makes a move of its own.
+                ball.position += normal * (0.5 * depth);
+                continue;
+            }
             ball.position += normal * depth;
             let (surface, contact) = (
                 self.walls.surface(wall.partner, ball, normal, 1.0),
@@ -319,20 +324,20 @@ impl Support<'_, '_> {
         }
     }
 
-    /// Makes a ball's move from its `arrival` again, as far as the obstacles let it.
+    /// Makes a ball's move from its `arrival` again, as far as the obstacles and the bodies let it.
     #[inline(never)]
     fn retrace(&mut self, slot: usize, arrival: Vec2) {
         let (ball, tempo) = (&mut self.balls.slots[slot], &self.walls.tempo);
-        if let Some(obstacles) = self.walls.obstacles.filter(|_| ball.position != arrival) {
+        if let Some(solids) = self.walls.solids.filter(|_| ball.position != arrival) {
             let disc = Disc {
                 centre: arrival,
                 radius: ball.radius,
             };
-            ball.position = obstacles.slide(
+            ball.position = solids.slide(
                 disc,
-                self.balls.profiles[slot].mask,
+                &self.balls.profiles[slot],
                 ball.position - arrival,
-                tempo.seconds(1.0),
+                tempo,
             );
             let centres = [arrival, ball.position];
             self.reporter

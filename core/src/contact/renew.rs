@@ -73,7 +73,7 @@ impl Renewal<'_, '_> {
                 * dt;
             let reach = ball.radius * (1.0 + MARGIN) + path.extent();
             if has_walls
-                || self.walls.obstacles.is_some()
+                || self.walls.solids.is_some()
                 || !self.walls.settings.holds(ball.position, reach)
             {
                 self.find_walls(slot, path, contacts);
@@ -130,7 +130,7 @@ impl Renewal<'_, '_> {
     fn find_walls(&mut self, slot: usize, path: Vec2, contacts: &mut Contacts<'_>) {
         let course = Course {
             path,
-            ..Course::of(&self.balls.slots[slot], self.balls.profiles[slot].mask, 0.0)
+            ..Course::of(&self.balls.slots[slot], &self.balls.profiles[slot], 0.0)
         };
         let near = &mut Near::default();
         self.walls.near(&course, near);
@@ -178,7 +178,7 @@ impl Renewal<'_, '_> {
             }
         }
         // What stands still wins: a moving obstacle stops pressing on a ball that it crushes.
-        let yields = surface.is_moving && wall.gap < -2.0 * GIVE * radius;
+        let yields = surface.is_moving && !surface.is_free && wall.gap < -2.0 * GIVE * radius;
         contact.allow(if yields {
             f32::MAX
         } else {
@@ -186,7 +186,7 @@ impl Renewal<'_, '_> {
         });
         contact.unmark(Contact::HANDED_OVER);
         self.balls.slots[slot].flags |= flag::HELD;
-        if surface.velocity != Vec2::ZERO {
+        if surface.velocity != Vec2::ZERO && !surface.is_free {
             self.census.disturb(&mut self.balls.slots[slot]);
         }
         true

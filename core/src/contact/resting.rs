@@ -77,11 +77,17 @@ impl Approach {
             balls.acceleration(slot, walls.settings.gravity),
         );
         let pressing = max(surface.centrifugal(ball, normal) - pull.dot(normal), 0.0);
+        // A body may as well lie on the ball.
+        let leaning = if surface.is_free && ball.is(flag::BORNE) {
+            pull.dot(normal)
+        } else {
+            0.0
+        };
         Self {
             gap,
             closing_speed,
             restitution: surface.restitution,
-            pressing,
+            pressing: max(leaning, pressing),
             falling: if ball.is(flag::BORNE) { 0.0 } else { pressing },
             soaked: soaked(
                 ball.burden_with(ball),

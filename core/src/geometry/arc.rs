@@ -1,6 +1,9 @@
 //! A thin wall that is a circle, or a part of one.
 
-use super::{Arrival, Convex, Nearest, Pose, circle_entry, closes, direction_and_length};
+use super::{
+    Arrival, Convex, Hull, Manifold, Nearest, Pose, Tolerance, circle_entry, closes,
+    direction_and_length,
+};
 use crate::math::{Vec2, max, sqrt};
 
 #[derive(Clone, Copy)]
@@ -115,5 +118,58 @@ fn circle_exit(offset: Vec2, path: Vec2, radius: f32, is_inside: bool) -> Option
         Some(max(time, 0.0))
     } else {
         (discriminant > 0.0).then_some(time)
+    }
+}
+
+/// A shape meets an arc with each of its corners from inside, at either end, or from outside.
+impl Arc {
+    /// How many ways there are, for a shape with this many corners.
+    pub fn ways_to_meet(corners: usize) -> usize {
+        3 + corners
+    }
+
+    /// Where a shape touches it in one of those ways, if there is such a way.
+    pub fn manifold(&self, hull: Hull<'_>, way: usize, tolerance: Tolerance) -> Option<Manifold> {
+        let against = |points: &[Vec2], radius: f32| {
+            Manifold::between([hull, Hull { points, radius }], Vec2::ZERO, tolerance)
+        };
+        if let Some(end) = way.checked_sub(1).filter(|&end| end < 2) {
+            return Some(against(&[self.ends?[end]], 0.0));
+        }
+        // It lies on the side from which it is the less deep in the circle.
+        let nearest = Convex(hull.points).nearest(self.centre);
+        let farthest =
+            (hull.points.iter()).fold(0.0, |most, point| max(point.distance(self.centre), most));
+        let is_outside = self.radius - nearest.distance < farthest - self.radius;
+        let (manifold, is_met) = match way.checked_sub(3) {
+            None => {
+                let manifold = against(&[self.centre], self.radius);
+                (manifold, is_outside && self.spans(manifold.normal))
+            }
+            Some(corner) => {
+                let corner = *hull.points.get(corner)?;
+                let (outward, distance) = direction_and_length(corner - self.centre);
+                let gap = self.radius - distance - hull.radius;
+                // What reaches in through an opening may be mostly outside.
+                let is_clear_inside = nearest.distance < self.radius - hull.radius - tolerance.near;
+                let point = corner + outward * (hull.radius + 0.5 * gap);
+                let is_inside = !is_outside || (self.ends.is_some() && is_clear_inside);
+                (
+                    Manifold::point(-outward, point, gap),
+                    is_inside && self.spans(outward),
+                )
+            }
+        };
+        // Near an opening, what is far across the circle went round the arc's end.
+        let is_through = self.ends.is_some() && manifold.gap() < -4.0 * tolerance.near;
+        Some(
+            if is_met && !is_through && manifold.gap() <= tolerance.near {
+                manifold
+            } else if is_met && !is_through {
+                Manifold::apart(manifold.normal, manifold.gap())
+            } else {
+                Manifold::apart(manifold.normal, max(manifold.gap().abs(), tolerance.near))
+            },
+        )
     }
 }

@@ -15,6 +15,12 @@ impl Bounds {
         high: Vec2::new(f32::MIN, f32::MIN),
     };
 
+    /// Overlaps everything.
+    pub const ALL: Self = Self {
+        low: Self::EMPTY.high,
+        high: Self::EMPTY.low,
+    };
+
     pub fn point(point: Vec2) -> Self {
         Self {
             low: point,
@@ -49,6 +55,14 @@ impl Bounds {
         Self {
             low: self.low - margin,
             high: self.high + margin,
+        }
+    }
+
+    #[inline]
+    pub fn shifted(self, way: Vec2) -> Self {
+        Self {
+            low: self.low + way,
+            high: self.high + way,
         }
     }
 

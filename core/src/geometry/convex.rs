@@ -26,6 +26,9 @@ pub(crate) struct Arrival {
     pub at_corner: bool,
 }
 
+/// A ray is this thick, in pixels, so that rounding never lets it through a corner.
+pub(crate) const SKIN: f32 = 1e-4;
+
 /// The way out for things that share a centre: up.
 pub(crate) const ANY_DIRECTION: Vec2 = Vec2::new(0.0, -1.0);
 

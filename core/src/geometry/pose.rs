@@ -11,6 +11,22 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
+    /// Not turned.
+    pub fn at(position: Vec2) -> Self {
+        Self {
+            position,
+            heading: Vec2::new(1.0, 0.0),
+        }
+    }
+
+    /// Another pose, as it is in this frame.
+    pub fn relative(self, other: Self) -> Self {
+        Self {
+            position: self.to_local(other.position),
+            heading: self.turn_back(other.heading),
+        }
+    }
+
     #[inline]
     pub fn turn(&self, local: Vec2) -> Vec2 {
         self.heading * local.x + self.heading.perpendicular() * local.y

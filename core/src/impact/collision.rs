@@ -9,7 +9,7 @@ use crate::tuning::ALIKE;
 
 /// A ball and a partner that touch and are closing.
 #[derive(Clone, Copy)]
-pub(super) struct Collision {
+pub(crate) struct Collision {
     /// The places of the ball and its partner among the impact's pushes. A wall's is past them all.
     pub members: [u8; 2],
     pub partner: Partner,
@@ -23,12 +23,13 @@ pub(super) struct Collision {
     /// With none, the two go on to rest on each other.
     pub restitution: f32,
     pub friction: f32,
-    /// What the ball gains along the normal.
+    /// What the ball gains along the normal, and along the rim.
     pub impulse: f32,
+    pub grip: f32,
 }
 
 #[derive(Default)]
-pub(super) struct Impact {
+pub(crate) struct Impact {
     pub time: f32,
     /// Each ball that takes part, with the impulse that it is about to be given.
     pub pushes: Vec<Push, { Push::MOST }>,

@@ -14,9 +14,9 @@ use heapless::Vec;
 
 use super::Sweep;
 use super::collision::{Collision, Impact};
-use crate::constraint::{Push, RIM_MASS, Reaction};
+use crate::constraint::{Push, Reaction};
 use crate::math::{Decay, Vec2, clamp, max, min};
-use crate::model::flag;
+use crate::model::{BallSlot, flag};
 
 /// Passes over the collisions of one impact. Each at least halves the error of a wedge of 60°.
 const PASSES: usize = 12;
@@ -73,7 +73,9 @@ impl Sweep<'_, '_> {
             drive += collision.impulse * collision.closing_speed;
             rebound += collision.impulse * collision.restitution;
         }
-        let (size, reaction) = self.stopping_size(impact, drive, 0.0);
+        let (size, reaction) = self.stopping_size(impact, drive, 0.0, |collision| {
+            collision.normal * collision.impulse
+        });
         let size = if total > 0.0 {
             size * (1.0 + rebound / total)
         } else {
@@ -90,10 +92,15 @@ impl Sweep<'_, '_> {
     #[inline(never)]
     fn rub(&mut self, impact: &mut Impact) {
         let (mut twists, mut drive) = ([0.0; Push::MOST], 0.0);
-        for collision in &impact.collisions {
-            let slip = self.slip(impact, collision);
+        for place in 0..impact.collisions.len() {
+            let slip = self.slip(impact, &impact.collisions[place]);
+            let (rims, collision) = (
+                self.rims_response(impact, &impact.collisions[place]),
+                &mut impact.collisions[place],
+            );
             let most = collision.friction * collision.impulse;
-            let grip = clamp(-slip * RIM_MASS / collision.inverse_mass, -most, most);
+            let grip = clamp(-slip / (collision.inverse_mass + rims), -most, most);
+            collision.grip = grip;
             collision.push(&mut impact.pushes, collision.normal.perpendicular() * grip);
             for member in collision.members {
                 if let Some(twist) = twists.get_mut(usize::from(member)) {
@@ -102,16 +109,17 @@ impl Sweep<'_, '_> {
             }
             drive -= grip * slip;
         }
-        // A disc's inertia is mass·radius²/2, so an impulse moves its rim twice as fast as its centre.
         let rim_change = |sweep: &Self, push: &Push, twist: f32| {
-            -2.0 * twist * sweep.balls.slots[push.slot].inverse_mass
+            -twist * sweep.balls.slots[push.slot].rim_response()
         };
         let spun = impact
             .pushes
             .iter()
             .zip(twists)
             .map(|(push, twist)| -twist * rim_change(self, push, twist));
-        let (size, reaction) = self.stopping_size(impact, drive, spun.sum());
+        let (size, reaction) = self.stopping_size(impact, drive, spun.sum(), |collision| {
+            collision.normal.perpendicular() * collision.grip
+        });
         let size = min(size, 1.0);
         for (push, twist) in impact.pushes.iter().zip(twists) {
             let change = size * rim_change(self, push, twist);
@@ -121,6 +129,13 @@ impl Sweep<'_, '_> {
             ball.roll(-change * impact.time * self.walls.tempo.dt);
         }
         self.give(impact, size, &reaction);
+    }
+
+    /// What an impulse of 1 along them takes off the speeds of a collision's rims.
+    fn rims_response(&self, impact: &Impact, collision: &Collision) -> f32 {
+        let other = self.balls.slots.get(collision.partner.slot());
+        self.balls.slots[impact.ball_of(collision)].rim_response()
+            + other.map_or(0.0, BallSlot::rim_response)
     }
 
     /// How fast the rims of a collision slide on each other.
@@ -140,15 +155,25 @@ impl Sweep<'_, '_> {
             - rim_speed
     }
 
-    /// D/G for an impact's pushes, and how the links answer them. `drive` is D, and `spun` the part
-    /// of G that goes into spin.
+    /// D/G for an impact's pushes, and how the links answer them. `drive` is D, `spun` the part
+    /// of G that goes into spin, and `impulse` what a collision gives its ball.
     #[inline(always)]
-    fn stopping_size(&mut self, impact: &Impact, mut drive: f32, spun: f32) -> (f32, Reaction) {
+    fn stopping_size(
+        &mut self,
+        impact: &Impact,
+        mut drive: f32,
+        spun: f32,
+        impulse: fn(&Collision) -> Vec2,
+    ) -> (f32, Reaction) {
         let (mut give, mut flags, mut reaction) = (spun, 0, Reaction::default());
         for push in &impact.pushes {
             let ball = &self.balls.slots[push.slot];
             give += (push.impulse * ball.inverse_mass).dot(push.impulse);
             flags |= ball.flags;
+        }
+        if let Some(targets) = self.targets_of(impact) {
+            let answer = targets.answer(impact, self.balls.slots, impulse);
+            (drive, give) = (drive + answer.drive, give + answer.give);
         }
         // Between a moving wall and another there is no solution, and the impulses all but cancel.
         drive = min(drive, 2.0 * give);
@@ -167,9 +192,15 @@ impl Sweep<'_, '_> {
         )
     }
 
-    /// Gives out an impact's pushes and the links' answer, each times `size`.
+    /// Gives out an impact's pushes, and the answers of the links and the bodies, each times `size`.
     #[inline(always)]
     fn give(&mut self, impact: &mut Impact, size: f32, reaction: &Reaction) {
+        if let Some(area) = self
+            .targets_of(impact)
+            .and_then(|targets| targets.take(impact, &self.balls, size))
+        {
+            self.bent = Some(self.bent.map_or(area, |bent| bent.union(area)));
+        }
         for push in &mut impact.pushes {
             self.kick(
                 push.slot,

@@ -131,7 +131,7 @@ impl Sweep<'_, '_> {
     #[inline(never)]
     fn join_walls(&mut self, impact: &mut Impact, slot: usize) {
         let (ball, dt) = (self.balls.slots[slot], self.walls.tempo.dt);
-        if self.walls.obstacles.is_none()
+        if self.walls.solids.is_none()
             && self
                 .walls
                 .settings
@@ -235,6 +235,7 @@ impl Sweep<'_, '_> {
             restitution: if is_last { 0.0 } else { a.restitution_with(b) },
             friction: a.friction_with(b),
             impulse: 0.0,
+            grip: 0.0,
         });
     }
 
@@ -247,8 +248,9 @@ impl Sweep<'_, '_> {
         let surface = self.walls.surface(wall.partner, ball, normal, impact.time);
         let closing_speed = (surface.velocity - self.velocity_at(slot, impact.time)).dot(normal);
         // A ball that is squeezed would gain a moving obstacle's speed again with each of many bounces.
-        let is_squeezed =
-            surface.is_moving && (leg.impacts() >= 2 || self.is_backed(slot, normal, impact.time));
+        let is_squeezed = surface.is_moving
+            && !surface.is_free
+            && (leg.impacts() >= 2 || self.is_backed(slot, normal, impact.time));
         let is_last = leg.is_worn()
             || is_squeezed
             || ball.is(flag::GRABBED)
@@ -277,6 +279,7 @@ impl Sweep<'_, '_> {
             restitution: if is_last { 0.0 } else { restitution },
             friction: surface.friction,
             impulse: 0.0,
+            grip: 0.0,
         });
     }
 

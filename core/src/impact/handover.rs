@@ -129,11 +129,19 @@ impl Sweep<'_, '_> {
         let curving = surface.spin.abs()
             * (surface.velocity.length() + 2.0 * (ball.velocity - surface.velocity).length())
             + 4.0 * (1.0 - time) * surface.centrifugal(ball, normal);
-        let wall_speed = surface.velocity.dot(normal);
+        let wall_speed = match self.targets.filter(|_| surface.is_free) {
+            Some(targets) => targets.advance(collision, ball, time) * tempo.rate,
+            None => surface.velocity.dot(normal),
+        };
         let sinking = (wall_speed + min(curving * tempo.dt / 8.0, MAX_SPEED)) * tempo.dt
             - ball.path.dot(normal);
         if sinking > 0.0 {
-            let closing_speed = max(wall_speed - ball.velocity.dot(normal), 0.0);
+            // A body would have to feel any change of speed.
+            let closing_speed = if surface.is_free {
+                0.0
+            } else {
+                max(wall_speed - ball.velocity.dot(normal), 0.0)
+            };
             let pull = self.balls.acceleration(slot, self.walls.settings.gravity);
             let ball = &mut self.balls.slots[slot];
             ball.velocity += normal * closing_speed;

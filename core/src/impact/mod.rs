@@ -10,19 +10,23 @@ mod gather;
 mod handover;
 mod leg;
 mod queue;
+mod targets;
 mod traveller;
+
+pub(crate) use collision::{Collision, Impact};
+pub(crate) use targets::{Answer, Targets};
 
 use core::ops::ControlFlow;
 
 use crate::broad::{Neighbours, Track};
 use crate::constraint::Links;
 use crate::contact::Contacts;
+use crate::geometry::Bounds;
 use crate::math::{Vec2, max};
 use crate::model::{Balls, Census, Partner, flag};
 use crate::report::Reporter;
 use crate::tuning::MARGIN;
 use crate::wall::Walls;
-use collision::Impact;
 use leg::{Leg, Loss};
 use queue::Queue;
 
@@ -35,6 +39,7 @@ pub(crate) struct Field<'r, 'a> {
     pub balls: Balls<'r>,
     pub contacts: Contacts<'r>,
     pub links: Option<&'r mut (dyn Links + 'a)>,
+    pub targets: Option<&'r dyn Targets>,
     pub walls: &'r Walls<'a>,
     pub census: &'r mut Census,
     pub reporter: &'r mut Reporter<'a>,
@@ -45,6 +50,7 @@ struct Sweep<'r, 'a> {
     balls: Balls<'r>,
     contacts: Contacts<'r>,
     links: Option<&'r mut (dyn Links + 'a)>,
+    targets: Option<&'r dyn Targets>,
     walls: &'r Walls<'a>,
     census: &'r mut Census,
     reporter: &'r mut Reporter<'a>,
@@ -52,6 +58,8 @@ struct Sweep<'r, 'a> {
     legs: &'r mut [Leg],
     queue: Queue<'r>,
     has_gravity: bool,
+    /// A box around the bodies whose ways the present impact has bent.
+    bent: Option<Bounds>,
     /// Once this runs out, balls meet only walls.
     fuel: u32,
 }
@@ -79,8 +87,10 @@ pub(crate) fn sweep(field: Field<'_, '_>, buckets: &mut [u16], scratch: &mut [u3
         balls: field.balls,
         contacts: field.contacts,
         links: field.links,
+        targets: field.targets,
         walls: field.walls,
         has_gravity: field.walls.settings.gravity != Vec2::ZERO,
+        bent: None,
         census: field.census,
         reporter: field.reporter,
         overflow: field.overflow,
@@ -89,6 +99,9 @@ pub(crate) fn sweep(field: Field<'_, '_>, buckets: &mut [u16], scratch: &mut [u3
         fuel: FUEL_PER_BALL * count as u32 + SPARE_FUEL,
     };
     sweep.file_all(neighbours);
+    if sweep.census.asleep > 0 && sweep.targets.is_some_and(Targets::any_is_awake) {
+        sweep.warn(Bounds::ALL, flag::ASLEEP, 0.0);
+    }
     while let Some(slot) = sweep.queue.first() {
         sweep.play(slot, neighbours);
     }
@@ -122,6 +135,9 @@ impl Sweep<'_, '_> {
         if self.gather(slot, &mut impact, neighbours) {
             let reactions = self.exchange(&mut impact);
             self.conclude(&impact);
+            if let Some(area) = self.bent.take() {
+                self.warn(area, flag::LIVE, impact.time);
+            }
             for push in &impact.pushes {
                 self.look_again(push.slot, neighbours);
             }

@@ -18,8 +18,9 @@ impl Sweep<'_, '_> {
     /// A ball that has not left the flight for which it was looked at is as clear as it was then.
     #[inline(always)]
     pub(super) fn may_meet_obstacles(&self, slot: usize) -> bool {
-        self.walls.obstacles.is_some()
+        self.walls.solids.is_some()
             && (self.balls.slots[slot].is(flag::NEAR_OBSTACLE | flag::HELD | flag::CUSTOM)
+                || self.targets.is_some()
                 || self.walls.settings.drag > 0.0
                 || self.legs[slot].start > 0.0
                 || self.legs[slot].is_struck())
@@ -27,11 +28,7 @@ impl Sweep<'_, '_> {
 
     #[inline]
     pub(super) fn course(&self, slot: usize, start: f32) -> Course {
-        Course::of(
-            &self.balls.slots[slot],
-            self.balls.profiles[slot].mask,
-            start,
-        )
+        Course::of(&self.balls.slots[slot], &self.balls.profiles[slot], start)
     }
 
     /// The first wall on a ball's leg, or the first edge across which it wraps.

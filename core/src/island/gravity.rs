@@ -1,6 +1,6 @@
 //! Tells a change of gravity from the noise of an accelerometer.
 
-use crate::math::{Vec2, min};
+use crate::math::{Vec2, min, sqrt};
 use crate::tuning::{BALANCE, JOLT, PATIENCE};
 
 #[derive(Clone, Copy)]
@@ -14,6 +14,9 @@ pub(crate) struct GravityWatch {
 }
 
 impl GravityWatch {
+    /// In px/s. The docs promise a quarter of a pixel.
+    pub const MOST_STILL_SPEED: f32 = 0.25 / PATIENCE;
+
     pub const fn new(gravity: Vec2) -> Self {
         Self {
             mean: gravity,
@@ -42,9 +45,25 @@ impl GravityWatch {
         has_moved
     }
 
+    /// Something is still and in balance if it is so slow that, between two checks `PATIENCE` apart,
+    /// its velocity can have changed by no more than the share `BALANCE` of its acceleration, `pull`.
+    #[inline]
+    pub fn still_speed(&self, pull: Vec2, is_held: bool, radius: f32, drag: f32) -> f32 {
+        let limit = if pull != Vec2::ZERO {
+            0.5 * PATIENCE * sqrt(self.tolerance_squared(pull))
+        } else if is_held {
+            // What drifts stays awake, unless it is only the solver's rounding.
+            Self::MOST_STILL_SPEED / 100.0
+        } else {
+            // Or drag is about to stop it, within a hundredth of its radius.
+            1e-5 + 0.01 * min(radius, 2.0) * drag
+        };
+        min(limit, Self::MOST_STILL_SPEED)
+    }
+
     /// The square of the acceleration that may be left over from `pull` in something that is in balance.
     #[inline]
-    pub fn tolerance_squared(&self, pull: Vec2) -> f32 {
+    fn tolerance_squared(&self, pull: Vec2) -> f32 {
         BALANCE * BALANCE * pull.length_squared() + self.doubt
     }
 }

@@ -8,5 +8,5 @@ mod sleep;
 mod wake;
 
 pub(crate) use gravity::GravityWatch;
-pub(crate) use sleep::{Lull, SleepTimer};
+pub(crate) use sleep::{Lull, READY, SleepTimer};
 pub(crate) use wake::{wake_in_the_way, wake_islands};

@@ -6,13 +6,13 @@
 use super::GravityWatch;
 use crate::constraint::{Links, Row};
 use crate::contact::{Contacts, Fate};
-use crate::math::{Vec2, min, sqrt};
+use crate::math::Vec2;
 use crate::model::{Balls, Census, Tempo, flag};
 use crate::tuning::PATIENCE;
 use crate::wall::Walls;
 
 /// A ball sleeps at this calm. The first check only starts the wait.
-const READY: u8 = 5;
+pub(crate) const READY: u8 = 5;
 
 /// Counts the strides between checks.
 #[derive(Clone, Copy)]
@@ -71,31 +71,22 @@ impl Lull<'_, '_> {
         }
     }
 
-    /// A ball is still and in balance if it is so slow that, between two checks `PATIENCE` apart,
-    /// its velocity can have changed by no more than the share `BALANCE` of its acceleration.
     #[inline(always)]
     fn is_still(&self, slot: usize) -> bool {
         let (ball, settings) = (&self.balls.slots[slot], self.walls.settings);
-        // The docs promise a quarter of a pixel.
-        let most = 0.25 / PATIENCE;
-        if ball.velocity.extent() > 2.0 * most {
+        if ball.velocity.extent() > 2.0 * GravityWatch::MOST_STILL_SPEED {
             return false;
         }
         let mut pull = self.balls.acceleration(slot, settings.gravity);
         if pull == Vec2::ZERO && ball.is(flag::BORNE) {
             pull = settings.gravity;
         }
-        let limit = if pull != Vec2::ZERO {
-            0.5 * PATIENCE * sqrt(self.gravity.tolerance_squared(pull))
-        } else if ball.is(flag::LINKED | flag::BORNE) {
-            // What drifts stays awake, unless it is only the solver's rounding.
-            most / 100.0
-        } else {
-            // Or drag is about to stop it, within a hundredth of its radius.
-            1e-5 + 0.01 * min(ball.radius, 2.0) * (settings.drag + self.balls.profiles[slot].drag())
-        };
+        let drag = settings.drag + self.balls.profiles[slot].drag();
+        let limit =
+            self.gravity
+                .still_speed(pull, ball.is(flag::LINKED | flag::BORNE), ball.radius, drag);
         let moved = settings.short_way(ball.position - ball.previous) * settings.step_rate();
-        let limit_squared = min(limit * limit, most * most);
+        let limit_squared = limit * limit;
         [
             ball.velocity.length_squared(),
             ball.rim_speed * ball.rim_speed,

@@ -34,6 +34,16 @@ pub struct ObstacleId(pub(crate) Handle);
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct LinkId(pub(crate) Handle);
 
+/// Names a body. Once the body is removed, every call refuses it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct BodyId(pub(crate) Handle);
+
+/// Names a joint. Once it breaks, or it or one of its ends is removed, every call refuses it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct JointId(pub(crate) Handle);
+
 impl BallId {
     /// A number below the world's ball capacity that no other living ball has: an index for a
     /// table of your own, such as colours. A new ball takes the lowest one that is free.
@@ -53,6 +63,22 @@ impl ObstacleId {
 
 impl LinkId {
     /// A number below the world's link capacity that no other living link has.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0.slot as usize
+    }
+}
+
+impl BodyId {
+    /// A number below the world's body capacity that no other living body has.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0.slot as usize
+    }
+}
+
+impl JointId {
+    /// A number below the world's joint capacity that no other living joint has.
     #[inline]
     pub const fn index(self) -> usize {
         self.0.slot as usize

@@ -1,26 +1,35 @@
 //! What a world holds: the values that go in and come out, and the slots that store them.
 
 mod ball;
+mod body;
 mod census;
 mod edges;
 mod event;
+mod fixed;
 mod handle;
+mod joint;
 mod link;
 mod obstacle;
 mod partner;
 mod query;
 mod settings;
+mod slots;
 mod tempo;
 mod thing;
 
 pub use ball::Ball;
 pub(crate) use ball::{BallSlot, Balls, Profile, flag};
+pub use body::{Body, BodyPart, Part, Shape};
+pub(crate) use body::{BodySlot, Motion, Status};
 pub(crate) use census::Census;
 pub use edges::{Axis, Edges, Side};
 pub(crate) use event::{Backlog, EventQueue};
 pub use event::{Crossing, Event, Hit, Meeting};
+pub(crate) use fixed::Fixed;
 pub(crate) use handle::Handle;
-pub use handle::{BallId, LinkId, ObstacleId};
+pub use handle::{BallId, BodyId, JointId, LinkId, ObstacleId};
+pub use joint::{Joint, JointKind};
+pub(crate) use joint::{JointSlot, Lie};
 pub(crate) use link::LinkSlot;
 pub use link::{Link, LinkKind};
 pub use obstacle::{Obstacle, ObstacleState, ShapeKind};
@@ -28,5 +37,6 @@ pub(crate) use obstacle::{ObstacleSlot, POINTS_PER_UNIT};
 pub(crate) use partner::{Partner, PartnerKind};
 pub use query::{Filter, RayHit, Touch};
 pub(crate) use settings::Settings;
+pub(crate) use slots::{free_slot, replace, set_slot};
 pub(crate) use tempo::Tempo;
-pub use thing::Thing;
+pub use thing::{Movable, Thing, Which};

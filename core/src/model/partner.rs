@@ -2,20 +2,23 @@
 
 use super::Side;
 
-/// A ball's slot, an obstacle's slot or an edge, in 15 bits.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The slot of a ball, an obstacle or a body, or an edge, in 15 bits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Partner(pub u16);
 
 pub(crate) enum PartnerKind {
     Ball(usize),
     Edge(Side),
     Obstacle(usize),
+    Body(usize),
 }
 
 impl Partner {
     /// Past the most balls that a world holds.
     const FIRST_EDGE: u16 = 0x6000;
     const FIRST_OBSTACLE: u16 = Self::FIRST_EDGE + 4;
+    /// Past the most obstacles.
+    const FIRST_BODY: u16 = 0x7000;
 
     #[inline]
     pub fn ball(slot: usize) -> Self {
@@ -31,13 +34,28 @@ impl Partner {
         Self(Self::FIRST_OBSTACLE + slot)
     }
 
+    pub fn body(slot: usize) -> Self {
+        Self(Self::FIRST_BODY + slot as u16)
+    }
+
+    /// A body's slot. Any other's is past every body's.
+    #[inline]
+    pub fn body_slot(self) -> usize {
+        self.0.wrapping_sub(Self::FIRST_BODY).into()
+    }
+
+    #[inline]
+    pub fn is_body(self) -> bool {
+        self.0 >= Self::FIRST_BODY
+    }
+
     /// A ball's slot. A wall's is past every ball's.
     #[inline]
     pub fn slot(self) -> usize {
         self.0.into()
     }
 
-    /// Whether it is an edge or an obstacle.
+    /// Whether it is no ball. To a ball, a body is a wall that gives way.
     #[inline]
     pub fn is_wall(self) -> bool {
         self.0 >= Self::FIRST_EDGE
@@ -46,6 +64,7 @@ impl Partner {
     #[inline]
     pub fn kind(self) -> PartnerKind {
         match self.0.checked_sub(Self::FIRST_OBSTACLE) {
+            Some(_) if self.is_body() => PartnerKind::Body(self.body_slot()),
             Some(slot) => PartnerKind::Obstacle(slot.into()),
             None if self.is_wall() => PartnerKind::Edge(Side::ALL[self.slot() % 4]),
             None => PartnerKind::Ball(self.slot()),

@@ -3,7 +3,7 @@
 use crate::math::Vec2;
 use crate::model::Thing;
 
-/// Which things a query may find. By default: every ball, solid obstacle and bouncing edge.
+/// Which things a query may find. By default: every ball, body, solid obstacle and bouncing edge.
 ///
 /// ```
 /// use carom::{Ball, Filter, World};
@@ -21,6 +21,7 @@ pub struct Filter {
     mask: Option<u8>,
     skipped: Option<Thing>,
     balls: bool,
+    bodies: bool,
     obstacles: bool,
     edges: bool,
     sensors: bool,
@@ -33,19 +34,20 @@ impl Default for Filter {
 }
 
 impl Filter {
-    /// Finds every ball, solid obstacle and bouncing edge.
+    /// Finds every ball, body, solid obstacle and bouncing edge.
     pub const fn new() -> Self {
         Self {
             mask: None,
             skipped: None,
             balls: true,
+            bodies: true,
             obstacles: true,
             edges: true,
             sensors: false,
         }
     }
 
-    /// Only the balls and obstacles that are on one of these layers. Edges have no layers.
+    /// Only the balls, bodies and obstacles that are on one of these layers. Edges have no layers.
     #[must_use]
     pub const fn with_mask(self, mask: u8) -> Self {
         Self {
@@ -68,6 +70,15 @@ impl Filter {
     pub const fn without_balls(self) -> Self {
         Self {
             balls: false,
+            ..self
+        }
+    }
+
+    /// No bodies.
+    #[must_use]
+    pub const fn without_bodies(self) -> Self {
+        Self {
+            bodies: false,
             ..self
         }
     }
@@ -103,6 +114,7 @@ impl Filter {
         let is_on_a_layer = self.mask.is_none_or(|mask| mask & layers != 0);
         let is_wanted = match thing {
             Thing::Ball(_) => self.balls && is_on_a_layer,
+            Thing::Body(_) => self.bodies && is_on_a_layer,
             Thing::Obstacle(_) if is_sensor => self.sensors && is_on_a_layer,
             Thing::Obstacle(_) => self.obstacles && is_on_a_layer,
             Thing::Edge(_) | Thing::Point(_) => self.edges,
@@ -111,7 +123,7 @@ impl Filter {
     }
 }
 
-/// A place where a ball touches something.
+/// A place where a ball or a body touches something.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Touch {
@@ -121,7 +133,7 @@ pub struct Touch {
 }
 
 impl Touch {
-    /// What the ball touches.
+    /// What it touches.
     pub const fn other(&self) -> Thing {
         self.other
     }
@@ -131,7 +143,7 @@ impl Touch {
         self.point
     }
 
-    /// The unit vector from that point toward the ball's centre.
+    /// The unit vector out of that surface. It points at a ball's centre.
     pub const fn normal(&self) -> Vec2 {
         self.normal
     }

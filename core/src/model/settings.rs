@@ -68,6 +68,17 @@ impl Settings {
         )
     }
 
+    /// Each move by the world's size that may bring two things together, beginning with none.
+    pub fn shifts(&self) -> impl Iterator<Item = Vec2> + use<> {
+        let along = |axis: Axis, size: f32| {
+            [0.0, -size, size]
+                .into_iter()
+                .take(if self.edges.wraps(axis) { 3 } else { 1 })
+        };
+        let (across, down) = (along(Axis::X, self.size.x), along(Axis::Y, self.size.y));
+        down.flat_map(move |y| across.clone().map(move |x| Vec2::new(x, y)))
+    }
+
     /// Whether a disc lies wholly inside the world's size.
     #[inline]
     pub fn holds(&self, centre: Vec2, radius: f32) -> bool {

@@ -1,7 +1,7 @@
-//! Anything that a ball can touch or be tied to.
+//! Anything that a ball or a body can touch or be tied to.
 
 use crate::math::Vec2;
-use crate::model::{BallId, ObstacleId, Side};
+use crate::model::{BallId, BodyId, ObstacleId, Side};
 
 /// What an event, a query or a link refers to.
 ///
@@ -18,6 +18,40 @@ pub enum Thing {
     Edge(Side),
     /// A fixed point, in pixels, from which a link hangs.
     Point(Vec2),
+    /// A body.
+    Body(BodyId),
+}
+
+/// A [`BallId`] or a [`BodyId`], for the calls that take either.
+pub trait Movable: Copy + Into<Thing> {
+    #[doc(hidden)]
+    fn which(self) -> Which;
+}
+
+/// Nothing outside this crate can name it, and so implement [`Movable`].
+pub enum Which {
+    Ball(BallId),
+    Body(BodyId),
+}
+
+impl Movable for BallId {
+    #[inline(always)]
+    fn which(self) -> Which {
+        Which::Ball(self)
+    }
+}
+
+impl Movable for BodyId {
+    #[inline(always)]
+    fn which(self) -> Which {
+        Which::Body(self)
+    }
+}
+
+impl From<BodyId> for Thing {
+    fn from(body: BodyId) -> Self {
+        Self::Body(body)
+    }
 }
 
 impl From<BallId> for Thing {
@@ -59,6 +93,12 @@ impl PartialEq<BallId> for Thing {
 impl PartialEq<ObstacleId> for Thing {
     fn eq(&self, obstacle: &ObstacleId) -> bool {
         *self == Self::Obstacle(*obstacle)
+    }
+}
+
+impl PartialEq<BodyId> for Thing {
+    fn eq(&self, body: &BodyId) -> bool {
+        *self == Self::Body(*body)
     }
 }
 

@@ -31,7 +31,7 @@ impl Change {
             report_crossing(
                 events,
                 Crossing {
-                    ball: ball.id,
+                    subject: ball.id,
                     sensor: id,
                 },
                 inside,

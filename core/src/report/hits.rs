@@ -96,7 +96,7 @@ impl Reporter<'_> {
         if let Some(told) = self.echoes.find(pair, seconds, blow.closing_speed) {
             let place = (told.place as usize).checked_sub(1);
             if let Some(Event::Hit(hit)) = place.and_then(|place| self.events.get_mut(place)) {
-                let side = if hit.ball.index() == blow.slot {
+                let side = if hit.subject.index() == blow.slot {
                     1.0
                 } else {
                     -1.0
@@ -122,7 +122,7 @@ impl Reporter<'_> {
                 place: self.events.len() as u32 + 1,
             });
             self.events.push(Event::Hit(Hit {
-                ball: balls.profiles[blow.slot].id(blow.slot),
+                subject: balls.profiles[blow.slot].id(blow.slot),
                 other,
                 point: blow.point,
                 normal: blow.normal,

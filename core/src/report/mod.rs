@@ -7,17 +7,18 @@ mod touches;
 
 pub use change::Change;
 pub(crate) use hits::{Blow, Echoes};
+pub(crate) use sensors::Leg;
 pub(crate) use touches::Presence;
 
 use crate::broad::Obstacles;
 use crate::geometry::Bounds;
-use crate::model::{EventQueue, ObstacleId, Partner, PartnerKind, Profile, Settings, Thing};
-use sensors::Leg;
+use crate::model::{Event, EventQueue, Partner, PartnerKind, Profile, Settings, Thing};
 
 /// What reports ask of the obstacles, through a trait object so that a world without any links
 /// none of their code.
 pub(crate) trait Witness {
-    fn id(&self, slot: usize) -> Option<ObstacleId>;
+    /// What events call an obstacle or a body.
+    fn thing(&self, wall: Partner) -> Option<Thing>;
 
     /// Reports the sensors that a ball enters and leaves on one leg of its path.
     fn report_leg(&self, leg: &Leg, events: &mut EventQueue<'_>);
@@ -59,18 +60,25 @@ impl<'a> Reporter<'a> {
         }
     }
 
+    pub fn tell(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
     fn thing(&self, profiles: &[Profile], partner: Partner) -> Option<Thing> {
         match partner.kind() {
             PartnerKind::Ball(slot) => Some(profiles.get(slot)?.id(slot).into()),
             PartnerKind::Edge(side) => Some(side.into()),
-            PartnerKind::Obstacle(slot) => self.obstacles?.id(slot).map(Thing::from),
+            PartnerKind::Obstacle(_) | PartnerKind::Body(_) => self.obstacles?.thing(partner),
         }
     }
 }
 
 impl Witness for Obstacles<'_> {
-    fn id(&self, slot: usize) -> Option<ObstacleId> {
-        Some(self.slots.get(slot)?.as_ref()?.id(slot))
+    fn thing(&self, wall: Partner) -> Option<Thing> {
+        let PartnerKind::Obstacle(slot) = wall.kind() else {
+            return None;
+        };
+        Some(self.of(wall)?.id(slot).into())
     }
 
     fn report_leg(&self, leg: &Leg, events: &mut EventQueue<'_>) {

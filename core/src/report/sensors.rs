@@ -96,7 +96,7 @@ pub(super) fn report_leg(all: &Obstacles<'_>, leg: &Leg, events: &mut EventQueue
             });
         }
         let crossing = Crossing {
-            ball: leg.ball,
+            subject: leg.ball,
             sensor: sensor.id(node.slot.into()),
         };
         report_crossing(events, crossing, [was_inside, is_inside || passed_through]);

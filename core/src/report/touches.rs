@@ -65,7 +65,7 @@ impl Presence {
     /// How a touch with a wall is reported, if it is.
     pub fn meeting(&self, wall: Thing) -> Option<Meeting> {
         self.tells_touches.then_some(Meeting {
-            ball: self.id,
+            subject: self.id,
             other: wall,
         })
     }
@@ -153,9 +153,9 @@ impl Reporter<'_> {
                 Thing::Ball(other) => Partner::ball(other.index()),
                 Thing::Obstacle(obstacle) => Partner::obstacle(obstacle.index() as u16),
                 Thing::Edge(side) => Partner::edge(side),
-                Thing::Point(_) => continue,
+                Thing::Point(_) | Thing::Body(_) => continue,
             };
-            if let Some((_, false)) = self.touch(balls, meeting.ball.index(), partner, after) {
+            if let Some((_, false)) = self.touch(balls, meeting.subject.index(), partner, after) {
                 self.events.push(Event::TouchEnd(meeting));
             }
         }
@@ -208,6 +208,8 @@ impl Reporter<'_> {
                     ball.touches_ball(&other, self.settings),
                 )
             }
+            // The bodies keep their own account.
+            PartnerKind::Body(_) => return None,
             PartnerKind::Edge(side) => (with_wall()?, ball.touches_edge(side, self.settings)),
             PartnerKind::Obstacle(obstacle) => {
                 let seconds = match when {

@@ -5,19 +5,20 @@ mod launch;
 mod parts;
 mod state;
 
-pub use parts::PartsMut;
 pub(crate) use parts::SCRATCH_PER_BALL;
+pub use parts::{BodyStorage, PartsMut};
 pub use state::State;
 
 use crate::broad::{Neighbours, ObstaclesMut};
-use crate::constraint::{self, Linkages, Links, Support};
+use crate::constraint::{self, Linkages, Links, Others, Substep, Support};
 use crate::contact::{self, Contacts, Renewal};
-use crate::impact::{self, Field};
+use crate::impact::{self, Field, Targets};
 use crate::island::{self, GravityWatch, Lull, SleepTimer};
 use crate::math::Vec2;
 use crate::model::{BallSlot, Balls, Census, EventQueue, Profile, Tempo};
-use crate::report::{Echoes, Reporter};
-use crate::wall::Walls;
+use crate::report::{Echoes, Reporter, Witness};
+use crate::rigid::{Bodies, Engine};
+use crate::wall::{Solids, Walls};
 
 /// What the strides of a step work on. Each phase is handed the parts that it needs.
 struct Step<'r, 'a> {
@@ -25,6 +26,7 @@ struct Step<'r, 'a> {
     profiles: &'r [Profile],
     contacts: Contacts<'r>,
     links: Option<&'r mut (dyn Links + 'a)>,
+    bodies: Option<&'a dyn Bodies>,
     walls: Walls<'a>,
     reporter: Reporter<'a>,
     census: &'r mut Census,
@@ -34,8 +36,8 @@ struct Step<'r, 'a> {
     scratch: &'r mut [u32],
 }
 
-/// Moves the world on by one step. The two flags leave out the code that a world cannot use.
-pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
+/// Moves the world on by one step. The flags leave out the code that a world cannot use.
+pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool, const BODIES: bool>(
     state: &mut State,
     parts: PartsMut<'_>,
 ) {
@@ -53,7 +55,12 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
         .gravity
         .has_changed(state.settings.gravity, tempo.step_dt())
         && !state.settings.is_sleepless;
-    if OBSTACLES && let Some(motion) = obstacles.prepare(tempo.step_dt()) {
+    let motion = if OBSTACLES {
+        obstacles.prepare(tempo.step_dt())
+    } else {
+        None
+    };
+    if let Some(motion) = motion {
         let balls = Balls { slots, profiles };
         island::wake_in_the_way(
             obstacles.view(),
@@ -64,8 +71,23 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
         );
     }
 
-    if !slots.is_empty()
-        && (state.census.awake > 0 || state.census.is_roused() || state.balls_have_changed)
+    let view = obstacles.view();
+    let engine = (parts.bodies.filter(|_| BODIES).map(BodyStorage::store))
+        .filter(|store| !store.members.is_empty())
+        .map(|store| {
+            Engine::new(
+                store,
+                view,
+                &state.settings,
+                state.census.all_are_roused,
+                motion,
+            )
+        });
+    let engine = engine.as_ref().filter(|_| BODIES);
+
+    if engine.is_some_and(Engine::any_is_awake)
+        || (!slots.is_empty() && (state.census.awake > 0 || state.balls_have_changed))
+        || (state.census.is_roused() && (engine.is_some() || !slots.is_empty()))
     {
         let mut linkages = Linkages {
             slots: parts.links,
@@ -77,7 +99,6 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
         if LINKS && core::mem::take(&mut state.links_have_changed) {
             linkages.arrange(slots);
         }
-        let view = obstacles.view();
         let has_solids = OBSTACLES && obstacles.summary.solids > 0;
         if state.balls_have_changed {
             state.echoes = Echoes::NONE;
@@ -98,20 +119,23 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool>(
             } else {
                 None
             },
+            bodies: engine.map(|engine| engine as &dyn Bodies),
             walls: Walls {
                 settings: &state.settings,
                 tempo,
-                obstacles: if has_solids { Some(&view) } else { None },
+                solids: match engine {
+                    Some(engine) => Some(engine),
+                    None => has_solids.then_some(&view as &dyn Solids),
+                },
                 some_are_round: has_solids && obstacles.summary.rounds > 0,
             },
             reporter: Reporter::new(
                 events,
                 &mut state.echoes,
                 &state.settings,
-                if has_solids || has_sensors {
-                    Some(&view)
-                } else {
-                    None
+                match engine {
+                    Some(engine) => Some(engine),
+                    None => (has_solids || has_sensors).then_some(&view as &dyn Witness),
                 },
                 has_sensors,
             ),
@@ -155,18 +179,26 @@ impl Step<'_, '_> {
         let mut is_check = false;
         for stride in 0..self.walls.tempo.strides {
             self.walls.tempo.stride = stride;
+            if let Some(bodies) = self.bodies {
+                bodies.begin(&self.walls.tempo);
+            }
             let has_woken = self.wake();
             // With nothing to press it on an edge, a ball can only bounce off one.
             if !(is_weightless
                 && self.contacts.is_empty()
                 && self.links.is_none()
-                && self.walls.obstacles.is_none())
+                && self.walls.solids.is_none())
             {
                 self.renew_contacts();
             }
             self.solve(has_woken || is_weightless);
-            self.sweep_impacts();
-            self.settle();
+            if !self.slots.is_empty() {
+                self.sweep_impacts();
+                self.settle();
+            }
+            if let Some(bodies) = self.bodies {
+                bodies.end(&mut self.reporter);
+            }
             is_check |= sleep_timer.tick(&self.walls.tempo);
         }
         if tells_touches {
@@ -175,18 +207,35 @@ impl Step<'_, '_> {
         if is_check && !self.walls.settings.is_sleepless {
             self.lull(gravity);
         }
+        if let Some(bodies) = self.bodies {
+            let balls = Balls {
+                slots: self.slots,
+                profiles: self.profiles,
+            };
+            *self.overflow = self
+                .overflow
+                .saturating_add(bodies.finish(&balls, &mut self.reporter));
+        }
     }
 
     /// Tells whether any ball has woken.
     fn wake(&mut self) -> bool {
-        if self.census.is_roused() {
-            island::wake_islands(
-                self.slots,
-                &self.contacts,
-                self.links.as_deref(),
-                self.census,
-                self.indices,
-            );
+        loop {
+            if self.census.is_roused() {
+                island::wake_islands(
+                    self.slots,
+                    &self.contacts,
+                    self.links.as_deref(),
+                    self.census,
+                    self.indices,
+                );
+            }
+            if !self
+                .bodies
+                .is_some_and(|bodies| bodies.share_waking(self.slots, &self.contacts, self.census))
+            {
+                break;
+            }
         }
         core::mem::take(&mut self.census.some_have_woken)
     }
@@ -211,6 +260,9 @@ impl Step<'_, '_> {
             .links
             .as_deref_mut()
             .filter(|links| links.mark(self.slots));
+        if let Some(bodies) = self.bodies {
+            bodies.mark(self.slots, &self.contacts);
+        }
         let any_is_held = launch::run(
             Balls {
                 slots: self.slots,
@@ -218,7 +270,11 @@ impl Step<'_, '_> {
             },
             &self.walls,
         );
-        if any_is_held {
+        if any_is_held || self.bodies.is_some_and(|bodies| bodies.any_is_awake()) {
+            let reporter = &mut self.reporter;
+            let mut take_turn = self.bodies.map(|bodies| {
+                move |turn, balls: &mut Substep<'_, '_>| bodies.take_turn(turn, balls, reporter)
+            });
             let balls = Balls {
                 slots: self.slots,
                 profiles: self.profiles,
@@ -226,7 +282,10 @@ impl Step<'_, '_> {
             constraint::solve(
                 balls,
                 &mut self.contacts,
-                links,
+                Others {
+                    links,
+                    bodies: take_turn.as_mut().map(|take_turn| take_turn as _),
+                },
                 &self.walls,
                 may_be_stale,
                 self.indices,
@@ -243,6 +302,7 @@ impl Step<'_, '_> {
             },
             contacts: self.contacts.reborrow(),
             links: self.links.as_deref_mut(),
+            targets: self.bodies.map(|bodies| bodies as &dyn Targets),
             walls: &self.walls,
             census: self.census,
             reporter: &mut self.reporter,
@@ -292,6 +352,9 @@ impl Step<'_, '_> {
     }
 
     fn lull(&mut self, gravity: &GravityWatch) {
+        if let Some(bodies) = self.bodies {
+            bodies.lull(self.slots, &self.contacts, self.census, gravity);
+        }
         let lull = Lull {
             balls: Balls {
                 slots: self.slots,

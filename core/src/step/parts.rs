@@ -7,6 +7,7 @@ use crate::constraint::{End, Linkage, Row};
 use crate::contact::Contact;
 use crate::math::Vec2;
 use crate::model::{BallSlot, Event, LinkSlot, ObstacleSlot, Profile};
+use crate::rigid::{Store, Stored};
 
 /// The words that each ball brings to the scratch, which the phases of a step take turns with.
 pub(crate) const SCRATCH_PER_BALL: usize = 5;
@@ -27,4 +28,14 @@ pub struct PartsMut<'a> {
     pub(crate) ends: &'a mut [End],
     pub(crate) entries: &'a mut [f32],
     pub(crate) events: &'a mut VecView<Event>,
+    pub(crate) bodies: Option<&'a mut dyn BodyStorage>,
+}
+
+/// The arrays of a world's bodies and joints, at any capacity.
+pub trait BodyStorage {
+    #[doc(hidden)]
+    fn stored(&self) -> Stored<'_>;
+
+    #[doc(hidden)]
+    fn store(&mut self) -> Store<'_>;
 }

@@ -1,4 +1,4 @@
-//! Edges and obstacles as a ball meets them: walls, which no ball slows.
+//! Edges, obstacles and bodies as a ball meets them: as walls.
 
 mod edges;
 mod near;
@@ -10,7 +10,7 @@ pub(crate) use near::Near;
 
 use crate::geometry::{Arc, Bounds, Disc};
 use crate::math::Vec2;
-use crate::model::{BallSlot, Partner, PartnerKind, Settings, Side, Tempo};
+use crate::model::{BallSlot, Partner, Profile, Settings, Side, Tempo};
 
 /// What is left of a ball's line in a stride. Its centre at time t is `origin + path * t`.
 #[derive(Clone, Copy)]
@@ -20,6 +20,7 @@ pub(crate) struct Course {
     /// The time from which it counts, from 0 to 1.
     pub start: f32,
     pub radius: f32,
+    pub layers: u8,
     pub mask: u8,
 }
 
@@ -42,6 +43,8 @@ pub(crate) struct Surface {
     pub spin: f32,
     /// Whether the wall itself moves, which a conveyor does not.
     pub is_moving: bool,
+    /// Whether it is a body, which feels what the ball does to it.
+    pub is_free: bool,
     pub restitution: f32,
     pub friction: f32,
     /// On the inside of a round wall, 1 over the radius of the ball's way along it; or 0.
@@ -66,8 +69,8 @@ pub(crate) trait Traveller {
     fn is_struck(&self) -> bool;
 }
 
-/// What [`Walls`] asks of the obstacles, through a trait object so that a world without any links
-/// none of their code.
+/// What [`Walls`] asks of the obstacles and the bodies, through a trait object so that a world
+/// without any links none of their code.
 pub(crate) trait Solids {
     fn near(&self, course: &Course, tempo: &Tempo, near: &mut Near);
     fn sweep(
@@ -78,10 +81,11 @@ pub(crate) trait Solids {
     ) -> Option<(f32, Wall)>;
     /// Where a round wall lies, `seconds` into the step.
     fn arc(&self, wall: Partner, seconds: f32) -> Option<Arc>;
-    fn slide(&self, ball: Disc, mask: u8, way: Vec2, seconds: f32) -> Vec2;
+    /// Where a ball ends that sets out along `way` at the stride's end.
+    fn slide(&self, ball: Disc, profile: &Profile, way: Vec2, tempo: &Tempo) -> Vec2;
     fn surface(
         &self,
-        slot: usize,
+        wall: Partner,
         ball: &BallSlot,
         normal: Vec2,
         time: f32,
@@ -94,19 +98,20 @@ pub(crate) trait Solids {
 pub(crate) struct Walls<'a> {
     pub settings: &'a Settings,
     pub tempo: Tempo,
-    pub obstacles: Option<&'a dyn Solids>,
+    pub solids: Option<&'a dyn Solids>,
     pub some_are_round: bool,
 }
 
 impl Course {
     #[inline]
-    pub fn of(ball: &BallSlot, mask: u8, start: f32) -> Self {
+    pub fn of(ball: &BallSlot, profile: &Profile, start: f32) -> Self {
         Self {
             origin: ball.position,
             path: ball.path,
             start,
             radius: ball.radius,
-            mask,
+            layers: profile.layers,
+            mask: profile.mask,
         }
     }
 
@@ -115,7 +120,7 @@ impl Course {
         self.origin + self.path * time
     }
 
-    fn bounds(&self, margin: f32) -> Bounds {
+    pub fn bounds(&self, margin: f32) -> Bounds {
         Bounds::swept(
             self.centre_at(self.start),
             self.centre_at(1.0),
@@ -147,8 +152,8 @@ impl Walls<'_> {
     /// The walls that a ball is within its margin of where its course starts, or that it heads for.
     #[inline(never)]
     pub fn near(&self, course: &Course, near: &mut Near) {
-        if let Some(obstacles) = self.obstacles {
-            obstacles.near(course, &self.tempo, near);
+        if let Some(solids) = self.solids {
+            solids.near(course, &self.tempo, near);
         }
         edges::near(course, self.settings, near);
     }
@@ -161,16 +166,16 @@ impl Walls<'_> {
         traveller: &dyn Traveller,
         may_meet_obstacles: bool,
     ) -> Option<(f32, Wall)> {
-        let obstacle = (self.obstacles.filter(|_| may_meet_obstacles))
-            .and_then(|obstacles| obstacles.sweep(course, &self.tempo, traveller));
+        let obstacle = (self.solids.filter(|_| may_meet_obstacles))
+            .and_then(|solids| solids.sweep(course, &self.tempo, traveller));
         edges::first(course, self.settings, traveller, obstacle)
     }
 
     /// The surface that a ball touches along `normal` at `time`, with the materials that the two use.
     #[inline]
     pub fn surface(&self, wall: Partner, ball: &BallSlot, normal: Vec2, time: f32) -> Surface {
-        if let (Some(obstacles), PartnerKind::Obstacle(slot)) = (self.obstacles, wall.kind())
-            && let Some(surface) = obstacles.surface(slot, ball, normal, time, &self.tempo)
+        if let Some(solids) = self.solids
+            && let Some(surface) = solids.surface(wall, ball, normal, time, &self.tempo)
         {
             return surface;
         }
@@ -178,6 +183,7 @@ impl Walls<'_> {
             velocity: Vec2::ZERO,
             spin: 0.0,
             is_moving: false,
+            is_free: false,
             curvature: 0.0,
             restitution: (self.settings.edge_restitution).unwrap_or_else(|| ball.restitution()),
             friction: (self.settings.edge_friction).unwrap_or_else(|| ball.friction()),

@@ -5,7 +5,7 @@ use super::{Course, Near, Solids, Surface, Traveller, Wall, slide};
 use crate::broad::Obstacles;
 use crate::geometry::{Arc, Bounds, Convex, Disc, Nearest, Pose, direction_and_length, slop};
 use crate::math::{Vec2, max, min};
-use crate::model::{BallSlot, ObstacleSlot, Partner, PartnerKind, ShapeKind, Tempo};
+use crate::model::{BallSlot, ObstacleSlot, Partner, Profile, ShapeKind, Tempo};
 use crate::tuning::{ALIKE, GIVE, MARGIN};
 
 impl Solids for Obstacles<'_> {
@@ -52,7 +52,7 @@ impl Solids for Obstacles<'_> {
                 let end_gap = gap + min(path.dot(normal), 0.0) * (1.0 - course.start);
                 if end_gap <= margin && !(obstacle.state.is_one_way && passes()) {
                     let wall = Wall {
-                        partner: Partner::obstacle(node.slot),
+                        partner: self.partner(node),
                         normal,
                         gap,
                         at_corner: place.at_corner,
@@ -76,7 +76,7 @@ impl Solids for Obstacles<'_> {
                 let sweep = Sweep {
                     all: self,
                     obstacle,
-                    partner: Partner::obstacle(node.slot),
+                    partner: self.partner(node),
                     course,
                     tempo,
                     traveller,
@@ -88,10 +88,7 @@ impl Solids for Obstacles<'_> {
     }
 
     fn arc(&self, wall: Partner, seconds: f32) -> Option<Arc> {
-        let PartnerKind::Obstacle(slot) = wall.kind() else {
-            return None;
-        };
-        let obstacle = self.slots.get(slot)?.as_ref()?;
+        let obstacle = self.of(wall)?;
         (obstacle.state.is_round()).then(|| {
             obstacle
                 .arc(self.points)
@@ -99,24 +96,25 @@ impl Solids for Obstacles<'_> {
         })
     }
 
-    fn slide(&self, ball: Disc, mask: u8, way: Vec2, seconds: f32) -> Vec2 {
-        slide::along(self, ball, mask, way, seconds)
+    fn slide(&self, ball: Disc, profile: &Profile, way: Vec2, tempo: &Tempo) -> Vec2 {
+        slide::along(self, ball, profile.mask, way, tempo.seconds(1.0))
     }
 
     fn surface(
         &self,
-        slot: usize,
+        wall: Partner,
         ball: &BallSlot,
         normal: Vec2,
         time: f32,
         tempo: &Tempo,
     ) -> Option<Surface> {
-        let obstacle = self.slots.get(slot)?.as_ref()?;
+        let obstacle = self.of(wall)?;
         let point = ball.position_at(time) - normal * ball.radius;
         Some(Surface {
             velocity: obstacle.surface_velocity(point, normal, tempo.seconds(time)),
             spin: obstacle.state.spin,
             is_moving: obstacle.is_moving(),
+            is_free: false,
             restitution: obstacle
                 .state
                 .restitution()

@@ -1,11 +1,12 @@
 //! Adding, reading, changing and removing balls.
 
 use super::WorldView;
-use crate::check::{Capacity, Error, Quantity};
+use crate::check::{Capacity, Error};
 use crate::contact::{Contacts, Fate};
-use crate::math::Vec2;
-use crate::model::{Ball, BallId, BallSlot, EventQueue, Profile, flag};
+use crate::geometry::Bounds;
+use crate::model::{Ball, BallId, BallSlot, EventQueue, Partner, Profile, flag};
 use crate::report::{Change, Presence};
+use crate::rigid::News;
 use crate::step::PartsMut;
 
 /// # Balls
@@ -46,7 +47,7 @@ impl WorldView {
         Ok(profile.id(slot))
     }
 
-    /// Removes a ball and its links, and gives it back. It leaves any sensor that it is in, its
+    /// Removes a ball, its links and its joints, and gives it back. It leaves any sensor that it is in, its
     /// touches end, and what rested on it wakes.
     pub fn remove_ball(&mut self, id: BallId) -> Result<Ball, Error> {
         let (ball, slot) = (self.ball(id)?, id.index());
@@ -121,35 +122,6 @@ impl WorldView {
         Ok(())
     }
 
-    /// Puts a ball's centre at `position`, in pixels, without passing through what lies between.
-    pub fn set_position(&mut self, id: BallId, position: impl Into<Vec2>) -> Result<(), Error> {
-        let position = Quantity::Position.check_vector(position.into())?;
-        let before = self.presence(id.index());
-        self.disturb(id)?.0.place(position);
-        self.note_change(id.index(), before);
-        Ok(())
-    }
-
-    /// Sets a ball's velocity, in px/s.
-    pub fn set_velocity(&mut self, id: BallId, velocity: impl Into<Vec2>) -> Result<(), Error> {
-        let velocity = Quantity::Velocity.check_vector(velocity.into())?;
-        self.disturb(id)?.0.velocity = velocity;
-        Ok(())
-    }
-
-    /// Sets a ball's spin, clockwise, in rad/s.
-    pub fn set_spin(&mut self, id: BallId, spin: f32) -> Result<(), Error> {
-        let spin = Quantity::Spin.check(spin)?;
-        let (stored, _) = self.disturb(id)?;
-        stored.rim_speed = spin * stored.radius;
-        Ok(())
-    }
-
-    /// Wakes a ball, and in the next step all that rests with it. Every change to a ball does this.
-    pub fn wake(&mut self, id: BallId) -> Result<(), Error> {
-        self.disturb(id).map(drop)
-    }
-
     /// How many balls there are.
     pub fn ball_count(&self) -> usize {
         self.state.census.awake + self.state.census.asleep
@@ -189,7 +161,7 @@ impl WorldView {
     }
 
     /// Sees to all that follows from a change to the ball in a slot.
-    fn note_change(&mut self, slot: usize, before: Option<Presence>) {
+    pub(super) fn note_change(&mut self, slot: usize, before: Option<Presence>) {
         let change = Change([before, self.presence(slot)]);
         let [told, tells] = change
             .0
@@ -205,6 +177,13 @@ impl WorldView {
         }
         state.touch_tellers = state.touch_tellers + tells - told;
         self.storage.tell_obstacles(&mut self.state, &change);
+        let area = |ball: Presence| Bounds::point(ball.disc.centre).grown(ball.disc.radius);
+        let news = News {
+            partner: Partner::ball(slot),
+            areas: change.0.map(|ball| ball.map_or(Bounds::EMPTY, area)),
+            is_gone: change.0[1].is_none(),
+        };
+        self.storage.tell_bodies(&mut self.state, &news);
     }
 
     /// Wakes a ball in order to change it.

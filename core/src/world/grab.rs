@@ -1,16 +1,16 @@
-//! Pulling a ball with a pointer.
+//! Pulling a ball or a body with a pointer.
 
 use super::WorldView;
-use super::forces::accelerate;
+use super::forces::{accelerate, accelerate_body};
 use crate::check::{Error, Quantity};
 use crate::math::{Vec2, min, sqrt};
-use crate::model::{BallId, flag};
+use crate::model::{BallId, BodyId, Motion, Movable, Settings, Thing, Which, flag};
 use crate::tuning::{GRAB_EAGERNESS, GRAB_STRENGTH};
 
 #[derive(Clone, Copy)]
 pub(super) struct Grab {
-    ball: BallId,
-    /// From the pointer to the ball's centre, when it was grabbed.
+    held: Thing,
+    /// From the pointer to the centre when it was grabbed; for a body, in its own frame.
     offset: Vec2,
     pointer: Vec2,
     /// Named only by `grab`, so that a program without a pointer links none of this code.
@@ -19,11 +19,12 @@ pub(super) struct Grab {
 
 /// # The pointer
 impl WorldView {
-    /// Takes hold of a ball at `point`, and lets go of any other.
+    /// Takes hold of a ball or a body at `point`, and lets go of any other.
     ///
-    /// The pointer pulls with a limited force, so the ball still collides, and no wall lets it
-    /// through. While held, it does not bounce off walls. Released, it keeps its speed: that is a
-    /// throw. In a world that wraps, it takes the short way to the pointer.
+    /// The pointer pulls with a limited force, so what it holds still collides, and no wall lets it
+    /// through. A ball that is held does not bounce off walls, and a body dangles from `point`.
+    /// Released, it keeps its speed: that is a throw. In a world that wraps, it takes the short way
+    /// to the pointer.
     ///
     /// ```
     /// # use carom::{Ball, World};
@@ -39,19 +40,32 @@ impl WorldView {
     /// assert!((world.ball(ball)?.position().x - 90.0).abs() < 0.1);
     /// # Ok::<(), carom::Error>(())
     /// ```
-    pub fn grab(&mut self, ball: BallId, point: impl Into<Vec2>) -> Result<(), Error> {
-        let pointer = Quantity::Position.check_vector(point.into())?;
-        let (stored, _) = self.ball_slot(ball)?;
-        self.ledger.grab = Some(Grab {
-            ball,
-            offset: (stored.position - pointer).limit(stored.radius),
-            pointer,
-            pull: Self::pull,
+    pub fn grab(&mut self, id: impl Movable, point: impl Into<Vec2>) -> Result<(), Error> {
+        let (held, pointer) = (id.into(), Quantity::Position.check_vector(point.into())?);
+        self.ledger.grab = Some(match id.which() {
+            Which::Ball(id) => {
+                let (ball, _) = self.ball_slot(id)?;
+                Grab {
+                    held,
+                    offset: (ball.position - pointer).limit(ball.radius),
+                    pointer,
+                    pull: Self::pull_ball,
+                }
+            }
+            Which::Body(id) => {
+                let body = self.body_slot(id)?;
+                Grab {
+                    held,
+                    offset: -body.pose().to_local(pointer).limit(body.reach),
+                    pointer,
+                    pull: Self::pull_body,
+                }
+            }
         });
         Ok(())
     }
 
-    /// Moves the pointer to `point`, in pixels. With no ball held, it does nothing.
+    /// Moves the pointer to `point`, in pixels. With nothing held, it does nothing.
     pub fn pull_to(&mut self, point: impl Into<Vec2>) -> Result<(), Error> {
         let pointer = Quantity::Position.check_vector(point.into())?;
         if let Some(grab) = &mut self.ledger.grab {
@@ -60,49 +74,84 @@ impl WorldView {
         Ok(())
     }
 
-    /// Lets go of the ball that is held, if there is one.
+    /// Lets go of what is held, if anything is.
     pub fn release(&mut self) {
         self.ledger.grab = None;
     }
 
     /// The ball that is held.
     pub fn grabbed(&self) -> Option<BallId> {
-        self.ledger
-            .grab
-            .map(|grab| grab.ball)
-            .filter(|&ball| self.ball_slot(ball).is_ok())
+        match self.ledger.grab?.held {
+            Thing::Ball(id) => self.ball_slot(id).is_ok().then_some(id),
+            _ => None,
+        }
     }
 
-    pub(super) fn pull_grabbed_ball(&mut self) {
+    /// The body that is held.
+    pub fn grabbed_body(&self) -> Option<BodyId> {
+        match self.ledger.grab?.held {
+            Thing::Body(id) => self.body_slot(id).is_ok().then_some(id),
+            _ => None,
+        }
+    }
+
+    pub(super) fn pull_grabbed(&mut self) {
         if let Some(grab) = self.ledger.grab {
             (grab.pull)(self, grab);
         }
     }
 
-    fn pull(
-        &mut self,
-        Grab {
-            ball,
-            offset,
-            pointer,
-            ..
-        }: Grab,
-    ) {
+    fn pull_ball(&mut self, grab: Grab) {
         let settings = self.state.settings;
-        let Ok((stored, profile)) = self.disturb(ball) else {
+        let Some(Ok((ball, profile))) = self.grabbed().map(|id| self.disturb(id)) else {
             return;
         };
-        let (way, rate) = (
-            settings.short_way(pointer + offset - stored.position),
-            settings.step_rate(),
+        let pull = pull(
+            grab.pointer + grab.offset - ball.position,
+            ball.velocity,
+            &settings,
         );
-        // It covers no more of the way in a step than it does at 60 a second, and is never faster
-        // than it could stop from in time.
-        let wanted = (way * (GRAB_EAGERNESS * min(rate / 60.0, 1.0)))
-            .limit(sqrt(GRAB_STRENGTH * way.length()));
-        let pull = ((wanted - stored.velocity) * rate).limit(GRAB_STRENGTH);
-        accelerate(stored, pull - settings.gravity * profile.gravity_scale());
-        stored.flags |= flag::GRABBED;
+        accelerate(ball, pull - settings.gravity * profile.gravity_scale());
+        ball.flags |= flag::GRABBED;
         self.state.has_forces = true;
     }
+
+    fn pull_body(&mut self, grab: Grab) {
+        let settings = self.state.settings;
+        let Some(Ok(body)) = self.grabbed_body().map(|id| self.disturb_body(id)) else {
+            return;
+        };
+        let (arm, Motion { spin, .. }) = (-body.pose().turn(grab.offset), body.motion);
+        // Fingers do not let it swing for long.
+        let damping = Motion {
+            velocity: Vec2::ZERO,
+            spin: -spin * 0.25 * eagerness(&settings),
+        };
+        let unaided =
+            settings.gravity * body.nature.gravity_scale + damping.at(arm) - arm * (spin * spin);
+        let wanted = pull(
+            grab.pointer - body.position - arm,
+            body.motion.at(arm),
+            &settings,
+        ) - unaided;
+        // The force that gives that point this acceleration: it yields more easily across the arm.
+        let turning = body.inverse_inertia
+            / (body.inverse_mass + body.inverse_inertia * arm.length_squared());
+        let force =
+            (wanted - arm.perpendicular() * (arm.cross(wanted) * turning)) / body.inverse_mass;
+        accelerate_body(body, body.response(force, arm) + damping);
+    }
+}
+
+/// It covers no more of the way in a step than it does at 60 a second.
+fn eagerness(settings: &Settings) -> f32 {
+    GRAB_EAGERNESS * min(settings.step_rate() / 60.0, 1.0)
+}
+
+/// The acceleration of a point that has this velocity, and this way to go to the pointer.
+fn pull(way: Vec2, velocity: Vec2, settings: &Settings) -> Vec2 {
+    let way = settings.short_way(way);
+    // It is never faster than it could stop from in time.
+    let wanted = (way * eagerness(settings)).limit(sqrt(GRAB_STRENGTH * way.length()));
+    ((wanted - velocity) * settings.step_rate()).limit(GRAB_STRENGTH)
 }

@@ -4,7 +4,7 @@ use super::grab::Grab;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ledger {
-    /// The serial number of the last ball, obstacle or link that was added.
+    /// The serial number of the last thing that was added.
     pub serial: u32,
     /// No ball slot below this is free.
     pub first_free: usize,

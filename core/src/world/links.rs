@@ -1,10 +1,9 @@
 //! Adding, reading, changing and removing links.
 
 use super::WorldView;
-use super::storage::{free_slot, set_slot};
 use crate::check::{Capacity, Error};
 use crate::math::Vec2;
-use crate::model::{BallId, Handle, Link, LinkId, LinkSlot, Thing};
+use crate::model::{BallId, Handle, Link, LinkId, LinkSlot, Thing, free_slot, set_slot};
 
 /// # Links
 impl WorldView {

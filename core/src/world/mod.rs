@@ -1,22 +1,33 @@
 //! The world: what it is, and what it does as a whole. Each file here adds one group of methods.
 
 mod balls;
+mod bodies;
+mod body_arrays;
+mod capacities;
 mod events;
 mod forces;
 mod grab;
+mod joints;
 mod ledger;
 mod links;
+mod motion;
 mod obstacles;
 mod queries;
 mod rays;
 mod settings;
 mod snapshot;
 mod storage;
+mod touching;
+
+pub use body_arrays::{BodyArrays, NoBodies};
+pub use capacities::Capacities;
 
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
+use crate::rigid::Stored;
 use crate::step::State;
+use body_arrays::Annex;
 use ledger::Ledger;
 use storage::{Arrays, Storage};
 
@@ -31,6 +42,7 @@ use storage::{Arrays, Storage};
 /// | `EVENTS` | Events that wait to be read. | | 44 |
 ///
 /// Only `BALLS` must be given: by default there is room for no obstacle, no link and 16 events.
+/// For a world with bodies and joints, write [`World!`](crate::World!), which fills in `B` too.
 /// Capacities never change a result, unless [`overflow`](WorldView::overflow) says so.
 ///
 /// A new world is all zero bytes, so as a `static` it takes no flash. Put one that is larger than a
@@ -55,7 +67,8 @@ pub struct World<
     const OBSTACLES: usize = 0,
     const LINKS: usize = 0,
     const EVENTS: usize = 16,
->(WorldView<Arrays<BALLS, OBSTACLES, LINKS, EVENTS>>);
+    B = NoBodies,
+>(WorldView<Arrays<BALLS, OBSTACLES, LINKS, EVENTS, B>>);
 
 /// A [`World`] of any capacities. Take `&mut WorldView` in your own functions, and pass them
 /// `&mut world`. The type parameter is never written.
@@ -87,8 +100,8 @@ pub struct WorldView<S: ?Sized = dyn Storage> {
     storage: S,
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize>
-    World<BALLS, OBSTACLES, LINKS, EVENTS>
+impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize, B: Annex>
+    World<BALLS, OBSTACLES, LINKS, EVENTS, B>
 {
     /// An empty world with no edges, gravity or drag, at 60 steps a second.
     ///
@@ -108,16 +121,16 @@ impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENT
     }
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize> Default
-    for World<BALLS, OBSTACLES, LINKS, EVENTS>
+impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize, B: Annex>
+    Default for World<BALLS, OBSTACLES, LINKS, EVENTS, B>
 {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize> Deref
-    for World<BALLS, OBSTACLES, LINKS, EVENTS>
+impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize, B: Annex>
+    Deref for World<BALLS, OBSTACLES, LINKS, EVENTS, B>
 {
     type Target = WorldView;
 
@@ -126,16 +139,16 @@ impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENT
     }
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize> DerefMut
-    for World<BALLS, OBSTACLES, LINKS, EVENTS>
+impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize, B: Annex>
+    DerefMut for World<BALLS, OBSTACLES, LINKS, EVENTS, B>
 {
     fn deref_mut(&mut self) -> &mut WorldView {
         &mut self.0
     }
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize> fmt::Debug
-    for World<BALLS, OBSTACLES, LINKS, EVENTS>
+impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize, B: Annex>
+    fmt::Debug for World<BALLS, OBSTACLES, LINKS, EVENTS, B>
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (**self).fmt(f)
@@ -147,6 +160,8 @@ impl fmt::Debug for WorldView {
         f.debug_struct("World")
             .field("size", &self.size())
             .field("balls", &self.ball_count())
+            .field("bodies", &self.body_count())
+            .field("joints", &self.joint_count())
             .field("obstacles", &self.obstacle_count())
             .field("links", &self.link_count())
             .finish_non_exhaustive()
@@ -158,11 +173,11 @@ impl WorldView {
     /// Moves everything on by one step: 1/60 s, unless [`set_step_rate`](Self::set_step_rate) says
     /// otherwise. A [`Clock`](crate::Clock) tells how many steps a frame needs.
     pub fn step(&mut self) {
-        self.pull_grabbed_ball();
+        self.pull_grabbed();
         self.storage.step(&mut self.state);
     }
 
-    /// How many times the last step ran out of room for a contact or a wall, or a ball ran out of
+    /// How many times the last step ran out of room for a contact or a wall, or something ran out of
     /// bounces; 0 in any ordinary scene.
     ///
     /// It happens when balls are heaped on one point, crammed into too small a space, or crowded
@@ -187,5 +202,8 @@ impl WorldView {
         parts.linkages.clear();
         parts.rows.clear();
         parts.events.clear();
+        if let Some(bodies) = parts.bodies {
+            bodies.store().copy_from(&Stored::NONE);
+        }
     }
 }

@@ -1,14 +1,15 @@
 //! Adding, reading, moving and removing obstacles.
 
 use super::WorldView;
-use super::storage::{free_slot, set_slot};
 use crate::check::{Capacity, Error, Quantity};
 use crate::geometry::{Bounds, Disc};
 use crate::math::{Vec2, wrap_angle};
 use crate::model::{
-    EventQueue, Obstacle, ObstacleId, ObstacleSlot, ObstacleState, POINTS_PER_UNIT,
+    EventQueue, Obstacle, ObstacleId, ObstacleSlot, ObstacleState, POINTS_PER_UNIT, Partner,
+    free_slot, set_slot,
 };
 use crate::report::{Change, Presence};
+use crate::rigid::News;
 use crate::step::PartsMut;
 use crate::tuning::MARGIN;
 
@@ -201,7 +202,7 @@ impl WorldView {
         Ok(())
     }
 
-    /// Wakes the balls that touch the old obstacle or the new, and reports what they enter, leave and touch.
+    /// Wakes what touches the old obstacle or the new, and reports what enters, leaves and touches it.
     fn replace_obstacle(&mut self, id: ObstacleId, new: Option<ObstacleSlot>) {
         let PartsMut {
             balls,
@@ -232,11 +233,12 @@ impl WorldView {
         }
 
         let both = [old, new];
-        let area = both
-            .iter()
-            .flatten()
-            .map(|stored| stored.bounds(points, stored.pieces(), 0.0))
-            .fold(Bounds::EMPTY, Bounds::union);
+        let areas = both.map(|stored| {
+            stored.map_or(Bounds::EMPTY, |stored| {
+                stored.bounds(points, stored.pieces(), 0.0)
+            })
+        });
+        let area = areas[0].union(areas[1]);
         let mut events = EventQueue {
             ring: events,
             backlog: &mut state.backlog,
@@ -259,5 +261,11 @@ impl WorldView {
                 state.census.disturb(ball);
             }
         }
+        let news = News {
+            partner: Partner::obstacle(id.index() as u16),
+            areas,
+            is_gone: new.is_none(),
+        };
+        self.storage.tell_bodies(&mut self.state, &news);
     }
 }

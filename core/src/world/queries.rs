@@ -1,93 +1,15 @@
-//! Asking what is at a place. Each query looks once at every ball and obstacle.
+//! Asking what is at a place. Each query looks once at every ball, body and obstacle.
 
 use super::WorldView;
-use super::rays::SKIN;
 use crate::check::{Error, Quantity};
-use crate::geometry::{Bounds, Convex, Disc, direction_and_length};
+use crate::geometry::{Bounds, Disc};
 use crate::math::Vec2;
-use crate::model::{BallId, Filter, ObstacleSlot, Thing, Touch};
-use crate::report::Presence;
-
-/// The cosine of the steepest slope that counts as ground.
-const GROUND: f32 = 0.5;
+use crate::model::{BallId, BodyId, Filter, Motion, ObstacleSlot, Thing};
 
 /// # Queries
 ///
-/// Each looks once at every ball and obstacle, and sees the world as it is now.
+/// Each looks once at every ball, body and obstacle, and sees the world as it is now.
 impl WorldView {
-    /// All that a ball touches and collides with, asleep or awake, to within a tenth of a pixel.
-    /// A chain may touch it in several places.
-    pub fn touching(&self, id: BallId) -> Result<impl Iterator<Item = Touch>, Error> {
-        let ball = self
-            .presence(id.index())
-            .filter(|ball| ball.id == id)
-            .ok_or(Error::StaleHandle)?;
-        let (all, settings, centre) = (
-            self.storage.parts().all_obstacles(),
-            &self.state.settings,
-            ball.disc.centre,
-        );
-
-        let balls = self
-            .ball_slots()
-            .filter_map(move |(other, stored, profile)| {
-                let is_touching = other != id
-                    && ball.touches_ball(&Presence::of(other.index(), stored, profile)?, settings);
-                is_touching.then(|| {
-                    let (normal, distance) =
-                        direction_and_length(settings.short_way(centre - stored.position));
-                    (Thing::Ball(other), normal, distance - stored.radius)
-                })
-            });
-        let obstacles = all.iter().flat_map(move |(id, stored)| {
-            let places = stored.touches(all.points, stored.pose(), ball.disc, ball.mask);
-            places.map(move |place| (Thing::Obstacle(id), place.normal, place.distance))
-        });
-        let sides = settings
-            .edges
-            .walls()
-            .filter(move |&side| ball.touches_edge(side, settings));
-        let edges = sides.map(move |side| {
-            (
-                Thing::Edge(side),
-                side.normal(),
-                side.distance(centre, settings.size),
-            )
-        });
-
-        Ok(balls
-            .chain(obstacles)
-            .chain(edges)
-            .map(move |(other, normal, distance)| Touch {
-                other,
-                point: centre - normal * distance,
-                normal,
-            }))
-    }
-
-    /// Whether a ball touches something under it, on a slope of up to 60°. "Under" is where it
-    /// would fall; with no gravity, down the screen.
-    ///
-    /// ```
-    /// # use carom::{Ball, Edges, World};
-    /// # let mut world = World::<1>::new();
-    /// world.set_bounds([100.0, 100.0], Edges::Bounce)?;
-    /// let player = world.add_ball(Ball::new([50.0, 95.0], 5.0))?;
-    /// if world.is_grounded(player)? {
-    ///     world.set_velocity(player, [0.0, -300.0])?; // Jump.
-    /// }
-    /// world.step();
-    /// assert!(!world.is_grounded(player)?);
-    /// # Ok::<(), carom::Error>(())
-    /// ```
-    pub fn is_grounded(&self, id: BallId) -> Result<bool, Error> {
-        let weight = self.gravity() * self.ball_slot(id)?.1.gravity_scale();
-        let (up, _) = direction_and_length(-weight);
-        Ok(self
-            .touching(id)?
-            .any(|touch| touch.normal.dot(up) >= GROUND))
-    }
-
     /// The ball that covers `point`; of several, the one whose centre is nearest.
     pub fn ball_at(&self, point: impl Into<Vec2>) -> Option<BallId> {
         let point = point.into();
@@ -101,7 +23,21 @@ impl WorldView {
             .map(|(id, _)| id)
     }
 
-    /// Every ball, then every obstacle, that overlaps a disc. Edges are never listed.
+    /// The body that covers `point`; of several, the one that it lies deepest in.
+    pub fn body_at(&self, point: impl Into<Vec2>) -> Option<BodyId> {
+        let (point, parts) = (point.into(), self.stored().parts);
+        let near = self
+            .body_slots()
+            .filter(|(_, body)| are_within(point, body.position, body.reach));
+        let covering = near
+            .map(|(id, body)| (id, body.nearest(parts, point).distance))
+            .filter(|&(_, distance)| distance <= 0.0);
+        covering
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(id, _)| id)
+    }
+
+    /// Every ball, then every body and obstacle, that overlaps a disc. Edges are never listed.
     pub fn in_circle(
         &self,
         centre: impl Into<Vec2>,
@@ -124,7 +60,7 @@ impl WorldView {
         ))
     }
 
-    /// Every ball, then every obstacle, that overlaps an upright rectangle. Edges are never listed.
+    /// Every ball, then every body and obstacle, that overlaps an upright rectangle.
     pub fn in_rect(
         &self,
         centre: impl Into<Vec2>,
@@ -150,16 +86,17 @@ impl WorldView {
         &self,
         filter: Filter,
         has_ball: impl Fn(Disc) -> bool,
-        has_obstacle: impl Fn(&ObstacleSlot, &[Vec2]) -> bool,
+        has_shape: impl Fn(&ObstacleSlot, &[Vec2]) -> bool,
     ) -> impl Iterator<Item = Thing> {
-        let points = self.storage.parts().points;
         let balls = self
             .balls_in(filter)
             .filter_map(move |(thing, ball)| has_ball(ball).then_some(thing));
-        balls.chain(
-            self.obstacles_in(filter)
-                .filter_map(move |(thing, stored)| has_obstacle(stored, points).then_some(thing)),
-        )
+        let shapes = self
+            .shapes_in(filter)
+            .filter_map(move |(thing, shape, points)| has_shape(&shape, points).then_some(thing));
+        // A body is listed once, however many of its parts overlap.
+        let mut last = None;
+        balls.chain(shapes.filter(move |&thing| last.replace(thing) != Some(thing)))
     }
 
     pub(super) fn balls_in(&self, filter: Filter) -> impl Iterator<Item = (Thing, Disc)> {
@@ -169,46 +106,31 @@ impl WorldView {
         admitted.map(|(id, stored, _)| (id.into(), stored.disc()))
     }
 
-    pub(super) fn obstacles_in(
+    /// Each part of a body, as an obstacle, and then each obstacle; with the pool of its points.
+    pub(super) fn shapes_in(
         &self,
         filter: Filter,
-    ) -> impl Iterator<Item = (Thing, &ObstacleSlot)> {
-        let all = self
-            .storage
-            .parts()
-            .all_obstacles()
-            .iter()
-            .map(|(id, stored)| (id.into(), stored));
-        all.filter(move |&(thing, stored)| {
-            filter.admits(thing, stored.state.layers, stored.state.sensor)
-        })
+    ) -> impl Iterator<Item = (Thing, ObstacleSlot, &[Vec2])> {
+        let (all, pool) = (self.storage.parts().all_obstacles(), self.stored().parts);
+        let bodies = self
+            .body_slots()
+            .filter(move |&(id, body)| filter.admits(id.into(), body.nature.layers, false));
+        let parts = bodies.flat_map(move |(id, body)| {
+            pool[body.parts()].iter().map(move |part| {
+                (
+                    id.into(),
+                    body.as_obstacle(part, Motion::ZERO, 1.0),
+                    part.points(),
+                )
+            })
+        });
+        let obstacles = all.iter().filter(move |&(id, stored)| {
+            filter.admits(id.into(), stored.state.layers, stored.state.sensor)
+        });
+        parts.chain(obstacles.map(move |(id, stored)| (id.into(), *stored, all.points)))
     }
 }
 
 fn are_within(a: Vec2, b: Vec2, distance: f32) -> bool {
     (a - b).length_squared() <= distance * distance
-}
-
-impl ObstacleSlot {
-    /// Whether any of it is in `area`.
-    fn reaches(&self, pool: &[Vec2], area: Bounds) -> bool {
-        let (Bounds { low, high }, pose, radius) = (area, self.pose(), self.state.thickness());
-        let corners = [
-            low,
-            Vec2::new(high.x, low.y),
-            high,
-            Vec2::new(low.x, high.y),
-        ]
-        .map(|corner| pose.to_local(corner));
-        let mut reaches = false;
-        self.for_pieces(pool, self.pieces(), |piece| {
-            reaches |= area.reaches(pose.to_world(piece.point()), radius);
-            // Otherwise the area's outline must meet it.
-            reaches |= Convex(&corners).faces().any(|(start, run)| {
-                piece.nearest(start).distance <= radius
-                    || piece.sweep(start, run, radius + SKIN).is_some()
-            });
-        });
-        reaches
-    }
 }

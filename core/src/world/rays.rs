@@ -2,12 +2,9 @@
 
 use super::WorldView;
 use crate::check::{Error, Quantity, check_direction};
-use crate::geometry::{Arrival, Convex, Piece, closes};
+use crate::geometry::{Arrival, Convex, Piece, SKIN, closes};
 use crate::math::{Vec2, max, min};
 use crate::model::{Filter, RayHit, Thing};
-
-/// A ray is this thick, in pixels, so that rounding never lets it through a corner.
-pub(super) const SKIN: f32 = 1e-4;
 
 /// # Rays
 impl WorldView {
@@ -86,7 +83,7 @@ impl WorldView {
         } else {
             max_distance
         })?;
-        let (path, points) = (direction * length, self.storage.parts().points);
+        let path = direction * length;
         let skin = if radius == 0.0 {
             max(SKIN, 2e-7 * (origin.x.abs() + origin.y.abs()))
         } else {
@@ -120,7 +117,7 @@ impl WorldView {
                 offer(thing, arrival.time, arrival.normal);
             }
         }
-        for (thing, stored) in self.obstacles_in(filter) {
+        for (thing, stored, points) in self.shapes_in(filter) {
             let pose = stored.pose();
             stored.for_pieces(points, stored.pieces(), |piece| {
                 if let Some(arrival) = meet(

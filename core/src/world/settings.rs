@@ -3,14 +3,16 @@
 use super::WorldView;
 use crate::check::{Error, Quantity};
 use crate::contact::Contacts;
+use crate::geometry::Bounds;
 use crate::math::Vec2;
-use crate::model::{Edges, EventQueue, Settings, Tempo};
+use crate::model::{Edges, EventQueue, Partner, Settings, Side, Tempo};
 use crate::report::{Change, Presence};
+use crate::rigid::News;
 
 /// # Settings
 impl WorldView {
     /// Makes the world reach from (0, 0) to `size`, in pixels, with these edges. The next step moves
-    /// inside any ball that is not. Default: no size, and [`Edges::Open`].
+    /// inside any ball or body that is not. Default: no size, and [`Edges::Open`].
     pub fn set_bounds(&mut self, size: impl Into<Vec2>, edges: Edges) -> Result<(), Error> {
         let size = Quantity::Size.check_vector(size.into())?;
         if (size, edges) != (self.size(), self.edges()) {
@@ -19,7 +21,7 @@ impl WorldView {
             if self.state.touch_tellers > 0 {
                 self.report_new_bounds(&before);
             }
-            self.state.census.all_are_roused = true;
+            self.note_edges();
         }
         Ok(())
     }
@@ -50,13 +52,13 @@ impl WorldView {
         self.state.settings.gravity
     }
 
-    /// Sets the drag on every ball, in 1/s: speed and spin fall as exp(−drag·t). Default: 0.
+    /// Sets the drag on every ball and body, in 1/s: speed and spin fall as exp(−drag·t). Default: 0.
     pub fn set_drag(&mut self, drag: f32) -> Result<(), Error> {
         self.state.settings.drag = Quantity::Drag.check(drag)?;
         Ok(())
     }
 
-    /// The drag on every ball, in 1/s.
+    /// The drag on every ball and body, in 1/s.
     pub fn drag(&self) -> f32 {
         self.state.settings.drag
     }
@@ -87,8 +89,11 @@ impl WorldView {
 
     /// Gives the edges a restitution that overrides the ball's. Default: `None`, the ball's.
     pub fn set_edge_restitution(&mut self, restitution: Option<f32>) -> Result<(), Error> {
-        self.state.settings.edge_restitution =
-            Quantity::WallRestitution.check_optional(restitution)?;
+        let restitution = Quantity::WallRestitution.check_optional(restitution)?;
+        if core::mem::replace(&mut self.state.settings.edge_restitution, restitution) != restitution
+        {
+            self.tell_bodies_of_edges();
+        }
         Ok(())
     }
 
@@ -96,12 +101,12 @@ impl WorldView {
     pub fn set_edge_friction(&mut self, friction: Option<f32>) -> Result<(), Error> {
         let friction = Quantity::Friction.check_optional(friction)?;
         if core::mem::replace(&mut self.state.settings.edge_friction, friction) != friction {
-            self.state.census.all_are_roused = true;
+            self.note_edges();
         }
         Ok(())
     }
 
-    /// Sets whether balls that come to rest fall asleep, which makes them all but free.
+    /// Sets whether balls and bodies that come to rest fall asleep, which makes them all but free.
     /// Default: true.
     ///
     /// A ball sleeps once it, all that it is linked to and the balls around it have been still and
@@ -118,6 +123,23 @@ impl WorldView {
     pub fn set_hit_threshold(&mut self, closing_speed: f32) -> Result<(), Error> {
         self.state.settings.hit_threshold = Some(Quantity::HitThreshold.check(closing_speed)?);
         Ok(())
+    }
+
+    /// Wakes everything.
+    fn note_edges(&mut self) {
+        self.state.census.all_are_roused = true;
+        self.tell_bodies_of_edges();
+    }
+
+    fn tell_bodies_of_edges(&mut self) {
+        for side in Side::ALL {
+            let news = News {
+                partner: Partner::edge(side),
+                areas: [Bounds::EMPTY; 2],
+                is_gone: false,
+            };
+            self.storage.tell_bodies(&mut self.state, &news);
+        }
     }
 
     /// Reports the touches that begin and end as the edges change.

@@ -1,12 +1,11 @@
 //! Copying a world, and summing it up in a number.
 
-use heapless::vec::VecView;
-
 use super::WorldView;
 use crate::check::{Capacity, Error};
 use crate::contact::Contacts;
-use crate::model::{ObstacleSlot, Thing, flag};
-use crate::step::State;
+use crate::model::{ObstacleSlot, Thing, flag, replace};
+use crate::rigid::JointMember;
+use crate::step::{BodyStorage, State};
 
 /// # Snapshots
 impl WorldView {
@@ -56,6 +55,17 @@ impl WorldView {
             return Err(Error::Full(capacity));
         }
 
+        let bodies = source.stored();
+        match to.bodies.map(BodyStorage::store) {
+            Some(mut store) => {
+                store
+                    .shortage(&bodies)
+                    .map_or(Ok(()), |capacity| Err(Error::Full(capacity)))?;
+                store.copy_from(&bodies);
+            }
+            None if bodies.members.is_empty() => {}
+            None => return Err(Error::Full(Capacity::Bodies)),
+        }
         replace(to.balls, from.balls);
         replace(to.profiles, from.profiles);
         replace(to.obstacles, from.obstacles);
@@ -130,13 +140,37 @@ impl WorldView {
                 _ => {}
             }
         }
+        for (id, body) in self.body_slots() {
+            let (position, velocity) = (body.position, body.motion.velocity);
+            hash.add(id.index() as u32 * 2 + u32::from(body.is_awake()));
+            hash.add_all(&[
+                position.x,
+                position.y,
+                velocity.x,
+                velocity.y,
+                body.angle(),
+                body.motion.spin,
+                body.inverse_mass,
+                body.inverse_inertia,
+            ]);
+        }
+        for JointMember { joint, .. } in self.stored().joints.iter().flatten() {
+            joint
+                .partners()
+                .into_iter()
+                .for_each(|end| hash.add(end.0.into()));
+            let tuning = joint.tuning;
+            hash.add_all(&[
+                joint.angle,
+                joint.force.x,
+                joint.force.y,
+                joint.torque,
+                tuning.length,
+                tuning.motor_speed,
+            ]);
+        }
         hash.0
     }
-}
-
-fn replace<T: Copy>(list: &mut VecView<T>, items: &[T]) {
-    list.clear();
-    let _ = list.extend_from_slice(items);
 }
 
 /// 64-bit FNV-1a, over little-endian bytes.

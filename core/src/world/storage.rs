@@ -5,13 +5,17 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 use heapless::Vec;
 use heapless::vec::VecView;
 
+use super::body_arrays::Annex;
 use crate::broad::{Node, Obstacles};
 use crate::constraint::{ENTRIES_PER_LINK, End, Linkage, Row};
 use crate::contact::{CONTACTS_PER_BALL, Contact};
 use crate::math::Vec2;
-use crate::model::{BallSlot, Event, EventQueue, LinkSlot, ObstacleSlot, POINTS_PER_UNIT, Profile};
+use crate::model::{
+    BallSlot, Event, EventQueue, LinkSlot, ObstacleSlot, POINTS_PER_UNIT, Partner, Profile,
+};
 use crate::report::Change;
-use crate::step::{self, PartsMut, SCRATCH_PER_BALL, State};
+use crate::rigid::News;
+use crate::step::{self, BodyStorage, PartsMut, SCRATCH_PER_BALL, State};
 
 #[derive(Clone)]
 pub struct Arrays<
@@ -19,6 +23,7 @@ pub struct Arrays<
     const OBSTACLES: usize,
     const LINKS: usize,
     const EVENTS: usize,
+    B,
 > {
     balls: Vec<BallSlot, BALLS>,
     profiles: Vec<Profile, BALLS>,
@@ -35,6 +40,7 @@ pub struct Arrays<
     ends: [[End; 2]; LINKS],
     entries: [[f32; ENTRIES_PER_LINK]; LINKS],
     events: Vec<Event, EVENTS>,
+    bodies: B,
 }
 
 /// What lasts of a world's arrays from one step to the next.
@@ -48,6 +54,7 @@ pub struct Parts<'a> {
     pub(crate) nodes: &'a [Node],
     pub(crate) links: &'a VecView<Option<LinkSlot>>,
     pub(crate) events: &'a [Event],
+    pub(crate) bodies: Option<&'a dyn BodyStorage>,
 }
 
 impl<'a> Parts<'a> {
@@ -56,6 +63,7 @@ impl<'a> Parts<'a> {
             slots: self.obstacles,
             points: self.points,
             nodes: self.nodes,
+            first: Partner::obstacle(0),
         }
     }
 }
@@ -68,17 +76,20 @@ pub trait Storage: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {
     #[doc(hidden)]
     fn parts_mut(&mut self) -> PartsMut<'_>;
 
-    // These two are compiled for each set of capacities, to leave out the code for those of 0.
+    // These are compiled for each set of capacities, to leave out the code for those of 0.
 
     #[doc(hidden)]
     fn step(&mut self, state: &mut State);
 
     #[doc(hidden)]
     fn tell_obstacles(&mut self, state: &mut State, change: &Change);
+
+    #[doc(hidden)]
+    fn tell_bodies(&mut self, state: &mut State, news: &News);
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize>
-    Arrays<BALLS, OBSTACLES, LINKS, EVENTS>
+impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize, B: Annex>
+    Arrays<BALLS, OBSTACLES, LINKS, EVENTS, B>
 {
     #[inline(always)]
     pub(super) const fn new() -> Self {
@@ -98,12 +109,13 @@ impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENT
             ends: [[End::ZERO; 2]; LINKS],
             entries: [[0.0; ENTRIES_PER_LINK]; LINKS],
             events: Vec::new(),
+            bodies: B::NEW,
         }
     }
 }
 
-impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize> Storage
-    for Arrays<BALLS, OBSTACLES, LINKS, EVENTS>
+impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize, B: Annex>
+    Storage for Arrays<BALLS, OBSTACLES, LINKS, EVENTS, B>
 {
     fn parts(&self) -> Parts<'_> {
         Parts {
@@ -116,6 +128,7 @@ impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENT
             nodes: &self.nodes,
             links: &self.links,
             events: &self.events,
+            bodies: self.bodies.get(),
         }
     }
 
@@ -136,15 +149,35 @@ impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENT
             ends: self.ends.as_flattened_mut(),
             entries: self.entries.as_flattened_mut(),
             events: &mut self.events,
+            bodies: self.bodies.get_mut(),
         }
     }
 
     fn step(&mut self, state: &mut State) {
-        match (OBSTACLES > 0, LINKS > 0) {
-            (false, false) => step::run::<false, false>(state, self.parts_mut()),
-            (false, true) => step::run::<false, true>(state, self.parts_mut()),
-            (true, false) => step::run::<true, false>(state, self.parts_mut()),
-            (true, true) => step::run::<true, true>(state, self.parts_mut()),
+        let run = const {
+            match (OBSTACLES > 0, LINKS > 0, B::HAS_ROOM) {
+                (false, false, false) => step::run::<false, false, false>,
+                (false, true, false) => step::run::<false, true, false>,
+                (true, false, false) => step::run::<true, false, false>,
+                (true, true, false) => step::run::<true, true, false>,
+                (false, false, true) => step::run::<false, false, true>,
+                (false, true, true) => step::run::<false, true, true>,
+                (true, false, true) => step::run::<true, false, true>,
+                (true, true, true) => step::run::<true, true, true>,
+            }
+        };
+        run(state, self.parts_mut());
+    }
+
+    fn tell_bodies(&mut self, state: &mut State, news: &News) {
+        if B::HAS_ROOM
+            && let Some(bodies) = self.bodies.get_mut()
+        {
+            let events = &mut EventQueue {
+                ring: &mut self.events,
+                backlog: &mut state.backlog,
+            };
+            bodies.store().note_change(news, events);
         }
     }
 
@@ -166,26 +199,4 @@ impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENT
             }
         }
     }
-}
-
-/// The lowest slot that is free, which may be one past the last.
-pub(super) fn free_slot<T>(slots: &VecView<Option<T>>) -> Option<usize> {
-    slots
-        .iter()
-        .position(Option::is_none)
-        .or((!slots.is_full()).then_some(slots.len()))
-}
-
-/// Fills or empties a slot, and lets go of the free slots at the end.
-pub(super) fn set_slot<T>(slots: &mut VecView<Option<T>>, slot: usize, tenant: Option<T>) {
-    match slots.get_mut(slot) {
-        Some(place) => *place = tenant,
-        None => _ = slots.push(tenant),
-    }
-    slots.truncate(
-        slots
-            .iter()
-            .rposition(Option::is_some)
-            .map_or(0, |last| last + 1),
-    );
 }

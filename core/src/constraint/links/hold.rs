@@ -9,6 +9,7 @@ use super::order::Linkage;
 use super::pins;
 use super::row::{Row, turn};
 use crate::constraint::lead::{Lead, carry};
+use crate::constraint::pass;
 use crate::contact::Contacts;
 use crate::geometry::direction_and_length;
 use crate::math::{Vec2, max};
@@ -18,9 +19,9 @@ use crate::wall::Walls;
 
 /// The velocities of the balls within a sub-step.
 pub(crate) struct Substep<'r, 'a> {
-    pub(super) balls: &'r mut [BallSlot],
-    pub(super) leads: &'r mut [Lead],
-    pub(super) contacts: &'r mut Contacts<'a>,
+    pub balls: &'r mut [BallSlot],
+    pub leads: &'r mut [Lead],
+    pub contacts: &'r mut Contacts<'a>,
     pub(super) walls: &'r Walls<'r>,
     moment: Moment,
     /// The seconds after which the lengths must be right.
@@ -58,6 +59,11 @@ impl<'r, 'a> Substep<'r, 'a> {
                 walls.tempo.substep_dt
             },
         }
+    }
+
+    /// Makes one more pass over the contacts of the balls that bear on bodies.
+    pub fn pass_over_guests(&mut self) {
+        pass::run(self.balls, self.contacts, self.walls, flag::ON_BODY, false);
     }
 
     /// Whether the linkage with this row moves in the sub-step.

@@ -1,6 +1,7 @@
-//! Factors a block of rows as L·D·Lᵀ, and solves it.
+//! Solves a block of rows.
 
 use super::row::Row;
+use crate::constraint::{eliminate, substitute};
 use crate::math::{Vec2, max};
 use crate::model::{BallSlot, LinkKind};
 use crate::tuning::LINK_SOFTNESS;
@@ -82,8 +83,6 @@ pub(super) fn take_back(row: &mut Row, medium: &mut dyn Medium) {
     (row.given, row.impulse) = (Vec2::ZERO, 0.0);
 }
 
-/// Row i of L is kept for the columns from i − width to i − 1. A row that is not active has no
-/// pivot, and so no part in any other.
 fn factor(rows: &mut [Row], entries: &mut [f32], medium: &dyn Medium) {
     for index in 0..rows.len() {
         let (before, [row, ..]) = rows.split_at_mut(index) else {
@@ -96,66 +95,14 @@ fn factor(rows: &mut [Row], entries: &mut [f32], medium: &dyn Medium) {
         for (end, (slot, impulse)) in row.shares(row.direction).enumerate() {
             row.responses[end] = medium.response(slot, impulse);
         }
-        let (earlier, own) = entries.split_at_mut(row.envelope.start as usize);
-        let own = &mut own[..row.envelope.width.into()];
-        let columns = &before[index - own.len()..];
-        // First the row of L·D, then that of L.
-        for (column, other) in columns.iter().enumerate() {
-            own[column] = if other.is_active {
-                let theirs =
-                    &earlier[other.envelope.start as usize..][..other.envelope.width.into()];
-                let shared = own[..column].iter().rev().zip(theirs.iter().rev());
-                shared.fold(row.coupling(other), |rest, (a, b)| rest - a * b)
-            } else {
-                0.0
-            };
-        }
         let least = LINK_SOFTNESS * row.inverse_mass(medium.balls());
-        let mut pivot = row.coupling(row) + row.softness;
-        for (entry, other) in own.iter_mut().zip(columns) {
-            let ratio = *entry * other.inverse_pivot;
-            pivot -= ratio * core::mem::replace(entry, ratio);
-        }
+        let pivot = eliminate(
+            before,
+            row.envelope,
+            entries,
+            row.coupling(row) + row.softness,
+            |other| row.coupling(other),
+        );
         row.inverse_pivot = 1.0 / (max(pivot, 0.0) + least);
-    }
-}
-
-/// Replaces each row's `change`, as the right-hand side, with the solution.
-fn substitute(rows: &mut [Row], entries: &[f32]) {
-    let own = |row: &Row| &entries[row.envelope.start as usize..][..row.envelope.width.into()];
-    for index in 0..rows.len() {
-        if let (
-            before,
-            [
-                row @ Row {
-                    is_active: true, ..
-                },
-                ..,
-            ],
-        ) = rows.split_at_mut(index)
-        {
-            let columns = own(row).iter().rev().zip(before.iter().rev());
-            row.change = columns.fold(row.change, |rest, (entry, other)| {
-                rest - entry * other.change
-            });
-        }
-    }
-    rows.iter_mut()
-        .for_each(|row| row.change *= row.inverse_pivot);
-    for index in (0..rows.len()).rev() {
-        if let (
-            before,
-            [
-                row @ Row {
-                    is_active: true, ..
-                },
-                ..,
-            ],
-        ) = rows.split_at_mut(index)
-        {
-            for (entry, other) in own(row).iter().rev().zip(before.iter_mut().rev()) {
-                other.change -= entry * row.change;
-            }
-        }
     }
 }

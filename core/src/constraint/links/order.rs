@@ -6,7 +6,8 @@
 use core::ops::Range;
 
 use super::Linkages;
-use super::row::{Envelope, Row};
+use super::row::Row;
+use crate::constraint::Envelope;
 use crate::model::{BallSlot, flag};
 
 /// The room that each link brings. A linkage that needs more is factored in several blocks.

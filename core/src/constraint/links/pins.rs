@@ -11,7 +11,9 @@ use crate::tuning::ALIKE;
 
 /// The places in the pool of up to two of the walls that a ball bears on.
 pub(super) fn find(contacts: &Contacts<'_>, slot: usize) -> [u16; 2] {
-    let bears = |contact: &Contact| contact.partner.is_wall() && contact.is_loaded();
+    let bears = |contact: &Contact| {
+        contact.partner.is_wall() && !contact.partner.is_body() && contact.is_loaded()
+    };
     let first = contacts.find(slot, bears);
     let second = first.and_then(|first| {
         let normal = contacts.pool[first].normal;

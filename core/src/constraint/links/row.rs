@@ -2,10 +2,10 @@
 
 use core::f32::consts::TAU;
 
+use crate::constraint::{Envelope, Equation, MOST_FREQUENCY};
 use crate::geometry::direction_and_length;
 use crate::math::{Vec2, min};
 use crate::model::{BallSlot, Link, LinkKind, Settings, Thing};
-use crate::tuning::SUBSTEP_RATE;
 
 /// Stands for a fixed point among a row's ends.
 const POINT: u16 = u16::MAX;
@@ -40,21 +40,9 @@ pub(crate) struct Row {
     pub(super) inverse_pivot: f32,
 }
 
-/// Where a row's entries lie.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Envelope {
-    /// The row that starts its block: the run of rows that are factored together.
-    pub block: u16,
-    /// How many of the rows before it it has an entry for.
-    pub width: u16,
-    /// The place of the first of those.
-    pub start: u32,
-}
-
-/// The angle of its swing that a spring goes through in `seconds`. A swing takes at least eight
-/// sub-steps.
+/// The angle of its swing that a spring goes through in `seconds`.
 pub(super) fn turn(spring: &Link, seconds: f32) -> f32 {
-    TAU * min(spring.frequency, SUBSTEP_RATE / 8.0) * seconds
+    TAU * min(spring.frequency, MOST_FREQUENCY) * seconds
 }
 
 impl Row {
@@ -164,5 +152,27 @@ impl Row {
                 None => Vec2::ZERO,
             };
         self.across(response).dot(self.direction)
+    }
+}
+
+impl Equation for Row {
+    #[inline]
+    fn envelope(&self) -> Envelope {
+        self.envelope
+    }
+
+    #[inline]
+    fn is_active(&self) -> bool {
+        self.is_active
+    }
+
+    #[inline]
+    fn inverse_pivot(&self) -> f32 {
+        self.inverse_pivot
+    }
+
+    #[inline]
+    fn change(&mut self) -> &mut f32 {
+        &mut self.change
     }
 }

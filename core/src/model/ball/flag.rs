@@ -15,8 +15,10 @@ pub const FRESH: u16 = 1 << 3;
 pub const FORCED: u16 = 1 << 4;
 /// The pointer holds it in this step.
 pub const GRABBED: u16 = 1 << 14;
-/// It has its own gravity scale, drag, rolling resistance or speed limit.
+/// It has its own gravity scale, drag, rolling resistance or speed limit, or is `LOCKED`.
 pub const CUSTOM: u16 = 1 << 5;
+/// It never turns.
+pub const LOCKED: u16 = 1 << 15;
 /// It has layers or a mask other than the defaults.
 pub const FILTERED: u16 = 1 << 6;
 /// It asks for events when it begins and ends touching.
@@ -28,8 +30,10 @@ pub const LINKED: u16 = 1 << 8;
 pub const HELD: u16 = 1 << 9;
 /// An obstacle lies near its flight, in this stride.
 pub const NEAR_OBSTACLE: u16 = 1 << 10;
+/// It rests on a body or is tied to one, in this stride.
+pub const ON_BODY: u16 = 1 << 12;
 /// Those that each stride starts without.
-pub const PASSING: u16 = HELD | NEAR_OBSTACLE;
+pub const PASSING: u16 = HELD | NEAR_OBSTACLE | ON_BODY;
 
 /// It bore on something in the last sub-step.
 pub const LOADED: u16 = 1 << 11;

@@ -1,6 +1,5 @@
 //! A ball, as a plain value.
 
-mod fixed;
 pub(crate) mod flag;
 mod profile;
 mod slot;
@@ -45,6 +44,7 @@ pub struct Ball {
     pub(crate) layers: u8,
     pub(crate) mask: u8,
     pub(crate) tag: u16,
+    pub(crate) locked_angle: bool,
     pub(crate) touch_events: bool,
     pub(crate) asleep: bool,
 }
@@ -70,6 +70,7 @@ impl Ball {
             layers: 1,
             mask: u8::MAX,
             tag: 0,
+            locked_angle: false,
             touch_events: false,
             asleep: false,
         }
@@ -178,6 +179,15 @@ impl Ball {
         }
     }
 
+    /// Never turning, so that it slides where it would roll: for a character. Default: false.
+    #[must_use]
+    pub const fn with_locked_angle(self, locked_angle: bool) -> Self {
+        Self {
+            locked_angle,
+            ..self
+        }
+    }
+
     /// On these collision layers, one bit each. Default: 1, the first layer.
     #[must_use]
     pub const fn with_layers(self, layers: u8) -> Self {
@@ -198,8 +208,8 @@ impl Ball {
     }
 
     /// Reporting [`Event::TouchBegin`](crate::Event::TouchBegin) and
-    /// [`Event::TouchEnd`](crate::Event::TouchEnd) as it begins and ends touching a ball, an obstacle
-    /// or an edge, however gently. It changes no motion. Default: false.
+    /// [`Event::TouchEnd`](crate::Event::TouchEnd) as it begins and ends touching a ball, a body, an
+    /// obstacle or an edge, however gently. It changes no motion. Default: false.
     ///
     /// ```
     /// use carom::{Ball, Event, Thing, World};
@@ -310,6 +320,12 @@ impl Ball {
     #[inline]
     pub const fn speed_limit(&self) -> Option<f32> {
         self.speed_limit
+    }
+
+    /// Whether it never turns.
+    #[inline]
+    pub const fn has_locked_angle(&self) -> bool {
+        self.locked_angle
     }
 
     /// The collision layers that it is on.

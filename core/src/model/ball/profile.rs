@@ -1,7 +1,6 @@
 //! The cold part of a stored ball.
 
-use super::fixed::Fixed;
-use crate::model::{Ball, BallId, Handle};
+use crate::model::{Ball, BallId, Fixed, Handle};
 
 /// What the step seldom reads of a ball.
 #[derive(Clone, Copy)]

@@ -2,12 +2,11 @@
 
 use core::f32::consts::TAU;
 
-use super::fixed::Fixed;
 use super::{Ball, Profile, flag};
 use crate::check::{MAX_SPEED, MAX_SPIN};
 use crate::geometry::Disc;
 use crate::math::{Vec2, clamp, wrap_angle};
-use crate::model::Tempo;
+use crate::model::{Fixed, Tempo};
 use crate::tuning::MARGIN;
 
 /// What the step reads and writes of a ball. Times run from 0 to 1 over a stride.
@@ -139,6 +138,17 @@ impl BallSlot {
         self.restitution.mean(other.restitution)
     }
 
+    /// What an impulse of 1 along its rim takes off the rim's speed. A disc's inertia is
+    /// mass·radius²/2, so that is twice what it adds to the centre's.
+    #[inline]
+    pub fn rim_response(&self) -> f32 {
+        if self.is(flag::LOCKED) {
+            0.0
+        } else {
+            2.0 * self.inverse_mass
+        }
+    }
+
     /// Notes that another ball bears on it with `force`.
     #[inline]
     pub fn bear(&mut self, force: f32) {
@@ -228,6 +238,7 @@ impl BallSlot {
             layers: profile.layers,
             mask: profile.mask,
             tag: profile.tag,
+            locked_angle: self.is(flag::LOCKED),
             touch_events: self.is(flag::TELLS_TOUCHES),
             asleep: self.is(flag::ASLEEP),
         }
@@ -260,13 +271,20 @@ impl BallSlot {
         if ball.radius != self.radius || ball.spin != self.spin() {
             self.rim_speed = ball.spin * ball.radius;
         }
+        if ball.locked_angle {
+            self.rim_speed = 0.0;
+        }
         (self.velocity, self.radius) = (ball.velocity, ball.radius);
         self.friction = Fixed::new(ball.friction);
         self.restitution = Fixed::new(ball.restitution);
 
         let slows = ball.drag > 0.0 || ball.rolling_resistance > 0.0 || ball.speed_limit.is_some();
         let settings = [
-            (flag::CUSTOM, slows || ball.gravity_scale != 1.0),
+            (
+                flag::CUSTOM,
+                slows || ball.gravity_scale != 1.0 || ball.locked_angle,
+            ),
+            (flag::LOCKED, ball.locked_angle),
             (flag::FILTERED, (ball.layers, ball.mask) != (1, u8::MAX)),
             (flag::TELLS_TOUCHES, ball.touch_events),
         ];

@@ -5,7 +5,7 @@ mod queue;
 pub(crate) use queue::{Backlog, EventQueue};
 
 use crate::math::Vec2;
-use crate::model::{BallId, ObstacleId, Thing};
+use crate::model::{BallId, BodyId, JointId, ObstacleId, Thing};
 
 /// Something that happened in a world. Read them with
 /// [`next_event`](crate::WorldView::next_event).
@@ -13,7 +13,7 @@ use crate::model::{BallId, ObstacleId, Thing};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Event {
-    /// A ball hit another ball, an obstacle or an edge.
+    /// A ball hit another ball, a body, an obstacle or an edge.
     Hit(Hit),
     /// A ball began to overlap a sensor.
     Enter(Crossing),
@@ -23,14 +23,27 @@ pub enum Event {
     TouchBegin(Meeting),
     /// That touch ended, because the two parted or one was changed or removed. Sleep ends none.
     TouchEnd(Meeting),
+    /// A body hit another body, an obstacle or an edge. With a ball, that is a [`Hit`](Self::Hit).
+    BodyHit(Hit<BodyId>),
+    /// A body began to overlap a sensor.
+    BodyEnter(Crossing<BodyId>),
+    /// A body stopped overlapping a sensor, or one of the two was removed.
+    BodyLeave(Crossing<BodyId>),
+    /// A body that [asks for it](crate::Body::with_touch_events) began to touch something. If that
+    /// is a ball which asks too, it is a [`TouchBegin`](Self::TouchBegin) instead.
+    BodyTouchBegin(Meeting<BodyId>),
+    /// That touch ended.
+    BodyTouchEnd(Meeting<BodyId>),
+    /// A joint bore more than it [could](crate::Joint::with_breaking_force), and is gone.
+    JointBreak(JointId),
 }
 
-/// A blow, whether or not it bounces. One between two balls is reported once, with either of them
-/// as [`ball`](Self::ball).
+/// A blow, whether or not it bounces. One between two balls or two bodies is reported once, with
+/// either of them as the one that hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Hit {
-    pub(crate) ball: BallId,
+pub struct Hit<Id = BallId> {
+    pub(crate) subject: Id,
     pub(crate) other: Thing,
     pub(crate) point: Vec2,
     pub(crate) normal: Vec2,
@@ -41,9 +54,18 @@ pub struct Hit {
 impl Hit {
     /// The ball that hit something.
     pub const fn ball(&self) -> BallId {
-        self.ball
+        self.subject
     }
+}
 
+impl Hit<BodyId> {
+    /// The body that hit something.
+    pub const fn body(&self) -> BodyId {
+        self.subject
+    }
+}
+
+impl<Id> Hit<Id> {
     /// What it hit.
     pub const fn other(&self) -> Thing {
         self.other
@@ -54,7 +76,7 @@ impl Hit {
         self.point
     }
 
-    /// The unit vector from the point of contact toward the ball's centre.
+    /// The unit vector along which it was pushed. It points at a ball's centre.
     pub const fn normal(&self) -> Vec2 {
         self.normal
     }
@@ -64,50 +86,68 @@ impl Hit {
         self.closing_speed
     }
 
-    /// The momentum that the ball gained along the normal, in mass · px/s.
+    /// The momentum that it gained along the normal, in mass · px/s.
     pub const fn impulse(&self) -> f32 {
         self.impulse
     }
 }
 
-/// A ball and the sensor that it entered or left. Either may have been removed since.
+/// A ball or a body, and the sensor that it entered or left. Either may have been removed since.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Crossing {
-    pub(crate) ball: BallId,
+pub struct Crossing<Id = BallId> {
+    pub(crate) subject: Id,
     pub(crate) sensor: ObstacleId,
 }
 
 impl Crossing {
     /// The ball.
     pub const fn ball(&self) -> BallId {
-        self.ball
+        self.subject
     }
+}
 
+impl Crossing<BodyId> {
+    /// The body.
+    pub const fn body(&self) -> BodyId {
+        self.subject
+    }
+}
+
+impl<Id> Crossing<Id> {
     /// The sensor.
     pub const fn sensor(&self) -> ObstacleId {
         self.sensor
     }
 }
 
-/// A ball and what it touches. Either may have been removed since.
+/// A ball or a body, and what it touches. Either may have been removed since.
 ///
-/// A touch's begin and its end carry the same value. Between two balls that both ask for it, it is
+/// A touch's begin and its end carry the same value. Between two that both ask for it, it is
 /// reported once. A bounce is a touch that begins and ends in one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Meeting {
-    pub(crate) ball: BallId,
+pub struct Meeting<Id = BallId> {
+    pub(crate) subject: Id,
     pub(crate) other: Thing,
 }
 
 impl Meeting {
     /// The ball that asked.
     pub const fn ball(&self) -> BallId {
-        self.ball
+        self.subject
     }
+}
 
-    /// The ball, obstacle or edge that it touches.
+impl Meeting<BodyId> {
+    /// The body that asked.
+    pub const fn body(&self) -> BodyId {
+        self.subject
+    }
+}
+
+impl<Id> Meeting<Id> {
+    /// The ball, body, obstacle or edge that it touches.
     pub const fn other(&self) -> Thing {
         self.other
     }

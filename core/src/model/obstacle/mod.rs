@@ -1,4 +1,4 @@
-//! Obstacles: shapes that stand still or move as told, and that balls never slow.
+//! Obstacles: shapes that stand still or move as told, and that nothing slows.
 
 mod joints;
 mod outline;
@@ -11,7 +11,7 @@ pub use state::{ObstacleState, ShapeKind};
 use crate::math::Vec2;
 use outline::Outline;
 
-/// A shape that balls bounce off, to hand to [`add_obstacle`](crate::WorldView::add_obstacle).
+/// A shape that balls and bodies bounce off, to hand to [`add_obstacle`](crate::WorldView::add_obstacle).
 ///
 /// Points and lengths are in pixels, in the world's coordinates. An obstacle's *position* is its
 /// pivot: the point that it turns about, by default the middle of the box around it.

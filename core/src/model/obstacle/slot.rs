@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::{ObstacleState, ShapeKind};
 use crate::check::{Error, MAX_COORDINATE};
-use crate::geometry::{Arc, Bounds, Convex, Disc, Nearest, Piece, Pose};
+use crate::geometry::{Arc, Bounds, Convex, Disc, Hull, Nearest, Piece, Pose, SKIN};
 use crate::math::{Vec2, clamp, max, min, sqrt, wrap_angle};
 use crate::model::{Handle, ObstacleId};
 
@@ -199,6 +199,54 @@ impl ObstacleSlot {
         self.nearest(pool, self.pieces(), pose, disc.centre)
             .distance
             < disc.radius
+    }
+
+    /// Whether a shape, which is in its own frame, overlaps it.
+    pub(crate) fn overlaps_hull(&self, pool: &[Vec2], hull: Hull<'_>) -> bool {
+        let holds = |point: Vec2, radius: f32| {
+            Convex(hull.points).nearest(point).distance <= radius + hull.radius
+        };
+        self.overlaps_outline(pool, hull, holds)
+    }
+
+    /// Whether any of it is in `area`.
+    pub(crate) fn reaches(&self, pool: &[Vec2], area: Bounds) -> bool {
+        let (Bounds { low, high }, pose) = (area, self.pose());
+        let corners = [
+            low,
+            Vec2::new(high.x, low.y),
+            high,
+            Vec2::new(low.x, high.y),
+        ];
+        let outline = Hull {
+            points: &corners.map(|corner| pose.to_local(corner)),
+            radius: 0.0,
+        };
+        self.overlaps_outline(pool, outline, |point, radius| {
+            area.reaches(pose.to_world(point), radius)
+        })
+    }
+
+    /// Whether it meets a shape's outline, or that shape `holds` a disc of it.
+    fn overlaps_outline(
+        &self,
+        pool: &[Vec2],
+        hull: Hull<'_>,
+        holds: impl Fn(Vec2, f32) -> bool,
+    ) -> bool {
+        let (thickness, mut overlaps) = (self.state.thickness(), false);
+        let reach = thickness + hull.radius;
+        self.for_pieces(pool, self.pieces(), |piece| {
+            overlaps |= holds(piece.point(), thickness)
+                || hull
+                    .points
+                    .iter()
+                    .any(|&corner| piece.nearest(corner).distance <= reach)
+                || Convex(hull.points)
+                    .faces()
+                    .any(|(start, run)| piece.sweep(start, run, reach + SKIN).is_some());
+        });
+        overlaps
     }
 
     /// A box around all that these of its pieces touch in the next `seconds`.

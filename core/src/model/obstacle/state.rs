@@ -156,7 +156,7 @@ impl ObstacleState {
         if self.is_round() { 0.0 } else { self.radius }
     }
 
-    pub(super) const fn new(shape: ShapeKind, radius: f32) -> Self {
+    pub(crate) const fn new(shape: ShapeKind, radius: f32) -> Self {
         Self {
             shape,
             radius,

@@ -1,8 +1,8 @@
-//! Settings of a ball, in 16 bits each.
+//! Settings in 16 bits each.
 
 /// A number kept as a whole count of `1 / PARTS`. Short decimals read back exactly.
-#[derive(Clone, Copy)]
-pub(super) struct Fixed<const PARTS: u16>(u16);
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Fixed<const PARTS: u16>(u16);
 
 impl<const PARTS: u16> Fixed<PARTS> {
     pub const ZERO: Self = Self(0);

@@ -1,0 +1,181 @@
+//! A blow between bodies or on a wall, with all that it goes through: what those rest on, and their joints.
+//!
+//! The passes give the shape P of its impulses. As for balls, k·P changes the energy by
+//! −k·D + k²·G/2, where D is P times the closing speeds and G is twice the energy of the changes
+//! alone. So with k no more than (1 + e)·D/G, no energy is gained, however rough P is.
+
+use super::Solver;
+use super::pair::Pair;
+use super::passes::Goal;
+use crate::math::{max, min};
+use crate::model::{Event, Hit, Motion};
+use crate::report::Reporter;
+use crate::tuning::LINK_TOLERANCE;
+
+impl Solver<'_> {
+    /// Plays the blow of the pair at this place.
+    #[inline(never)]
+    pub(super) fn bounce(&mut self, place: usize, lateness: f32, reporter: &mut Reporter<'_>) {
+        let (goal, pair) = (Goal::Bounce { lateness }, self.store.pairs[place]);
+        self.clear_changes();
+        self.stir(pair.slots());
+        let closing_speed = max(pair.points[0].closing_speed, pair.points[1].closing_speed);
+        self.make_passes(goal, LINK_TOLERANCE * closing_speed, None);
+
+        let size = self.size_of(goal, lateness);
+        self.report_blows(size, reporter);
+        self.meet_in_blow();
+        self.give_changes(size);
+        self.store.pairs[place].blows += 1;
+        self.survey();
+    }
+
+    pub(super) fn stir(&mut self, slots: [usize; 2]) {
+        for slot in slots {
+            if let Some(member) = self.store.members.get_mut(slot) {
+                member.stirred_for = 1;
+            }
+        }
+    }
+
+    /// The pairs that the passes have given an impulse.
+    pub(super) fn pushing_pairs(&self) -> impl Iterator<Item = &Pair> {
+        let pushes = |pair: &&Pair| {
+            pair.solved.is_some() && pair.points[0].impulse + pair.points[1].impulse > 0.0
+        };
+        self.store.pairs.iter().filter(pushes)
+    }
+
+    /// D, over the pairs and the joints.
+    pub(super) fn drive(&self, lateness: f32) -> f32 {
+        let drives = self.pushing_pairs().map(|pair| {
+            let fall = pair.fall(lateness, self.store.members, self.stage.settings.gravity);
+            let [first, second] = pair
+                .points
+                .map(|line| line.impulse * (line.closing_speed + fall.dot(pair.normal)));
+            first + second + pair.grip.impulse * (pair.grip.closing_speed + pair.normal.cross(fall))
+        });
+        drives.sum::<f32>() + self.joints_drive()
+    }
+
+    /// G.
+    pub(super) fn give(&self) -> f32 {
+        let moved = self
+            .store
+            .members
+            .iter()
+            .filter(|member| member.change != Motion::ZERO);
+        let energies = moved.map(|member| {
+            let Motion { velocity, spin } = member.change;
+            (velocity.length_squared() + member.body.spread * spin * spin)
+                / member.body.inverse_mass
+        });
+        energies.sum()
+    }
+
+    /// The factor on the impulses that best meets the goal, and gains no energy. Passes alone are
+    /// slow to stop something heavy by something light.
+    fn size_of(&self, goal: Goal, lateness: f32) -> f32 {
+        let (members, gravity) = (self.store.members.as_slice(), self.stage.settings.gravity);
+        let (mut wanted, mut reached, mut restitution, mut is_driven) = (0.0, 0.0, 0.0, false);
+        for pair in self.pushing_pairs() {
+            let changes = pair.slots().map(|slot| {
+                members
+                    .get(slot)
+                    .map_or(Motion::ZERO, |member| member.change)
+            });
+            for (line, opening) in pair
+                .points
+                .iter()
+                .zip(pair.wanted(goal, 0.0, members, gravity).0)
+            {
+                wanted += line.impulse * opening;
+                reached -= line.impulse * line.closing(pair.normal, changes);
+            }
+            restitution = max(pair.bounce(), restitution);
+            is_driven |= self
+                .stage
+                .obstacles
+                .of(pair.key.partner)
+                .is_some_and(|wall| wall.is_moving());
+        }
+        // Between a moving wall and another there is no solution, and the impulses all but cancel.
+        let best = if is_driven {
+            1.0
+        } else {
+            max(wanted / reached, 1.0)
+        };
+        max(
+            min(
+                (1.0 + restitution) * self.drive(lateness) / self.give(),
+                best,
+            ),
+            0.0,
+        )
+    }
+
+    /// Adds the changes, times `size`, to the velocities.
+    pub(super) fn give_changes(&mut self, size: f32) {
+        for member in self
+            .store
+            .members
+            .iter_mut()
+            .filter(|member| member.change != Motion::ZERO)
+        {
+            member.change = member.change * size;
+            member.body.motion += member.change;
+            member.body.restrain();
+        }
+        self.add_joints_impulses(size);
+    }
+
+    /// Reports each pair whose impulses, times `size`, have stopped a blow that is news.
+    pub(super) fn report_blows(&mut self, size: f32, reporter: &mut Reporter<'_>) {
+        for place in 0..self.store.pairs.len() {
+            let pair = &mut self.store.pairs[place];
+            let fastest = max(pair.points[0].closing_speed, pair.points[1].closing_speed);
+            if pair.solved.is_some() && reporter.is_loud(fastest) {
+                self.report_blow(place, size, reporter);
+            } else {
+                pair.is_told &= pair.solved.is_none();
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn report_blow(&mut self, place: usize, size: f32, reporter: &mut Reporter<'_>) {
+        let (pair, scene) = (self.store.pairs[place], self.scene());
+        let Some(line) = pair
+            .resultant()
+            .filter(|line| reporter.is_loud(line.closing_speed))
+        else {
+            return self.store.pairs[place].is_told = false;
+        };
+        let inverse_mass = pair.inverse_mass(&line, scene.members);
+        // A contact's own load takes up this much within a stride.
+        let is_borne = line.closing_speed < line.load * inverse_mass * self.tempo.dt;
+        let Some(other) = scene
+            .thing(pair.key.partner)
+            .filter(|_| !pair.is_told && !is_borne)
+        else {
+            return;
+        };
+        let (slot, body) = (pair.slots()[0], &scene.members[pair.slots()[0]].body);
+        reporter.tell(Event::BodyHit(Hit {
+            subject: body.id(slot),
+            other,
+            point: body.position + pair.arm_of(&line),
+            normal: pair.normal,
+            closing_speed: line.closing_speed,
+            // A sub-step may take only the first part of a landing.
+            impulse: max(line.impulse * size, line.closing_speed / inverse_mass),
+        }));
+        for same in
+            self.store.pairs.iter_mut().filter(|same| {
+                (same.key.body, same.key.partner) == (pair.key.body, pair.key.partner)
+            })
+        {
+            same.is_told = true;
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Sets up the rows of a block: which way each pushes, and what it wants.
+//!
+//! Within a sub-step the bodies move in straight lines, which open a joint that turns. It answers as
+//! a perfect wall would, and closes as fast as it opened. So it does no work, and a swing keeps its
+//! energy under any tension. Only what turning cannot explain, which is a blow, is stopped dead.
+
+use core::f32::consts::TAU;
+
+use super::order::Block;
+use super::row::{Duty, Ends, Gauge, Row};
+use crate::constraint::MOST_FREQUENCY;
+use crate::geometry::direction_and_length;
+use crate::math::{Vec2, clamp, max, min};
+use crate::model::{JointKind, JointSlot, Lie, Motion, Settings, Tempo};
+use crate::rigid::passes::{Goal, Pass};
+use crate::rigid::store::JointMember;
+
+const FREE: [f32; 2] = [f32::MIN, f32::MAX];
+
+impl Block {
+    /// In `Hold`, the rows start with their last loads; and otherwise from nothing.
+    #[inline(never)]
+    pub(super) fn aim(
+        &mut self,
+        rows: &mut [Row],
+        joints: &mut [Option<JointMember>],
+        ends: &mut Ends<'_, '_, '_>,
+        goal: Goal,
+        settings: &Settings,
+        tempo: &Tempo,
+    ) {
+        (self.is_aimed, self.is_factored) = (true, false);
+        let (dt, mut explained, mut opening) = (tempo.substep_dt, 0.0, 0.0);
+        for rows in rows.chunk_by_mut(|a, b| a.joint() == b.joint()) {
+            let Some(JointMember { joint, loads, .. }) = &mut joints[rows[0].joint()] else {
+                continue;
+            };
+            let [Some(own), Some(other)] = rows[0].ends.map(|end| ends.state(joint, end)) else {
+                rows.iter_mut().for_each(|row| {
+                    (row.bounds, row.impulse, row.is_active) = ([0.0; 2], 0.0, false)
+                });
+                continue;
+            };
+            let (lie, motions) = (joint.lie([own.0, other.0], settings), [own.2, other.2]);
+            joint.angle = joint.angle_at([own.1, other.1], joint.angle);
+            let turning = dt * turning(joint, &lie, motions);
+            for row in rows {
+                let value = row.point(joint, &lie);
+                row.closing_speed = -row.opening(motions);
+                row.want(joint, &lie, value, ends.inverses(row), goal, dt);
+                row.impulse = if goal == Goal::Hold {
+                    clamp(loads[row.place()] * dt, row.bounds[0], row.bounds[1])
+                } else {
+                    0.0
+                };
+                row.is_active = row.bounds[0] < row.impulse && row.impulse < row.bounds[1];
+                if row.is_firm() {
+                    (explained, opening) = (explained + turning, opening + row.closing_speed.abs());
+                }
+            }
+        }
+        if goal == Goal::Hold {
+            for row in rows {
+                if row.is_firm() && opening <= explained {
+                    row.wanted += row.closing_speed;
+                }
+                ends.push(
+                    row,
+                    row.impulse,
+                    &Pass {
+                        goal,
+                        number: 0,
+                        tolerance: f32::MAX,
+                    },
+                );
+            }
+        }
+    }
+}
+
+/// No row of a joint opens with a greater acceleration than this while its ends move evenly.
+fn turning(joint: &JointSlot, lie: &Lie, [own, other]: [Motion; 2]) -> f32 {
+    let relative = own.at(lie.arms[0]) - other.at(lie.arms[1]);
+    let arms = own.spin * own.spin * lie.arms[0].extent()
+        + other.spin * other.spin * (lie.arms[1].extent() + lie.span.extent());
+    let sliding = match joint.kind {
+        JointKind::Rod | JointKind::Rope => {
+            relative.length_squared() / max(lie.span.length(), 1e-3)
+        }
+        _ => 2.0 * other.spin.abs() * relative.extent(),
+    };
+    1.5 * (arms + sliding)
+}
+
+impl Row {
+    /// Whether it holds its joint as a wall would.
+    fn is_firm(&self) -> bool {
+        !self.is_angular() && self.is_active && matches!(self.duty, Duty::Hold | Duty::Limit)
+    }
+
+    /// Turns it to how its joint lies, and returns by how much its measure differs from that at rest.
+    fn point(&mut self, joint: &JointSlot, &Lie { arms, span, axis }: &Lie) -> f32 {
+        let (direction, far_arm) = match self.gauge {
+            Gauge::X => (Vec2::new(1.0, 0.0), arms[1]),
+            Gauge::Y => (Vec2::new(0.0, 1.0), arms[1]),
+            Gauge::Along => (axis, arms[1] + span),
+            Gauge::Across => (axis.perpendicular(), arms[1] + span),
+            Gauge::Length => (direction_and_length(span).0, arms[1]),
+            Gauge::Angle => {
+                (self.direction, self.arms) = (Vec2::ZERO, [1.0; 2]);
+                return joint.angle;
+            }
+        };
+        (self.direction, self.arms) = (
+            direction,
+            [arms[0].cross(direction), far_arm.cross(direction)],
+        );
+        span.dot(direction) - joint.tuning.length
+    }
+
+    fn want(
+        &mut self,
+        joint: &JointSlot,
+        lie: &Lie,
+        value: f32,
+        inverses: [[f32; 2]; 2],
+        goal: Goal,
+        dt: f32,
+    ) {
+        let tuning = &joint.tuning;
+        (self.wanted, self.softness, self.bounds) = (0.0, 0.0, [0.0; 2]);
+        match (self.duty, goal) {
+            (Duty::Hold, _) => self.stop_at(value, FREE, goal, dt),
+            (Duty::Limit, _) => {
+                let [low, high] = tuning.limits.unwrap_or([f32::MIN, 0.0]);
+                if low == high {
+                    self.stop_at(value - low, FREE, goal, dt);
+                } else if value - self.closing_speed * dt < 0.5 * low + 0.5 * high {
+                    self.stop_at(value - low, [0.0, f32::MAX], goal, dt);
+                } else {
+                    self.stop_at(value - high, [f32::MIN, 0.0], goal, dt);
+                }
+            }
+            (Duty::Motor, Goal::Hold) => {
+                self.wanted = tuning.motor_speed + self.closing_speed;
+                self.bounds = [-tuning.motor_strength * dt, tuning.motor_strength * dt];
+            }
+            (Duty::Spring, Goal::Hold) => self.spring(joint, lie, value, inverses, dt),
+            // A force gives nothing in an instant.
+            (Duty::Motor | Duty::Spring, _) => {}
+        }
+        if goal == Goal::Part {
+            // Far from where it should be, its direction says little, so it moves its ends less boldly.
+            let strain = min(self.wanted.abs() / max(lie.arms[0].extent(), 1.0), 0.5);
+            self.softness = strain * strain * self.opening(self.responses(1.0, inverses));
+        }
+    }
+
+    /// Has it stop its ends where `value` is 0, from the side on which it may push.
+    fn stop_at(&mut self, value: f32, bounds: [f32; 2], goal: Goal, dt: f32) {
+        let room = match bounds {
+            FREE => 0.0,
+            [0.0, _] => max(value, 0.0),
+            _ => min(value, 0.0),
+        };
+        (self.wanted, self.bounds) = match goal {
+            Goal::Hold => (self.closing_speed - room / dt, bounds),
+            Goal::Part => (-value, bounds),
+            _ if room.abs() < 1e-2 => (0.0, bounds),
+            _ => (0.0, [0.0; 2]),
+        };
+    }
+
+    /// As a link's spring, it is given the inertia k·h²/4, so that no web of them blows up. With
+    /// stiffness k, damping c, stretch x, speed u and change Δ: λ = −k·h·x − k·h²·Δ/4 − c·h·(u + Δ/2).
+    fn spring(
+        &mut self,
+        joint: &JointSlot,
+        lie: &Lie,
+        stretch: f32,
+        inverses: [[f32; 2]; 2],
+        dt: f32,
+    ) {
+        let [own, other] = [0, 1].map(|end| match inverses[end] {
+            [mass, _] if !self.is_angular() => mass,
+            [_, 0.0] => 0.0,
+            [mass, inertia] => 1.0 / (1.0 / inertia + lie.arms[end].length_squared() / mass),
+        });
+        let turn = TAU * min(joint.tuning.frequency, MOST_FREQUENCY) * dt;
+        let damping = joint.tuning.damping_ratio * turn;
+        let resistance = 0.25 * turn * turn + damping;
+        if resistance > 1e-12 {
+            self.wanted =
+                (2.0 * damping * self.closing_speed - turn * turn / dt * stretch) / resistance;
+            (self.softness, self.bounds) = ((own + other) / resistance, FREE);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Joints, solved directly.
+//!
+//! Each thing that a joint holds, limits, drives or springs is a row of one equation. Joints that
+//! share bodies are factored together, as links are, so a load crosses a whole chain at once.
+
+mod aim;
+mod order;
+mod row;
+mod solve;
+
+pub(crate) use order::{Block, ENTRIES_PER_JOINT};
+pub(crate) use row::Row;
+
+use super::Solver;
+use super::passes::{Goal, Pass};
+use crate::constraint::Substep;
+use crate::math::Vec2;
+use crate::model::Event;
+use row::Ends;
+
+impl Solver<'_> {
+    /// The rows that the passes have come to.
+    fn aimed_rows(&self) -> impl Iterator<Item = &Row> {
+        let blocks = self.store.blocks.iter().filter(|block| block.is_aimed);
+        blocks.flat_map(|block| &self.store.rows[block.rows()])
+    }
+
+    /// Has the passes look at every body that is awake and has a joint.
+    pub(super) fn stir_jointed(&mut self) {
+        for member in self.store.joints.iter().flatten() {
+            let member = &mut self.store.members[member.joint.body.index()];
+            member.stirred_for |= u8::from(member.body.is_awake());
+        }
+    }
+
+    /// Starts each joint's passes with the impulses that its loads give in a sub-step.
+    pub(super) fn repeat_joints_loads(&mut self, balls: &mut Substep<'_, '_>) {
+        let store = &mut self.store;
+        let ends = &mut Ends {
+            members: store.members,
+            balls: Some(balls),
+        };
+        for block in store.blocks.iter_mut() {
+            let rows = &mut store.rows[block.rows()];
+            if rows.iter().all(|row| ends.is_awake(row)) {
+                block.aim(
+                    rows,
+                    store.joints,
+                    ends,
+                    Goal::Hold,
+                    self.stage.settings,
+                    &self.tempo,
+                );
+            }
+        }
+    }
+
+    /// Solves each block that has a stirred body. Returns about as many pairs as that costs.
+    pub(super) fn pass_over_joints(
+        &mut self,
+        balls: Option<&mut Substep<'_, '_>>,
+        pass: &Pass,
+    ) -> usize {
+        let (store, mut visits) = (&mut self.store, 0);
+        let ends = &mut Ends {
+            members: store.members,
+            balls,
+        };
+        for block in store.blocks.iter_mut() {
+            let rows = &mut store.rows[block.rows()];
+            if !rows.iter().any(|row| ends.is_stirred(row, pass)) {
+                continue;
+            }
+            if !block.is_aimed {
+                block.aim(
+                    rows,
+                    store.joints,
+                    ends,
+                    pass.goal,
+                    self.stage.settings,
+                    &self.tempo,
+                );
+            }
+            block.solve(rows, store.entries, ends, pass);
+            visits += rows.len();
+        }
+        visits
+    }
+
+    pub(super) fn keep_joints_loads(&mut self) {
+        let (store, rate) = (&mut self.store, 1.0 / self.tempo.substep_dt);
+        for block in store.blocks.iter().filter(|block| block.is_aimed) {
+            for row in &store.rows[block.rows()] {
+                let Some(member) = &mut store.joints[row.joint()] else {
+                    continue;
+                };
+                member.loads[row.place()] = row.impulse * rate;
+                member.pull = row.direction * (-row.impulse * rate);
+                for end in row.ends.into_iter().filter(|_| row.impulse != 0.0) {
+                    if let Some(member) = store.members.get_mut(end.body_slot()) {
+                        member.is_borne = true;
+                    }
+                }
+            }
+        }
+        self.add_joints_impulses(1.0);
+    }
+
+    /// The rows' impulses times their closing speeds.
+    pub(super) fn joints_drive(&self) -> f32 {
+        self.aimed_rows()
+            .map(|row| row.impulse * row.closing_speed)
+            .sum()
+    }
+
+    /// Counts the rows' impulses, times `size`, toward the mean force of each joint in this stride.
+    pub(super) fn add_joints_impulses(&mut self, size: f32) {
+        let (store, factor) = (&mut self.store, size * self.tempo.rate);
+        for block in store.blocks.iter().filter(|block| block.is_aimed) {
+            for row in &store.rows[block.rows()] {
+                if let Some(member) = &mut store.joints[row.joint()] {
+                    if !core::mem::replace(&mut member.is_counting, true) {
+                        (member.joint.force, member.joint.torque) = (Vec2::ZERO, 0.0);
+                    }
+                    member.joint.force += row.direction * (row.impulse * factor);
+                    if row.is_angular() {
+                        member.joint.torque += row.impulse * factor;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Has that count start afresh with the first impulse. So a joint that sleeps keeps its last.
+    pub(super) fn forget_joints_forces(&mut self) {
+        for member in self.store.joints.iter_mut().flatten() {
+            member.is_counting = false;
+        }
+    }
+
+    /// Removes the joints that have borne too much.
+    pub(super) fn break_joints(&mut self, tell: &mut dyn FnMut(Event)) {
+        for slot in 0..self.store.joints.len() {
+            let Some(joint) = self
+                .store
+                .joints
+                .get(slot)
+                .and_then(|member| Some(member.as_ref()?.joint))
+            else {
+                continue;
+            };
+            if joint
+                .tuning
+                .breaking_force
+                .is_some_and(|most| joint.force.length() > most)
+                || joint
+                    .tuning
+                    .breaking_torque
+                    .is_some_and(|most| joint.torque.abs() > most)
+            {
+                tell(Event::JointBreak(joint.id(slot)));
+                self.store.replace_joint(slot, None);
+            }
+        }
+    }
+}

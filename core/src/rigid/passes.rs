@@ -1,0 +1,349 @@
+//! Passes over the pairs and the joints: the one solver behind loads, blows and overlaps.
+//!
+//! They leave a `change` on each body, and an `impulse` on each line and row. A pass visits only what
+//! bears on a body that the last one stirred, so a small or a settled scene gets many for little.
+
+use super::Solver;
+use super::pair::{Line, Pair};
+use super::store::Member;
+use crate::constraint::Substep;
+use crate::geometry::slop;
+use crate::math::{Vec2, clamp, max};
+use crate::model::Motion;
+use crate::tuning::RELIEF;
+
+/// Passes end after this many, or once they have visited each pair twice and this many besides.
+const MOST_PASSES: u8 = 24;
+const SPARE_VISITS: usize = 96;
+
+/// What the changes are to bring about.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Goal {
+    /// In velocity: that nothing closes by more than its gap in a sub-step.
+    Hold,
+    /// In velocity: that what touches and closes bounces, `lateness` seconds after the moment
+    /// whose velocities the bodies have.
+    Bounce { lateness: f32 },
+    /// In velocity: that what touches closes no faster than before.
+    Bear,
+    /// In place: that overlaps shrink, and joints fit.
+    Part,
+}
+
+/// One run of passes.
+#[derive(Clone, Copy)]
+pub(super) struct Pass {
+    pub goal: Goal,
+    /// From 1.
+    pub number: u8,
+    /// A change that moves no point of a body by more than this does not stir it.
+    pub tolerance: f32,
+}
+
+impl Member {
+    /// Adds to its change, and has the next pass look at it if that matters.
+    #[inline]
+    pub(super) fn nudge(&mut self, change: Motion, pass: &Pass) {
+        self.change += change;
+        if change.top_speed(self.body.reach) > pass.tolerance {
+            self.stirred_for = pass.number + 1;
+        }
+    }
+}
+
+/// What a pass reads and changes of the two of a pair, kept out of memory while it does.
+struct Both {
+    changes: [Motion; 2],
+    inverse_masses: [f32; 2],
+    inverse_inertias: [f32; 2],
+}
+
+impl Both {
+    #[inline(always)]
+    fn of(pair: &Pair, members: &[Member]) -> Self {
+        let [own, other] = pair.slots().map(|slot| match members.get(slot) {
+            Some(Member { change, body, .. }) => (*change, body.inverse_mass, body.inverse_inertia),
+            None => (Motion::ZERO, 0.0, 0.0),
+        });
+        Self {
+            changes: [own.0, other.0],
+            inverse_masses: [own.1, other.1],
+            inverse_inertias: [own.2, other.2],
+        }
+    }
+
+    /// How fast an impulse of 1 along one line opens a parallel one.
+    #[inline(always)]
+    fn coupling(&self, a: &Line, b: &Line) -> f32 {
+        self.inverse_masses[0]
+            + self.inverse_masses[1]
+            + self.inverse_inertias[0] * a.arms[0] * b.arms[0]
+            + self.inverse_inertias[1] * a.arms[1] * b.arms[1]
+    }
+
+    #[inline(always)]
+    fn push(&mut self, impulse: Vec2, torques: [f32; 2]) {
+        self.changes[0].velocity += impulse * self.inverse_masses[0];
+        self.changes[0].spin += torques[0] * self.inverse_inertias[0];
+        self.changes[1].velocity -= impulse * self.inverse_masses[1];
+        self.changes[1].spin -= torques[1] * self.inverse_inertias[1];
+    }
+}
+
+impl Pair {
+    /// How fast an impulse of 1 along a line opens it.
+    pub(super) fn inverse_mass(&self, line: &Line, members: &[Member]) -> f32 {
+        Both::of(self, members).coupling(line, line)
+    }
+
+    /// Starts its passes with the impulses that its loads give in `seconds`.
+    #[inline]
+    pub(super) fn repeat_loads(&mut self, solved: [bool; 2], seconds: f32, members: &mut [Member]) {
+        self.solved = Some(solved);
+        for (line, is_solved) in self.points.iter_mut().zip(solved) {
+            line.impulse = if is_solved { line.load * seconds } else { 0.0 };
+        }
+        let [first, second] = &self.points;
+        let total = first.impulse + second.impulse;
+        self.grip.impulse = if total > 0.0 {
+            self.grip.load * seconds
+        } else {
+            0.0
+        };
+        if total > 0.0 {
+            let impulse = self.normal * total + self.normal.perpendicular() * self.grip.impulse;
+            for (end, (slot, sign)) in self.slots().into_iter().zip([1.0, -1.0]).enumerate() {
+                if let Some(Member { change, body, .. }) = members.get_mut(slot) {
+                    let torque =
+                        [first, second, &self.grip].map(|line| line.arms[end] * line.impulse);
+                    change.velocity += impulse * (sign * body.inverse_mass);
+                    change.spin +=
+                        (torque[0] + torque[1] + torque[2]) * (sign * body.inverse_inertia);
+                }
+            }
+        }
+    }
+
+    /// Which points take part in a goal that starts from nothing.
+    fn points_for(&self, goal: Goal) -> [bool; 2] {
+        let touches =
+            |point: usize| self.gaps[point] <= slop(self.grain()) || self.points[point].load > 0.0;
+        // Two that bounce and only lie side by side wait their turn, as in Newton's cradle.
+        let waits = self.restitution.get() > 0.0
+            && !self.is_loaded()
+            && self.points.iter().all(|line| line.closing_speed <= 0.0);
+        let exists = self.has_points();
+        [0, 1].map(|point| exists[point] && (goal == Goal::Part || (touches(point) && !waits)))
+    }
+
+    /// What falling adds to its closing speeds in `seconds`.
+    pub(super) fn fall(&self, seconds: f32, members: &[Member], gravity: Vec2) -> Vec2 {
+        let [own, other] = self.slots().map(|slot| {
+            members
+                .get(slot)
+                .map_or(Vec2::ZERO, |member| member.falling(gravity))
+        });
+        (other - own) * seconds
+    }
+
+    /// By how much a goal would have the changes open each point, and the grip.
+    #[inline(always)]
+    pub(super) fn wanted(
+        &self,
+        goal: Goal,
+        substep_rate: f32,
+        members: &[Member],
+        gravity: Vec2,
+    ) -> ([f32; 2], f32) {
+        if goal == Goal::Hold {
+            let wanted = |point: usize| {
+                self.points[point].closing_speed - max(self.gaps[point], 0.0) * substep_rate
+            };
+            ([wanted(0), wanted(1)], self.grip.closing_speed)
+        } else {
+            self.wanted_once(goal, members, gravity)
+        }
+    }
+
+    #[inline(never)]
+    fn wanted_once(&self, goal: Goal, members: &[Member], gravity: Vec2) -> ([f32; 2], f32) {
+        match goal {
+            Goal::Bounce { lateness } => {
+                let fall = self.fall(lateness, members, gravity);
+                let wanted = self.points.map(|line| {
+                    let closing_speed = line.closing_speed + fall.dot(self.normal);
+                    closing_speed + self.bounce() * max(closing_speed, 0.0)
+                });
+                (wanted, self.grip.closing_speed + self.normal.cross(fall))
+            }
+            Goal::Part => {
+                let depths = self.gaps.map(|gap| -gap - 0.5 * slop(self.grain()));
+                (
+                    depths.map(|depth| {
+                        if depth > 0.0 {
+                            clamp(RELIEF * depth, 0.0, self.near())
+                        } else {
+                            depth
+                        }
+                    }),
+                    0.0,
+                )
+            }
+            Goal::Hold | Goal::Bear => ([0.0; 2], 0.0),
+        }
+    }
+
+    /// Corrects the grip, and then both points together.
+    #[inline(always)]
+    fn solve(
+        &mut self,
+        solved: [bool; 2],
+        (wanted, slip): ([f32; 2], f32),
+        members: &mut [Member],
+        pass: &Pass,
+    ) {
+        let mut both = Both::of(self, members);
+        let (normal, before, [first, second]) = (self.normal, both.changes, self.points);
+
+        let most = self.friction.get() * (first.impulse + second.impulse);
+        let (grip, tangent) = (self.grip, normal.perpendicular());
+        let more = (slip + grip.closing(tangent, both.changes)) / both.coupling(&grip, &grip);
+        self.grip.impulse = clamp(grip.impulse + more, -most, most);
+        let rubbed = self.grip.impulse - grip.impulse;
+        both.push(tangent * rubbed, grip.arms.map(|arm| arm * rubbed));
+
+        let matrix = [
+            both.coupling(&first, &first),
+            both.coupling(&first, &second),
+            both.coupling(&second, &second),
+        ];
+        // What each point would want without the impulses that they have.
+        let demands = [
+            wanted[0]
+                + first.closing(normal, both.changes)
+                + matrix[0] * first.impulse
+                + matrix[1] * second.impulse,
+            wanted[1]
+                + second.closing(normal, both.changes)
+                + matrix[1] * first.impulse
+                + matrix[2] * second.impulse,
+        ];
+        let impulses = push_apart(matrix, demands, solved);
+        let pushed = [impulses[0] - first.impulse, impulses[1] - second.impulse];
+        (self.points[0].impulse, self.points[1].impulse) = (impulses[0], impulses[1]);
+        both.push(
+            normal * (pushed[0] + pushed[1]),
+            [0, 1].map(|end| first.arms[end] * pushed[0] + second.arms[end] * pushed[1]),
+        );
+
+        for (end, slot) in self.slots().into_iter().enumerate() {
+            if let Some(member) = members.get_mut(slot) {
+                member.nudge(both.changes[end] - before[end], pass);
+            }
+        }
+    }
+}
+
+/// The least impulses, neither negative, for which the symmetric matrix gives at least the demands.
+#[inline(always)]
+fn push_apart([a, b, c]: [f32; 3], [first, second]: [f32; 2], solved: [bool; 2]) -> [f32; 2] {
+    let (determinant, shares) = (
+        a * c - b * b,
+        [c * first - b * second, a * second - b * first],
+    );
+    match solved {
+        // Two points that answer alike, but for rounding, count as one.
+        [true, true] if shares[0] > 0.0 && shares[1] > 0.0 && determinant > 1e-4 * a * c => {
+            shares.map(|share| share / determinant)
+        }
+        [true, true] if second > 0.0 && (shares[1] > 0.0 || first <= 0.0) => [0.0, second / c],
+        [true, _] => [max(first / a, 0.0), 0.0],
+        [false, _] => [0.0, max(second / c, 0.0)],
+    }
+}
+
+impl Solver<'_> {
+    /// Readies the passes for a goal that starts from nothing, with no body stirred.
+    pub(super) fn clear_changes(&mut self) {
+        for member in self.store.members.iter_mut() {
+            (member.change, member.stirred_for) = (Motion::ZERO, 0);
+        }
+        self.store
+            .pairs
+            .iter_mut()
+            .for_each(|pair| pair.solved = None);
+        self.store
+            .blocks
+            .iter_mut()
+            .for_each(|block| block.is_aimed = false);
+    }
+
+    /// Makes passes until no body is stirred, or they have cost enough. Balls take part only in `Hold`.
+    #[inline(never)]
+    pub(super) fn make_passes(
+        &mut self,
+        goal: Goal,
+        tolerance: f32,
+        mut balls: Option<&mut Substep<'_, '_>>,
+    ) {
+        let (mut visits, most) = (0, self.store.pairs.len() + SPARE_VISITS);
+        for number in 1..=MOST_PASSES {
+            let pass = Pass {
+                goal,
+                number,
+                tolerance,
+            };
+            visits += self.pass_over_pairs(&pass);
+            if let Some(balls) = &mut balls {
+                visits += self.pass_over_balls(balls, &pass);
+            }
+            visits += self.pass_over_joints(balls.as_deref_mut(), &pass);
+            self.spend(self.store.pairs.len() / 16);
+            if visits > most
+                || self
+                    .store
+                    .members
+                    .iter()
+                    .all(|member| member.stirred_for <= number)
+            {
+                break;
+            }
+        }
+        if goal != Goal::Hold {
+            self.spend(visits);
+        }
+    }
+
+    #[inline(never)]
+    fn pass_over_pairs(&mut self, pass: &Pass) -> usize {
+        let (members, gravity) = (
+            self.store.members.as_mut_slice(),
+            self.stage.settings.gravity,
+        );
+        let (substep_rate, mut visits) = (1.0 / self.tempo.substep_dt, 0);
+        for pair in self.store.pairs.iter_mut() {
+            let is_stirred = |slot: usize| {
+                members
+                    .get(slot)
+                    .is_some_and(|member| member.stirred_for >= pass.number)
+            };
+            if pair.solved == Some([false; 2]) || !pair.slots().into_iter().any(is_stirred) {
+                continue;
+            }
+            let solved = pair.solved.unwrap_or_else(|| pair.points_for(pass.goal));
+            if pair.solved.is_none() {
+                pair.repeat_loads(solved, 0.0, members);
+            }
+            if solved != [false; 2] {
+                pair.solve(
+                    solved,
+                    pair.wanted(pass.goal, substep_rate, members, gravity),
+                    members,
+                    pass,
+                );
+                visits += 1;
+            }
+        }
+        visits
+    }
+}

@@ -1,0 +1,231 @@
+//! The bodies and the walls at one moment: where they touch, and how they move there.
+
+use core::ops::Range;
+
+use super::pair::{Key, Pair, Party, tolerance};
+use super::store::Member;
+use crate::broad::Obstacles;
+use crate::geometry::{Arc, Convex, Hull, Manifold, Piece, Pose, Tolerance};
+use crate::math::{Vec2, min};
+use crate::model::{
+    BodyPart, BodySlot, Motion, Obstacle, ObstacleSlot, Partner, PartnerKind, Settings, Thing,
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub members: &'a [Member],
+    pub parts: &'a [BodyPart],
+    pub obstacles: Obstacles<'a>,
+    pub settings: &'a Settings,
+    /// From the step's start, which places the obstacles.
+    pub seconds: f32,
+    /// How many seconds ahead a manifold has to hold.
+    pub horizon: f32,
+}
+
+impl<'a> Scene<'a> {
+    #[inline]
+    fn body(&self, key: Key) -> &'a BodySlot {
+        &self.members[usize::from(key.body)].body
+    }
+
+    /// What events call a body or a wall.
+    pub fn thing(&self, partner: Partner) -> Option<Thing> {
+        match partner.kind() {
+            PartnerKind::Body(slot) => Some(self.members.get(slot)?.body.id(slot).into()),
+            PartnerKind::Obstacle(slot) => Some(self.obstacles.of(partner)?.id(slot).into()),
+            PartnerKind::Edge(side) => Some(side.into()),
+            PartnerKind::Ball(_) => None,
+        }
+    }
+
+    /// Each part of a body with each piece of a partner; of a chain, only with these `segments`.
+    pub fn keys(
+        &self,
+        slot: usize,
+        partner: Partner,
+        segments: Range<usize>,
+    ) -> impl Iterator<Item = Key> + use<> {
+        let pieces = match (
+            self.members.get(partner.body_slot()),
+            self.obstacles.of(partner),
+        ) {
+            (Some(other), _) => 0..other.body.parts().len(),
+            (_, Some(obstacle)) if obstacle.state.is_round() => {
+                0..Arc::ways_to_meet(Obstacle::MAX_CORNERS)
+            }
+            (_, Some(_)) => segments,
+            (None, None) => 0..1,
+        };
+        (0..self.members[slot].body.parts().len()).flat_map(move |part| {
+            pieces.clone().map(move |piece| Key {
+                body: slot as u16,
+                part: part as u8,
+                partner,
+                piece: piece as u16,
+            })
+        })
+    }
+
+    /// A new pair, with the materials that the two use.
+    pub(super) fn pair(&self, key: Key) -> Pair {
+        let (body, own) = (self.body(key), self.body(key).nature);
+        if let Some(Member { body: other, .. }) = self.members.get(key.partner.body_slot()) {
+            let [friction, restitution] = [
+                own.friction + other.nature.friction,
+                own.restitution + other.nature.restitution,
+            ];
+            return Pair::new(
+                key,
+                0.5 * friction,
+                0.5 * restitution,
+                min(body.grain(), other.grain()),
+            );
+        }
+        let (friction, restitution) = match self.obstacles.of(key.partner) {
+            Some(obstacle) => (obstacle.state.friction(), obstacle.state.restitution()),
+            None => (self.settings.edge_friction, self.settings.edge_restitution),
+        };
+        Pair::new(
+            key,
+            friction.unwrap_or(own.friction),
+            restitution.unwrap_or(own.restitution),
+            body.grain(),
+        )
+    }
+
+    #[inline]
+    pub(super) fn parties(&self, key: Key) -> [Party; 2] {
+        let body = self.body(key);
+        let party = |body: &BodySlot, offset: Vec2| Party {
+            offset,
+            motion: body.motion,
+            arm: body.arm,
+            ..Party::STILL
+        };
+        let other = match self.members.get(key.partner.body_slot()) {
+            Some(other) => party(
+                &other.body,
+                self.settings.short_way(other.body.position - body.position),
+            ),
+            None => self.wall_party(body, key.partner),
+        };
+        [party(body, Vec2::ZERO), other]
+    }
+
+    #[inline(never)]
+    fn wall_party(&self, body: &BodySlot, wall: Partner) -> Party {
+        let Some(ObstacleSlot { state, .. }) = self.obstacles.of(wall) else {
+            return Party::STILL;
+        };
+        let offset = state.position + state.velocity * self.seconds - body.position;
+        Party {
+            offset,
+            motion: Motion {
+                velocity: state.velocity,
+                spin: state.spin,
+            },
+            arm: offset.extent() + body.reach,
+            surface_speed: state.surface_speed,
+            is_round: state.is_round(),
+        }
+    }
+
+    /// Measures a pair and surveys it. Tells whether there is such a pair.
+    #[inline(never)]
+    pub(super) fn measure(&self, pair: &mut Pair) -> bool {
+        let parties = self.parties(pair.key);
+        let way =
+            (parties[0].motion.velocity - parties[1].motion.at(-parties[1].offset)) * self.horizon;
+        let Some(manifold) = self.manifold(pair.key, way, tolerance(pair.grain())) else {
+            return false;
+        };
+        pair.measure(&manifold, parties[1].offset);
+        pair.survey(&parties);
+        true
+    }
+
+    /// With its points measured from the centre of the key's body, which is about to go by `way`.
+    #[inline]
+    pub fn manifold(&self, key: Key, way: Vec2, tolerance: Tolerance) -> Option<Manifold> {
+        let body = self.body(key);
+        let part = |body: &BodySlot, index: usize, position: Vec2| {
+            Some(self.parts[body.parts()].get(index)?.placed(Pose {
+                position,
+                ..body.pose()
+            }))
+        };
+        let own = part(body, key.part.into(), Vec2::ZERO)?;
+        match key.partner.kind() {
+            PartnerKind::Body(slot) => {
+                let other = &self.members.get(slot)?.body;
+                let other = part(
+                    other,
+                    key.piece.into(),
+                    self.settings.short_way(other.position - body.position),
+                )?;
+                Some(Manifold::between(
+                    [own.hull(), other.hull()],
+                    way,
+                    tolerance,
+                ))
+            }
+            PartnerKind::Edge(side) => {
+                let level = -side.distance(body.position, self.settings.size);
+                Some(Manifold::on_plane(
+                    own.hull(),
+                    side.normal(),
+                    level,
+                    tolerance,
+                ))
+            }
+            _ => self.on_obstacle(key, own.hull(), way, tolerance),
+        }
+    }
+
+    #[inline(never)]
+    fn on_obstacle(
+        &self,
+        key: Key,
+        hull: Hull<'_>,
+        way: Vec2,
+        tolerance: Tolerance,
+    ) -> Option<Manifold> {
+        let (obstacle, piece) = (self.obstacles.of(key.partner)?, usize::from(key.piece));
+        let mut pose = obstacle.pose_after(self.seconds);
+        pose.position -= self.body(key).position;
+        let (pieces, mut found) = (
+            if obstacle.state.is_round() {
+                0..1
+            } else {
+                piece..piece + 1
+            },
+            None,
+        );
+        obstacle.for_pieces(self.obstacles.points, pieces, |shape| {
+            found = match shape {
+                Piece::Arc(arc) => arc.placed(pose).manifold(hull, piece, tolerance),
+                Piece::Convex(Convex(points)) => {
+                    let mut placed = [Vec2::ZERO; Obstacle::MAX_CORNERS];
+                    placed
+                        .iter_mut()
+                        .zip(points)
+                        .for_each(|(placed, &point)| *placed = pose.to_world(point));
+                    let wall = Hull {
+                        points: &placed[..points.len()],
+                        radius: obstacle.state.radius,
+                    };
+                    Some(Manifold::between([hull, wall], way, tolerance))
+                }
+            };
+        });
+        let manifold = found?;
+        let is_passing = obstacle.state.is_one_way
+            && (!obstacle.blocks(pose, manifold.normal) || manifold.gap() < -2.0 * tolerance.near);
+        Some(if is_passing {
+            Manifold::apart(manifold.normal, manifold.gap())
+        } else {
+            manifold
+        })
+    }
+}

@@ -1,0 +1,170 @@
+//! What a world keeps of its bodies and joints, at any capacity.
+
+use heapless::VecView;
+
+use super::joints::{Block, Row};
+use super::meetings::OpenMeeting;
+use super::pair::Pair;
+use crate::broad::Node;
+use crate::math::Vec2;
+use crate::model::{BodyPart, BodySlot, JointSlot, Motion, Status};
+
+/// Ends a list of pairs or joints.
+pub(super) const END: u16 = u16::MAX;
+
+/// A body, with what the solver keeps for it.
+#[derive(Clone, Copy)]
+pub(crate) struct Member {
+    pub body: BodySlot,
+    /// What the passes have done to it so far.
+    pub(super) change: Motion,
+    /// How far it has moved and turned in this stride.
+    pub(super) way: Motion,
+    /// The motion for which its pairs were looked for.
+    pub(super) foreseen: Motion,
+    /// The first of the joints that it owns.
+    pub(super) first_joint: u16,
+    /// While it sleeps: the lowest slot of those that wake with it.
+    pub(super) island: u16,
+    /// The last pass that has to look at it.
+    pub(super) stirred_for: u8,
+    /// For how many checks its island has been still.
+    pub(super) calm: u8,
+    /// Whether a contact or a joint bore on it in the last sub-step.
+    pub(super) is_borne: bool,
+    /// Whether its pairs are about to be looked for.
+    pub(super) is_searching: bool,
+}
+
+/// A joint, with what the solver keeps for it.
+#[derive(Clone, Copy)]
+pub(crate) struct JointMember {
+    pub joint: JointSlot,
+    /// The force of each of its rows in the last sub-step.
+    pub(super) loads: [f32; Row::PER_JOINT],
+    /// The force that it gave a ball at its far end.
+    pub(super) pull: Vec2,
+    /// Whether its force is that of this stride so far.
+    pub(super) is_counting: bool,
+    /// Whether its rows have been listed.
+    pub(super) is_listed: bool,
+    /// Its body's next joint.
+    pub(super) next: u16,
+}
+
+/// What does not grow with the capacities.
+#[derive(Clone, Copy)]
+pub(crate) struct Upkeep {
+    /// How many more strides the tree's order is good for; 0 once a body comes or goes.
+    pub shelf_life: u8,
+    /// Whether the rows must be listed anew.
+    pub joints_have_changed: bool,
+}
+
+/// What lasts from one step to the next.
+#[derive(Clone, Copy)]
+pub struct Stored<'a> {
+    pub(crate) members: &'a [Member],
+    pub(crate) parts: &'a [BodyPart],
+    pub(crate) nodes: &'a [Node],
+    pub(crate) pairs: &'a [Pair],
+    pub(crate) joints: &'a [Option<JointMember>],
+    pub(crate) meetings: &'a [OpenMeeting],
+    pub(crate) upkeep: Upkeep,
+    /// For bodies, and for joints.
+    pub(crate) capacities: [usize; 2],
+}
+
+pub struct Store<'a> {
+    pub(crate) members: &'a mut VecView<Member>,
+    /// Those of one body lie together.
+    pub(crate) parts: &'a mut VecView<BodyPart>,
+    pub(crate) nodes: &'a mut VecView<Node>,
+    pub(crate) pairs: &'a mut VecView<Pair>,
+    pub(crate) joints: &'a mut VecView<Option<JointMember>>,
+    pub(crate) meetings: &'a mut VecView<OpenMeeting>,
+    pub(crate) upkeep: &'a mut Upkeep,
+    pub(crate) blocks: &'a mut VecView<Block>,
+    pub(crate) rows: &'a mut [Row],
+    pub(crate) entries: &'a mut [f32],
+    /// One item for each body, which each phase has to itself.
+    pub(crate) indices: &'a mut [u16],
+}
+
+impl Upkeep {
+    pub const NEW: Self = Self {
+        shelf_life: 0,
+        joints_have_changed: false,
+    };
+}
+
+impl Stored<'_> {
+    /// Of a world that has no room for bodies.
+    pub(crate) const NONE: Self = Self {
+        members: &[],
+        parts: &[],
+        nodes: &[],
+        pairs: &[],
+        joints: &[],
+        meetings: &[],
+        upkeep: Upkeep::NEW,
+        capacities: [0; 2],
+    };
+}
+
+impl Member {
+    pub fn new(body: BodySlot) -> Self {
+        Self {
+            body,
+            change: Motion::ZERO,
+            way: Motion::ZERO,
+            foreseen: Motion::ZERO,
+            first_joint: END,
+            island: 0,
+            stirred_for: 0,
+            calm: 0,
+            is_borne: false,
+            is_searching: false,
+        }
+    }
+
+    #[inline]
+    pub fn is_live(&self) -> bool {
+        self.body.status != Status::Vacant
+    }
+
+    #[inline]
+    pub(super) fn shift(&mut self, way: Motion) {
+        self.body.shift(way);
+        self.way += way;
+    }
+
+    /// Its acceleration, unless something bears it.
+    #[inline]
+    pub(super) fn falling(&self, gravity: Vec2) -> Vec2 {
+        if self.is_borne || !self.body.is_awake() {
+            Vec2::ZERO
+        } else {
+            self.body.acceleration(gravity)
+        }
+    }
+}
+
+impl JointMember {
+    pub fn new(joint: JointSlot) -> Self {
+        Self {
+            joint,
+            loads: [0.0; Row::PER_JOINT],
+            pull: Vec2::ZERO,
+            is_counting: false,
+            is_listed: false,
+            next: END,
+        }
+    }
+}
+
+/// The members that are awake.
+#[inline]
+pub(super) fn awake(members: &mut [Member]) -> impl Iterator<Item = &mut Member> {
+    members.iter_mut().filter(|member| member.body.is_awake())
+}

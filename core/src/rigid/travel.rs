@@ -1,0 +1,215 @@
+//! Moves the bodies from one sub-step to the next, and stops them all for each blow on the way.
+//!
+//! Two that are far apart are moved no further than they can be without touching, and measured
+//! again. So nothing is too fast or too thin to be hit.
+
+use super::Solver;
+use super::pair::{Pair, Reach};
+use super::store::{Member, awake};
+use crate::geometry::slop;
+use crate::math::{Vec2, max, min};
+use crate::model::Tempo;
+use crate::report::Reporter;
+
+/// In a stride, a pair has this many blows that bounce, and as many more that do not.
+const MOST_BOUNCES: u8 = 8;
+/// Two that are near are measured again once they have turned by this many radians.
+const MOST_TURN: f32 = 0.25;
+
+/// Tells a blow from a rest.
+#[derive(Clone, Copy)]
+pub(super) struct Judge {
+    gravity: Vec2,
+    tempo: Tempo,
+    /// Whether there is work left to spend on blows.
+    has_fuel: bool,
+}
+
+impl Judge {
+    /// Whether a point closes too fast to be left to the sub-steps, or bounces high enough to be seen.
+    #[inline(always)]
+    pub fn is_blow(&self, pair: &Pair, point: usize, members: &[Member]) -> bool {
+        let closing_speed = pair.points[point].closing_speed;
+        self.has_fuel
+            && closing_speed > 0.0
+            && pair.blows < 2 * MOST_BOUNCES
+            && (self.is_fast(pair, point)
+                || (pair.bounce() > 0.0 && self.bounces(pair, point, members)))
+    }
+
+    #[inline]
+    fn is_fast(&self, pair: &Pair, point: usize) -> bool {
+        pair.points[point].closing_speed * self.tempo.substep_dt > pair.near()
+    }
+
+    /// Whether its bounce outlasts a stride, against its load and against what presses the two together.
+    #[inline(never)]
+    fn bounces(&self, pair: &Pair, point: usize, members: &[Member]) -> bool {
+        let (line, tempo) = (&pair.points[point], &self.tempo);
+        let pulls = pair.slots().map(|slot| {
+            members
+                .get(slot)
+                .map(|member| (member.is_borne, member.body.acceleration(self.gravity)))
+        });
+        let borne = pulls.iter().flatten().filter(|(is_borne, _)| *is_borne);
+        // In a pile, nothing finer than a sub-step's gain is told apart.
+        let pressing = borne.fold(
+            pair.fall(1.0, members, self.gravity).dot(pair.normal),
+            |most, (_, pull)| {
+                max(
+                    max(
+                        pull.dot(pair.normal).abs(),
+                        pull.length() / tempo.substeps as f32,
+                    ),
+                    most,
+                )
+            },
+        );
+        let load = line.load * pair.inverse_mass(line, members);
+        let least = max(max(pressing, load) * tempo.dt, slop(pair.grain()));
+        pair.bounce() * line.closing_speed > least
+    }
+
+    /// When within `seconds` a pair has to be looked at.
+    #[inline]
+    fn arrival(&self, pair: &Pair, seconds: f32, members: &[Member]) -> Option<f32> {
+        let mut first = None;
+        let exists = if pair.reach == Reach::Far {
+            [true, false]
+        } else {
+            pair.has_points()
+        };
+        for (point, exists) in exists.into_iter().enumerate() {
+            let (gap, closing_speed) =
+                (max(pair.gaps[point], 0.0), pair.points[point].closing_speed);
+            if exists
+                && gap < closing_speed * first.unwrap_or(seconds)
+                && (pair.reach == Reach::Far
+                    || self.is_blow(pair, point, members)
+                    || (!self.has_fuel && self.is_fast(pair, point)))
+            {
+                first = Some(gap / closing_speed);
+            }
+        }
+        if pair.reach != Reach::Far && pair.pace * seconds > pair.near() {
+            let spins = pair.slots().map(|slot| match members.get(slot) {
+                Some(Member { body, .. }) if body.arm > 0.0 => body.motion.spin.abs(),
+                _ => 0.0,
+            });
+            let time = MOST_TURN / (spins[0] + spins[1]);
+            if time < first.unwrap_or(seconds) {
+                first = Some(time);
+            }
+        }
+        first
+    }
+}
+
+impl Pair {
+    /// The restitution of its next blow.
+    #[inline]
+    pub(super) fn bounce(&self) -> f32 {
+        if self.blows < MOST_BOUNCES {
+            self.restitution.get()
+        } else {
+            0.0
+        }
+    }
+}
+
+impl Solver<'_> {
+    pub(super) fn judge(&self) -> Judge {
+        Judge {
+            gravity: self.stage.settings.gravity,
+            tempo: self.tempo,
+            has_fuel: self.fuel > 0,
+        }
+    }
+
+    /// Goes on to half a sub-step after `middle`, or to the stride's end. The bodies have the
+    /// velocities that their flights have at that moment.
+    pub(super) fn travel(&mut self, middle: f32, reporter: &mut Reporter<'_>) {
+        let end = min(middle + 0.5 * self.tempo.substep_dt, self.tempo.dt);
+        while let Some((place, seconds)) = self.first_arrival(end - self.time) {
+            self.drift(seconds);
+            if self.fuel == 0 {
+                return self.wait_until(end);
+            }
+            self.spend(1 + (self.store.members.len() + self.store.pairs.len()) / 4);
+            let judge = self.judge();
+            let (scene, pairs) = self.scene_and_pairs();
+            let pair = &mut pairs[place];
+            if pair.wear > 0.0 {
+                scene.measure(pair);
+            }
+            let (exists, touching) = (pair.has_points(), 0.5 * slop(pair.grain()));
+            if (0..2).any(|point| {
+                exists[point]
+                    && pair.gaps[point] <= touching
+                    && judge.is_blow(pair, point, scene.members)
+            }) {
+                self.bounce(place, self.time - middle, reporter);
+            }
+        }
+        self.drift(end - self.time);
+    }
+
+    /// Takes note of new velocities.
+    pub(super) fn survey(&mut self) {
+        self.search_for_strays(self.tempo.dt - self.time);
+        self.survey_pairs();
+    }
+
+    #[inline(never)]
+    pub(super) fn survey_pairs(&mut self) {
+        let (scene, pairs) = self.scene_and_pairs();
+        for pair in pairs
+            .iter_mut()
+            .filter(|pair| scene.members[pair.slots()[0]].body.is_awake())
+        {
+            pair.survey(&scene.parties(pair.key));
+        }
+    }
+
+    #[inline(never)]
+    fn first_arrival(&self, seconds: f32) -> Option<(usize, f32)> {
+        let (judge, mut first) = (self.judge(), None);
+        for (place, pair) in self.store.pairs.iter().enumerate() {
+            if let Some(time) = judge.arrival(
+                pair,
+                first.map_or(seconds, |(_, time)| time),
+                self.store.members,
+            ) {
+                first = Some((place, time));
+            }
+        }
+        first
+    }
+
+    /// Moves every body on evenly.
+    #[inline(never)]
+    fn drift(&mut self, seconds: f32) {
+        if seconds <= 0.0 {
+            return;
+        }
+        self.time += seconds;
+        for member in awake(self.store.members) {
+            member.shift(member.body.motion * seconds);
+        }
+        let (scene, pairs) = self.scene_and_pairs();
+        for pair in pairs.iter_mut().filter(|pair| pair.pace > 0.0) {
+            pair.advance(seconds);
+            if pair.is_worn(scene.horizon) {
+                scene.measure(pair);
+            }
+        }
+    }
+
+    /// With no work left to spend on a blow, the bodies wait for the next sub-step to stop it.
+    #[cold]
+    fn wait_until(&mut self, end: f32) {
+        (self.time, self.overflow) = (end, self.overflow.saturating_add(1));
+        let (scene, pairs) = self.scene_and_pairs();
+        pairs.iter_mut().for_each(|pair| _ = scene.measure(pair));
+    }
+}
