@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod blows;
+mod bodies;
 mod calls;
 mod cases;
 mod changes;
@@ -29,6 +30,7 @@ mod plan;
 mod promises;
 mod queries;
 mod resting;
+mod round;
 mod scene;
 mod sensors;
 mod sleep;

@@ -3,8 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use carom::{
-    Axis, Ball, BallId, Edges, Event, Hit, Link, LinkId, Obstacle, ObstacleId, Side, Thing, Vec2,
-    World, WorldView,
+    Axis, Ball, BallId, Body, Edges, Event, Hit, Link, LinkId, Obstacle, ObstacleId, Side, Thing,
+    Vec2, World, WorldView,
 };
 
 use crate::check::greatest;
@@ -49,12 +49,15 @@ pub fn lattice(count: usize, restitution: f32, friction: f32) -> impl Iterator<I
     })
 }
 
+pub type Roomy =
+    World![balls: 1000, obstacles: 320, links: 64, events: 512, bodies: 128, joints: 48];
+
 pub struct Scene(Box<dyn DerefMut<Target = WorldView>>);
 
 impl Scene {
     /// With no edges.
     pub fn open() -> Self {
-        Self::in_world(Box::<World<1000, 320, 64, 512>>::default())
+        Self::in_world(Box::<Roomy>::default())
     }
 
     /// With other capacities.
@@ -185,7 +188,12 @@ impl Scene {
     }
 
     pub fn top_speed(&self) -> f32 {
-        greatest(self.balls().map(|(_, ball)| ball.velocity().length()))
+        let balls = self.balls().map(|(_, ball)| ball.velocity());
+        greatest(
+            balls
+                .chain(self.bodies().map(|(_, body)| body.velocity()))
+                .map(Vec2::length),
+        )
     }
 
     /// Of motion, of spin, and of height above the origin.
@@ -196,7 +204,16 @@ impl Scene {
             let potential = -self.gravity().dot(ball.position()) * ball.gravity_scale();
             f64::from(ball.mass()) * (f64::from(kinetic) + f64::from(potential))
         };
-        self.balls().map(energy).sum::<f64>() as f32
+        let of_body = |(_, body): (_, Body)| {
+            let potential = -self.gravity().dot(body.position()) * body.gravity_scale();
+            f64::from(body.mass())
+                * (f64::from(body.velocity().length_squared() / 2.0) + f64::from(potential))
+                + f64::from(body.inertia() * body.spin() * body.spin() / 2.0)
+        };
+        self.balls()
+            .map(energy)
+            .chain(self.bodies().map(of_body))
+            .sum::<f64>() as f32
     }
 
     /// Between any two balls, or a ball and a wall, in pixels.
