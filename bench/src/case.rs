@@ -34,7 +34,7 @@ impl Program {
 pub struct Case {
     pub chip: Chip,
     pub scene: &'static str,
-    /// How many balls it moves, or particles or shapes where it has no balls.
+    /// How many balls and bodies it moves, or particles or shapes where it has neither.
     pub balls: usize,
     pub program: Program,
     pub make_scene: Option<fn(usize) -> Scene>,

@@ -2,7 +2,7 @@
 
 use crate::case::{CEngine, Case, Program};
 use crate::chip::{M0_PLUS, M4F, M33};
-use crate::scene::{ordinary, tidy, worst};
+use crate::scene::{bodies, ordinary, tidy, worst, worst_bodies};
 
 /// The scenes that every engine plays, on carom.
 pub fn compared() -> Vec<Case> {
@@ -29,10 +29,28 @@ pub fn compared_ordinary() -> Vec<Case> {
     ]
 }
 
+pub fn compared_bodies() -> Vec<Case> {
+    vec![
+        Case::scene(M4F, "pyramid", 55, bodies::pyramid).in_program("bodies_55"),
+        Case::scene(M4F, "drum", 100, bodies::drum).in_program("bodies_100"),
+        Case::scene(M4F, "bridge", 60, bodies::bridge).in_program("bridge"),
+    ]
+}
+
+pub fn worst_with_bodies() -> Vec<Case> {
+    vec![
+        Case::scene(M4F, "worst-heap", 100, worst_bodies::heap).in_program("bodies_100"),
+        Case::scene(M4F, "worst-crammed", 100, worst_bodies::crammed).in_program("bodies_100"),
+        Case::scene(M4F, "worst-tangle", 100, worst_bodies::tangle).in_program("tangle"),
+    ]
+}
+
 /// Every case that runs this project's code. Each has a budget.
 #[rustfmt::skip]
 pub fn own() -> Vec<Case> {
     let mut cases = compared();
+    cases.extend(compared_bodies());
+    cases.extend(worst_with_bodies());
     cases.extend([
         Case::scene(M33, "square-gas", 100, tidy::square_gas),
         Case::scene(M33, "square-tumble", 100, tidy::square_tumble),
@@ -128,10 +146,12 @@ mod tests {
     }
 
     #[test]
-    fn a_scene_has_the_balls_that_its_name_says() {
+    fn a_scene_has_the_balls_and_bodies_that_its_name_says() {
         for case in all() {
             if let Some(make) = case.make_scene {
-                assert_eq!(make(case.balls).balls.len(), case.balls, "{}", case.name());
+                let scene = make(case.balls);
+                let count = scene.balls.len() + scene.bodies.len();
+                assert_eq!(count, case.balls, "{}", case.name());
             }
         }
     }

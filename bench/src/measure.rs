@@ -77,11 +77,15 @@ fn measure(case: &Case, with_profile: bool) -> Result<Measurement> {
             counters.entry(name).or_default().push(value.into())
         }
         (Record::Balls(motions), Some(judge)) => judge.see(&motions),
+        (Record::Bodies(poses), Some(judge)) => judge.see_poses(&poses),
         _ => {}
     })?;
     if let Some(judge) = &judge {
-        ensure!(judge.steps_seen() == steps.len(), "balls went missing");
-        ensure!(judge.is_finite, "a ball's motion is not a finite number");
+        ensure!(
+            judge.steps_seen() == steps.len(),
+            "balls or bodies went missing"
+        );
+        ensure!(judge.is_finite, "a motion is not a finite number");
     }
 
     let (worst_step, &worst) = (steps.iter().enumerate())
@@ -104,6 +108,9 @@ fn measure(case: &Case, with_profile: bool) -> Result<Measurement> {
         energy_kept_percent: quality(|judge| judge.energy_kept()),
         mean_overlap_px: quality(|judge| judge.mean_overlap()),
         final_overlap_px: quality(|judge| judge.final_overlap()),
+        peak_overlap_px: quality(|judge| judge.peak_overlap()),
+        top_moved_px: quality(|judge| judge.top_moved),
+        widest_gap_px: quality(|judge| judge.widest_gap),
         stack_bytes: memory.stack_bytes,
         mean_counts: counters.collect::<Vec<_>>().join("; "),
     };

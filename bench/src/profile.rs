@@ -12,7 +12,15 @@ use std::collections::BTreeMap;
 const SAMPLES: u64 = 100_000;
 const SHORTEST_PERIOD: u64 = 23;
 /// The layers of the core that are phases of a step. The lower ones count toward their callers.
-const PHASES: [&str; 6] = ["broad", "constraint", "contact", "impact", "island", "step"];
+const PHASES: [&str; 7] = [
+    "broad",
+    "constraint",
+    "contact",
+    "impact",
+    "island",
+    "rigid",
+    "step",
+];
 const NO_PHASE: &str = "(between phases)";
 /// Smaller shares of a step are not shown.
 pub const SMALLEST_SHARE: f64 = 0.002;

@@ -11,6 +11,13 @@ pub struct Motion {
     pub spin: f64,
 }
 
+/// A body as it is at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub position: [f64; 2],
+    pub angle: f64,
+}
+
 #[derive(Debug, PartialEq)]
 pub enum Record {
     /// A loop of known length, and what the timer made of it.
@@ -23,6 +30,8 @@ pub enum Record {
     },
     /// The next few balls.
     Balls(Vec<Motion>),
+    /// The next few bodies.
+    Bodies(Vec<Pose>),
     /// The program counter, the link register and the return addresses, innermost first.
     Sample(Vec<u32>),
     Counter {
@@ -68,6 +77,7 @@ pub fn read(stream: &mut impl BufRead) -> Result<Option<Record>> {
             heap_bytes,
         },
         (7, _) => Record::Failure(text_from(0)),
+        (8, _) => Record::Bodies(words.as_chunks().0.iter().map(pose).collect()),
         _ => bail!("the program sent an unknown record: tag {tag}, {length} bytes"),
     }))
 }
@@ -79,6 +89,12 @@ fn motion(words: &[u32; 5]) -> Motion {
         velocity: [velocity_x, velocity_y],
         spin,
     }
+}
+
+fn pose(words: &[u32; 3]) -> Pose {
+    let [x, y, angle] = words.map(|word| f32::from_bits(word).into());
+    let position = [x, y];
+    Pose { position, angle }
 }
 
 #[cfg(test)]

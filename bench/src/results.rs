@@ -24,6 +24,9 @@ pub struct Row {
     pub stack_bytes: u64,
     /// The program's own counters, such as `awake 310.5; overflow 0`.
     pub mean_counts: String,
+    pub peak_overlap_px: Option<f64>,
+    pub top_moved_px: Option<f64>,
+    pub widest_gap_px: Option<f64>,
 }
 
 /// A heading, and the text under it for a row.
@@ -40,6 +43,9 @@ pub const ENERGY: Column = Column("Energy kept", |row| {
 });
 pub const MEAN_OVERLAP: Column = Column("Mean overlap", |row| pixels(row.mean_overlap_px));
 pub const FINAL_OVERLAP: Column = Column("Final overlap", |row| pixels(row.final_overlap_px));
+pub const PEAK_OVERLAP: Column = Column("Peak overlap", |row| pixels(row.peak_overlap_px));
+pub const TOP_MOVED: Column = Column("Top moved", |row| pixels(row.top_moved_px));
+pub const WIDEST_GAP: Column = Column("Widest gap", |row| pixels(row.widest_gap_px));
 pub const COUNTS: Column = Column("Mean counts", |row| row.mean_counts.clone());
 
 fn pixels(length: Option<f64>) -> String {
@@ -82,6 +88,9 @@ pub fn report(rows: &[Row]) -> String {
         ENERGY,
         MEAN_OVERLAP,
         FINAL_OVERLAP,
+        PEAK_OVERLAP,
+        TOP_MOVED,
+        WIDEST_GAP,
         COUNTS,
     ];
     tabulate(rows, &columns).to_text()

@@ -4,6 +4,7 @@
 
 #![no_std]
 
+pub mod bodies;
 pub mod drawing;
 pub mod panel;
 
@@ -40,9 +41,39 @@ pub fn play<const BALLS: usize, const OBSTACLES: usize>(world: &mut World<BALLS,
     probe.finish()
 }
 
+fn as_vectors<'a>(points: &[[f32; 2]], buffer: &'a mut [Vec2]) -> &'a [Vec2] {
+    for (slot, &point) in buffer.iter_mut().zip(points) {
+        *slot = point.into();
+    }
+    &buffer[..points.len()]
+}
+
 /// Ends the program if a call was refused.
 pub fn accept<T, E>(result: Result<T, E>) -> T {
     result.unwrap_or_else(|_| probe::fail("a call was refused"))
+}
+
+fn edges_of(setup: &Setup) -> Edges {
+    if setup.has_chain {
+        Edges::Open
+    } else if setup.wraps {
+        Edges::Wrap
+    } else {
+        Edges::Bounce
+    }
+}
+
+fn ball_of(ball: &scene::Ball, setup: &Setup) -> Ball {
+    Ball::new(ball.position, ball.radius)
+        .with_velocity(ball.velocity)
+        .with_mass(ball.mass)
+        .with_restitution(setup.restitution)
+        .with_friction(setup.friction)
+}
+
+fn motion_of(ball: Ball) -> Motion {
+    let (position, velocity) = (ball.position(), ball.velocity());
+    [position.x, position.y, velocity.x, velocity.y, ball.spin()]
 }
 
 struct Carom<'a, const BALLS: usize, const OBSTACLES: usize>(&'a mut World<BALLS, OBSTACLES>);
@@ -59,32 +90,17 @@ impl<const BALLS: usize, const OBSTACLES: usize> Carom<'_, BALLS, OBSTACLES> {
 
 impl<const BALLS: usize, const OBSTACLES: usize> Engine for Carom<'_, BALLS, OBSTACLES> {
     fn set_up(&mut self, setup: &Setup) {
-        let edges = if setup.has_chain {
-            Edges::Open
-        } else if setup.wraps {
-            Edges::Wrap
-        } else {
-            Edges::Bounce
-        };
-        accept(self.0.set_bounds(setup.size, edges));
+        accept(self.0.set_bounds(setup.size, edges_of(setup)));
         self.0.set_sleep(setup.sleeps);
     }
 
     fn add_chain(&mut self, points: &[[f32; 2]], _: &Setup) {
         let mut buffer = [Vec2::ZERO; MAX_CHAIN_POINTS];
-        for (slot, &point) in buffer.iter_mut().zip(points) {
-            *slot = point.into();
-        }
-        self.add_obstacle(Obstacle::closed_chain(&buffer[..points.len()]));
+        self.add_obstacle(Obstacle::closed_chain(as_vectors(points, &mut buffer)));
     }
 
     fn add_ball(&mut self, ball: &scene::Ball, setup: &Setup) {
-        let ball = Ball::new(ball.position, ball.radius)
-            .with_velocity(ball.velocity)
-            .with_mass(ball.mass)
-            .with_restitution(setup.restitution)
-            .with_friction(setup.friction);
-        accept(self.0.add_ball(ball));
+        accept(self.0.add_ball(ball_of(ball, setup)));
     }
 
     fn add_peg(&mut self, centre: [f32; 2], radius: f32) {
@@ -104,10 +120,7 @@ impl<const BALLS: usize, const OBSTACLES: usize> Engine for Carom<'_, BALLS, OBS
     }
 
     fn motions(&self) -> impl Iterator<Item = Motion> {
-        self.0.balls().map(|(_, ball)| {
-            let (position, velocity) = (ball.position(), ball.velocity());
-            [position.x, position.y, velocity.x, velocity.y, ball.spin()]
-        })
+        self.0.balls().map(|(_, ball)| motion_of(ball))
     }
 
     fn count(&self, probe: &mut Probe) {

@@ -7,7 +7,7 @@
 
 typedef struct {
     float width, height, wraps, sleeps, restitution, friction;
-    float chain_point_count, ball_count, peg_count, paddle_count;
+    float chain_point_count, ball_count, peg_count, paddle_count, body_count, hinge_count;
 } Setup;
 
 typedef struct {

@@ -4,6 +4,7 @@
 //! `<!-- /bench -->` is replaced by the table of that name.
 
 mod boards;
+mod bodies;
 mod chart;
 mod comparison;
 mod tables;
@@ -61,6 +62,8 @@ fn blocks(rows: &[Row]) -> Blocks {
         ),
         ("engines", tables::engines(rows)),
         ("ordinary", tables::ordinary(rows)),
+        ("bodies", bodies::engines(rows)),
+        ("worst-bodies", bodies::worst(rows)),
         ("others", tables::others(rows)),
         ("scaling", tables::scaling(rows)),
         ("drawing", tables::drawing(rows)),

@@ -1,5 +1,6 @@
 //! The tables of measured figures, in Markdown.
 
+use super::bodies::has_bodies;
 use super::comparison::{Comparison, engine_title};
 use crate::case::{self, CAROM, Case};
 use crate::cases;
@@ -12,10 +13,10 @@ use crate::results::{
 use crate::table::{Table, count, grouped, kilobytes};
 use std::collections::BTreeSet;
 
-const CASE: Column = Column("Case", |row| {
+pub const CASE: Column = Column("Case", |row| {
     format!("`{}/{}/{}`", row.chip, row.scene, row.balls)
 });
-const ENGINE: Column = Column("Engine", |row| engine_title(row).to_owned());
+pub const ENGINE: Column = Column("Engine", |row| engine_title(row).to_owned());
 
 /// carom beside the lowest of the peers' means, and the lowest of their worst steps.
 pub fn summary(cases: &[Case], rows: &[Row]) -> Table {
@@ -80,7 +81,7 @@ pub fn ordinary(rows: &[Row]) -> String {
 pub fn others(rows: &[Row]) -> String {
     let compared: Vec<String> = cases::compared().iter().map(Case::name).collect();
     let is_other = |row: &&Row| {
-        let has_own_table = is_worst(row) || is_drawing(row) || is_demo(row);
+        let has_own_table = is_worst(row) || is_drawing(row) || is_demo(row) || has_bodies(row);
         row.engine == CAROM && !has_own_table && !compared.contains(&row.name())
     };
     let columns = [CASE, MEAN, WORST, RAM, FLASH, ENERGY, MEAN_OVERLAP, COUNTS];
@@ -131,7 +132,7 @@ pub fn worst(rows: &[Row]) -> String {
 }
 
 fn is_worst(row: &&Row) -> bool {
-    row.scene.starts_with("worst-")
+    row.scene.starts_with("worst-") && !has_bodies(row)
 }
 
 fn is_drawing(row: &&Row) -> bool {

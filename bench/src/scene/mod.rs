@@ -1,9 +1,14 @@
 //! A scene as data. Every engine is sent the same bytes, so all play the same scene.
 
+pub mod bodies;
+mod body;
 pub mod ordinary;
 mod random;
 pub mod tidy;
 pub mod worst;
+pub mod worst_bodies;
+
+pub use body::{Body, Hinge, Shape};
 
 use std::f64::consts::TAU;
 
@@ -47,6 +52,10 @@ pub struct Scene {
     pub balls: Vec<Ball>,
     pub pegs: Vec<Peg>,
     pub paddles: Vec<Paddle>,
+    pub bodies: Vec<Body>,
+    pub hinges: Vec<Hinge>,
+    /// The body at the top of a stack, which should stay where it is.
+    pub top: Option<usize>,
     /// The gravity in each step. The scene is as long as this list.
     pub gravity: Vec<Pair>,
     /// How many of the first steps are not counted.
@@ -71,6 +80,7 @@ impl Scene {
         numbers.extend([self.restitution, self.friction]);
         numbers.push(self.chain.len() as f32);
         numbers.extend([self.balls.len(), self.pegs.len(), self.paddles.len()].map(|n| n as f32));
+        numbers.extend([self.bodies.len(), self.hinges.len()].map(|n| n as f32));
         numbers.extend(self.chain.concat());
         for ball in &self.balls {
             numbers.extend([ball.position, ball.velocity, [ball.radius, ball.mass]].concat());
@@ -81,6 +91,8 @@ impl Scene {
         for paddle in &self.paddles {
             numbers.extend([paddle.centre, paddle.size, paddle.velocity].concat());
         }
+        numbers.extend(self.bodies.iter().flat_map(Body::numbers));
+        numbers.extend(self.hinges.iter().flat_map(Hinge::numbers));
         numbers.extend([self.settling_steps, self.counted_steps()].map(|n| n as f32));
         numbers.extend(self.gravity.concat());
         numbers.into_iter().flat_map(f32::to_le_bytes).collect()

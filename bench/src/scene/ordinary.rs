@@ -78,7 +78,7 @@ fn mixed_balls(count: usize, gravity: impl FnOnce(&mut Random) -> Vec<Pair>) -> 
 }
 
 /// Its mass is its area, as by carom's default.
-fn ball_at_rest(position: [f64; 2], radius: f64) -> Ball {
+pub fn ball_at_rest(position: [f64; 2], radius: f64) -> Ball {
     Ball {
         position: narrow(position),
         velocity: [0.0; 2],

@@ -10,6 +10,7 @@ use cortex_m_semihosting::{debug, nr::open, syscall};
 static INPUT: AtomicUsize = AtomicUsize::new(0);
 static OUTPUT: AtomicUsize = AtomicUsize::new(0);
 
+#[derive(Clone, Copy)]
 pub enum Tag {
     Calibration = 1,
     Step = 2,
@@ -18,6 +19,7 @@ pub enum Tag {
     Counter = 5,
     End = 6,
     Failure = 7,
+    Bodies = 8,
 }
 
 pub fn connect() {

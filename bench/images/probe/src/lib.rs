@@ -5,6 +5,7 @@
 
 #![no_std]
 
+pub mod body;
 mod host;
 mod sampler;
 pub mod scene;

@@ -2,7 +2,9 @@
 //! of `Scene::encode` in `bench/src/scene/mod.rs`. Units are pixels, seconds and radians.
 
 use crate::Probe;
+use crate::body::{self, Body, Hinge, Pose};
 use crate::host::{self, Tag};
+use bytemuck::Pod;
 
 /// The most points that a chain may have.
 pub const MAX_CHAIN_POINTS: usize = 48;
@@ -54,12 +56,24 @@ pub trait Engine {
     fn add_paddle(&mut self, _centre: [f32; 2], _size: [f32; 2], _velocity: [f32; 2]) {
         crate::fail("it has no paddles");
     }
+    /// Adds a body with the setup's restitution and friction.
+    fn add_body(&mut self, _body: &Body<'_>, _setup: &Setup) {
+        crate::fail("it has no bodies");
+    }
+    /// Adds a hinge, once every body is there.
+    fn add_hinge(&mut self, _hinge: &Hinge) {
+        crate::fail("it has no hinges");
+    }
     /// Called when gravity changes, and counted with the step that follows.
     fn set_gravity(&mut self, gravity: [f32; 2]);
     /// Takes one step.
     fn step(&mut self);
     /// Every ball, in the order added.
     fn motions(&self) -> impl Iterator<Item = Motion>;
+    /// Every body, in the order added.
+    fn poses(&self) -> impl Iterator<Item = Pose> {
+        core::iter::empty()
+    }
     /// Reports the engine's own figures for the last step.
     fn count(&self, _probe: &mut Probe) {}
 }
@@ -124,7 +138,7 @@ fn receive<E: Engine>(engine: &mut E) -> impl Iterator<Item = Step> + use<E> {
 #[inline(never)]
 fn build(engine: &mut impl Engine) {
     let [width, height, wraps, sleeps, restitution, friction] = host::receive();
-    let [chain_points, balls, pegs, paddles] = receive_counts();
+    let [chain_points, balls, pegs, paddles, bodies, hinges] = receive_counts();
     let setup = Setup {
         size: [width, height],
         wraps: wraps != 0.0,
@@ -155,6 +169,8 @@ fn build(engine: &mut impl Engine) {
         let [centre, size, velocity] = host::receive();
         engine.add_paddle(centre, size, velocity);
     }
+    (0..bodies).for_each(|_| body::build_body(engine, &setup));
+    (0..hinges).for_each(|_| body::build_hinge(engine));
 }
 
 // Never inlined, so that its buffer is not on the stack of a scene with no chain.
@@ -175,15 +191,19 @@ fn receive_counts<const N: usize>() -> [u32; N] {
 // Never inlined, so that its buffer is not on the stack during a step.
 #[inline(never)]
 fn send_motions(engine: &impl Engine) {
-    let mut motions = engine.motions();
-    let mut batch = [Motion::default(); 16];
+    send_all(Tag::Balls, engine.motions());
+    send_all(Tag::Bodies, engine.poses());
+}
+
+fn send_all<T: Pod>(tag: Tag, mut items: impl Iterator<Item = T>) {
+    let mut batch = [T::zeroed(); 16];
     loop {
-        let filled = (batch.iter_mut().zip(&mut motions))
-            .map(|(slot, motion)| *slot = motion)
+        let filled = (batch.iter_mut().zip(&mut items))
+            .map(|(slot, item)| *slot = item)
             .count();
         if filled == 0 {
             return;
         }
-        host::send(Tag::Balls, &[bytemuck::cast_slice(&batch[..filled])]);
+        host::send(tag, &[bytemuck::cast_slice(&batch[..filled])]);
     }
 }

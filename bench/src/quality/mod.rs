@@ -1,14 +1,21 @@
-//! How right an engine's physics is, judged on the host from its balls alone.
+//! How right an engine's physics is, judged on the host from its balls and bodies alone.
 
-use crate::record::Motion;
+mod bodies;
+
+use crate::record::{Motion, Pose};
 use crate::scene::{Pair, Scene};
 
-/// Follows a scene's balls from step to step.
+/// Follows a scene's balls and bodies from step to step.
 pub struct Judge<'a> {
     scene: &'a Scene,
     arriving: Vec<Motion>,
+    poses: Vec<Pose>,
     energies: Vec<f64>,
     overlaps: Vec<f64>,
+    /// How far the scene's top body now is from where it started.
+    pub top_moved: Option<f64>,
+    /// The widest that any hinge has been after any step.
+    pub widest_gap: Option<f64>,
     pub is_finite: bool,
 }
 
@@ -17,8 +24,11 @@ impl<'a> Judge<'a> {
         Self {
             scene,
             arriving: Vec::new(),
+            poses: Vec::new(),
             energies: Vec::new(),
             overlaps: Vec::new(),
+            top_moved: None,
+            widest_gap: None,
             is_finite: true,
         }
     }
@@ -26,17 +36,44 @@ impl<'a> Judge<'a> {
     /// Takes the next few balls. All of them arrive before the first step and after each.
     pub fn see(&mut self, motions: &[Motion]) {
         self.arriving.extend(motions);
-        if self.arriving.len() == self.scene.balls.len() {
-            let energy = kinetic_energy(self.scene, &self.arriving);
+        self.judge_if_all_are_there();
+    }
+
+    /// The same for bodies.
+    pub fn see_poses(&mut self, poses: &[Pose]) {
+        self.poses.extend(poses);
+        self.judge_if_all_are_there();
+    }
+
+    fn judge_if_all_are_there(&mut self) {
+        let scene = self.scene;
+        if self.arriving.len() == scene.balls.len() && self.poses.len() == scene.bodies.len() {
+            let energy = kinetic_energy(scene, &self.arriving);
             let mut coordinates = self.arriving.iter().flat_map(|motion| motion.position);
             self.is_finite &= energy.is_finite() && coordinates.all(f64::is_finite);
             self.energies.push(energy);
-            (self.overlaps).push(deepest_overlap(self.scene, &self.arriving));
+            self.judge_bodies();
+            let of_bodies = bodies::deepest_overlap(scene, &self.poses, &self.arriving);
+            (self.overlaps).push(deepest_overlap(scene, &self.arriving).max(of_bodies));
             self.arriving.clear();
+            self.poses.clear();
         }
     }
 
-    /// After how many steps every ball was seen.
+    fn judge_bodies(&mut self) {
+        let is_finite =
+            |pose: &Pose| (pose.position[0] + pose.position[1] + pose.angle).is_finite();
+        self.is_finite &= self.poses.iter().all(is_finite);
+        self.top_moved = self.scene.top.map(|top| {
+            let start = Pose::at_start(&self.scene.bodies[top]);
+            bodies::distance(start.position, self.poses[top].position)
+        });
+        let is_after_a_step = !self.overlaps.is_empty();
+        let gap = bodies::widest_gap(self.scene, &self.poses).filter(|_| is_after_a_step);
+        self.widest_gap = gap.into_iter().chain(self.widest_gap).reduce(f64::max);
+    }
+
+    /// After how many steps every ball and body was seen.
     pub fn steps_seen(&self) -> usize {
         self.overlaps.len().saturating_sub(1)
     }
@@ -50,6 +87,11 @@ impl<'a> Judge<'a> {
     /// The mean over the steps of the deepest overlap.
     pub fn mean_overlap(&self) -> Option<f64> {
         Some(self.overlaps.get(1..)?.iter().sum::<f64>() / self.steps_seen() as f64)
+    }
+
+    /// The deepest overlap after any step.
+    pub fn peak_overlap(&self) -> Option<f64> {
+        self.overlaps.iter().skip(1).copied().reduce(f64::max)
     }
 
     pub fn final_overlap(&self) -> Option<f64> {
@@ -134,6 +176,11 @@ pub fn starting_motions(scene: &Scene) -> Vec<Motion> {
 }
 
 #[cfg(test)]
+pub fn starting_poses(scene: &Scene) -> Vec<Pose> {
+    scene.bodies.iter().map(Pose::at_start).collect()
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::scene::tidy::{galton, gas, pile};
@@ -184,6 +231,25 @@ mod tests {
         };
         assert_eq!(kept(&gas(1)), Some(50.0));
         assert_eq!(kept(&pile(1)), None);
+    }
+
+    #[test]
+    fn a_gap_and_an_overlap_count_at_their_worst_and_the_top_at_the_end() {
+        let scene = Scene {
+            top: Some(0),
+            ..crate::scene::bodies::bridge(30)
+        };
+        let mut judge = Judge::new(&scene);
+        for [x, y] in [[0.0, 0.0], [0.0, -200.0], [3.0, 4.0]] {
+            let mut poses = starting_poses(&scene);
+            for Pose { position, .. } in &mut poses {
+                *position = [position[0] + x, position[1] + y];
+            }
+            judge.see_poses(&poses);
+        }
+        let figures = [judge.widest_gap, judge.peak_overlap(), judge.top_moved];
+        // The boxes' tops start at y = 74.
+        assert_eq!(figures.map(|px| px.unwrap().round()), [200.0, 126.0, 5.0]);
     }
 
     #[test]

@@ -1,0 +1,6 @@
+//! Plays a scene of up to 100 bodies and 200 joints.
+
+#![no_std]
+#![no_main]
+
+carom_bench_images::main!(bodies::play, carom::World![bodies: 100, joints: 200]);

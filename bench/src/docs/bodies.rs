@@ -1,0 +1,38 @@
+//! The tables of the scenes that have bodies.
+
+use super::comparison::Comparison;
+use super::tables::{CASE, ENGINE};
+use crate::cases;
+use crate::results::{
+    Column, MEAN, MEAN_OVERLAP, PEAK_OVERLAP, RAM, Row, TOP_MOVED, WIDEST_GAP, WORST, tabulate,
+};
+
+pub fn has_bodies(row: &Row) -> bool {
+    let cases = [cases::compared_bodies(), cases::worst_with_bodies()].concat();
+    cases.iter().any(|case| case.scene == row.scene)
+}
+
+pub fn engines(rows: &[Row]) -> String {
+    let columns = [
+        CASE,
+        ENGINE,
+        MEAN,
+        WORST,
+        MEAN_OVERLAP,
+        PEAK_OVERLAP,
+        TOP_MOVED,
+        WIDEST_GAP,
+        RAM,
+    ];
+    let comparisons = Comparison::of(&cases::compared_bodies(), rows);
+    tabulate(comparisons.iter().flat_map(Comparison::rows), &columns).to_markdown()
+}
+
+pub fn worst(rows: &[Row]) -> String {
+    let overflow = Column("Mean overflow", |row| {
+        (row.mean_count("overflow")).map_or_else(String::new, |count| format!("{count:.0}"))
+    });
+    let comparisons = Comparison::of(&cases::worst_with_bodies(), rows);
+    let rows = comparisons.iter().map(|comparison| comparison.carom);
+    tabulate(rows, &[CASE, MEAN, WORST, RAM, overflow]).to_markdown()
+}
