@@ -16,6 +16,8 @@ pub enum Program {
     /// The name of a file in `images/src/bin`.
     Carom(String),
     C(CEngine),
+    /// The same with its polygons and hinges, which would add to the flash of a scene of balls.
+    CWithBodies(CEngine),
     Rapier,
 }
 
@@ -23,8 +25,8 @@ impl Program {
     pub fn engine(&self) -> &'static str {
         match self {
             Self::Carom(_) => CAROM,
-            Self::C(CEngine::Chipmunk) => "chipmunk",
-            Self::C(CEngine::Box2d) => "box2d",
+            Self::C(CEngine::Chipmunk) | Self::CWithBodies(CEngine::Chipmunk) => "chipmunk",
+            Self::C(CEngine::Box2d) | Self::CWithBodies(CEngine::Box2d) => "box2d",
             Self::Rapier => "rapier",
         }
     }

@@ -2,11 +2,12 @@
 
 use crate::case::{CEngine, Case, Program};
 use crate::chip::{M0_PLUS, M4F, M33};
+use crate::peer_settings;
 use crate::scene::{bodies, ordinary, tidy, worst, worst_bodies};
 
 /// The scenes that every engine plays, on carom.
 pub fn compared() -> Vec<Case> {
-    [compared_tidy(), compared_ordinary()].concat()
+    [compared_tidy(), compared_ordinary(), compared_bodies()].concat()
 }
 
 pub fn compared_tidy() -> Vec<Case> {
@@ -45,11 +46,15 @@ pub fn worst_with_bodies() -> Vec<Case> {
     ]
 }
 
+pub fn has_bodies(scene: &str) -> bool {
+    let cases = [compared_bodies(), worst_with_bodies()].concat();
+    cases.iter().any(|case| case.scene == scene)
+}
+
 /// Every case that runs this project's code. Each has a budget.
 #[rustfmt::skip]
 pub fn own() -> Vec<Case> {
     let mut cases = compared();
-    cases.extend(compared_bodies());
     cases.extend(worst_with_bodies());
     cases.extend([
         Case::scene(M33, "square-gas", 100, tidy::square_gas),
@@ -109,13 +114,18 @@ fn flow(name: &'static str, switches: &'static [bool; 2]) -> Case {
 
 /// The compared scenes on carom and on each peer.
 pub fn with_peers() -> Vec<Case> {
-    let peers = [
-        Program::C(CEngine::Chipmunk),
-        Program::C(CEngine::Box2d),
-        Program::Rapier,
-    ];
     let mut cases = Vec::new();
     for case in compared() {
+        let in_c = if has_bodies(case.scene) {
+            Program::CWithBodies
+        } else {
+            Program::C
+        };
+        let peers = [
+            in_c(CEngine::Chipmunk),
+            in_c(CEngine::Box2d),
+            Program::Rapier,
+        ];
         cases.push(case.clone());
         // Rapier needs atomic operations that the Cortex-M0+ lacks.
         let builds = |peer: &&Program| **peer != Program::Rapier || case.chip != M0_PLUS;
@@ -123,6 +133,13 @@ pub fn with_peers() -> Vec<Case> {
             program: peer.clone(),
             ..case.clone()
         }));
+        if let Some(scene) = peer_settings::tight_name(case.scene) {
+            cases.extend(peers.map(|program| Case {
+                program,
+                scene,
+                ..case.clone()
+            }));
+        }
     }
     cases
 }

@@ -16,6 +16,7 @@ pub fn image_of(case: &Case) -> PathBuf {
 fn image(chip: Chip, program: &Program) -> PathBuf {
     let (workspace, file) = match program {
         Program::Carom(file) => ("images", file.as_str()),
+        Program::CWithBodies(_) => ("peers", &*format!("{}-bodies", program.engine())),
         peer => ("peers", peer.engine()),
     };
     let folders = [workspace, "target", chip.rust_target, "release", file];
@@ -34,7 +35,9 @@ pub fn build(cases: &[Case]) -> Result<()> {
         match program {
             Program::Carom(file) => add_rust("images", file.as_str()),
             Program::Rapier => add_rust("peers", program.engine()),
-            Program::C(engine) => c_programs.insert((*engine, *chip)),
+            Program::C(engine) | Program::CWithBodies(engine) => {
+                c_programs.insert((*engine, program, *chip))
+            }
         };
     }
     for (_, chip) in rust_programs.keys() {
@@ -50,7 +53,7 @@ pub fn build(cases: &[Case]) -> Result<()> {
         command.args(["--target", chip.rust_target]);
         output_of(command.args(files.iter().flat_map(|file| ["--bin", file])))?;
     }
-    (c_programs.into_iter()).try_for_each(|(engine, chip)| build_c(engine, chip))
+    (c_programs.into_iter()).try_for_each(|(engine, program, chip)| build_c(engine, program, chip))
 }
 
 /// Where a C engine's source is, and its best settings.
@@ -89,15 +92,14 @@ const BOX2D: Recipe = Recipe {
     ],
 };
 
-fn build_c(engine: CEngine, chip: Chip) -> Result<()> {
+fn build_c(engine: CEngine, program: &Program, chip: Chip) -> Result<()> {
     let recipe = match engine {
         CEngine::Chipmunk => CHIPMUNK,
         CEngine::Box2d => BOX2D,
     };
-    let program = Program::C(engine);
     eprintln!("Building {} for the {}", program.engine(), chip.title);
     let source = package_folder(recipe.package)?.join(recipe.folder);
-    let image = image(chip, &program);
+    let image = image(chip, program);
     fs::create_dir_all(image.parent().context("the image has no folder")?)?;
 
     let mut gcc = GCC.command();
@@ -117,6 +119,8 @@ fn build_c(engine: CEngine, chip: Chip) -> Result<()> {
     ]);
     gcc.args(["-flto-partition=one", "-nostartfiles", "-Tlink.ld"]);
     gcc.args(chip.gcc_flags).args(recipe.flags);
+    let with_bodies = u8::from(matches!(program, Program::CWithBodies(_)));
+    gcc.arg(format!("-DWITH_BODIES={with_bodies}"));
     gcc.arg("-I").arg(source.join("include"));
     gcc.args(["runtime.c", "play.c"]).args(recipe.adapter);
     gcc.args(c_files(&source.join("src"), recipe.left_out)?);

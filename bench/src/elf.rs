@@ -12,6 +12,8 @@ pub struct Elf {
     /// Code, constants and the first values of statics.
     pub flash_bytes: u64,
     pub static_ram_bytes: u64,
+    /// The names of its functions and its data.
+    pub symbols: Vec<String>,
     /// Sorted by address.
     pub functions: Vec<Function>,
 }
@@ -36,10 +38,12 @@ impl Elf {
             }
         }
         for symbol in file.symbols() {
+            let name = format!("{:#}", rustc_demangle::demangle(symbol.name()?));
+            elf.symbols.push(name.clone());
             if symbol.kind() == SymbolKind::Text && symbol.size() > 0 {
                 let start = without_thumb_bit(symbol.address() as u32);
                 elf.functions.push(Function {
-                    name: format!("{:#}", rustc_demangle::demangle(symbol.name()?)),
+                    name,
                     addresses: start..start + symbol.size() as u32,
                 });
             }

@@ -9,7 +9,9 @@ mod docs;
 mod elf;
 mod listing;
 mod measure;
+mod peer_settings;
 mod profile;
+mod promises;
 mod qemu;
 mod quality;
 mod record;
@@ -47,7 +49,7 @@ struct Options {
     /// Profile, and write the dearest functions' disassembly with each instruction's count
     #[arg(long, value_name = "FILE")]
     listing: Option<PathBuf>,
-    /// Fail if a count, RAM or flash is more than 3% over its recorded budget
+    /// Fail if a count, RAM or flash is more than 3% over its recorded budget, or a fixed limit is broken
     #[arg(long, conflicts_with = "record")]
     check: bool,
     /// Record the results as the budgets, and rewrite the tables and the chart in the docs
@@ -110,6 +112,7 @@ fn run(options: &Options) -> Result<()> {
     }
     if options.check {
         budget::check(&rows, &recorded)?;
+        promises::check(&cases, &rows)?;
         writeln!(out, "Every case is within its budget.")?;
     }
     Ok(())

@@ -3,6 +3,7 @@
 use crate::case::Case;
 use crate::compile::image_of;
 use crate::elf::Elf;
+use crate::peer_settings;
 use crate::profile::Profile;
 use crate::qemu;
 use crate::quality::Judge;
@@ -65,7 +66,7 @@ fn measure_and_tell(case: &Case, with_profile: bool) -> Result<Measurement> {
 fn measure(case: &Case, with_profile: bool) -> Result<Measurement> {
     let scene = case.make_scene.map(|make| make(case.balls));
     let input = match &scene {
-        Some(scene) => scene.encode(),
+        Some(scene) => [peer_settings::encode(case), scene.encode()].concat(),
         None => case.switches.iter().map(|&is_on| is_on.into()).collect(),
     };
     let mut judge = scene.as_ref().map(Judge::new);

@@ -22,6 +22,11 @@ typedef struct {
     float x, y, velocity_x, velocity_y, spin;
 } Motion;
 
+// Balls and bodies together.
+static inline int mover_count(const Setup *setup) {
+    return (int)(setup->ball_count + setup->body_count);
+}
+
 // Makes an empty world with no gravity.
 void engine_set_up(const Setup *setup);
 void engine_add_walls(const Setup *setup);

@@ -1,6 +1,6 @@
 // Receives a scene, and measures each of its steps.
 
-#include "engine.h"
+#include "bodies.h"
 #include "runtime.h"
 
 #include <stdbool.h>
@@ -28,15 +28,49 @@ static __attribute__((noinline)) void build_chain(const Setup *setup) {
     engine_add_chain(points, count, setup);
 }
 
+static __attribute__((noinline)) void build_bodies(const Setup *setup) {
+    int first = (int)setup->ball_count;
+    for (int index = first; index < mover_count(setup); index++) {
+        Body body = {0};
+        host_receive(&body, offsetof(Body, corners));
+        int points = body.corner_count ? (int)body.corner_count : 1;
+        if (points > MAX_CORNERS) {
+            fail("a polygon has too many corners");
+        }
+        host_receive(body.corners, points * sizeof(Point));
+        engine_add_body(index, &body, setup);
+    }
+    for (int left = (int)setup->hinge_count; left > 0; left--) {
+        Hinge hinge;
+        host_receive(&hinge, sizeof hinge);
+        int to = hinge.to == THE_WORLD ? THE_WORLD : first + (int)hinge.to;
+        engine_add_hinge(first + (int)hinge.body, to, hinge.anchor, hinge.far_anchor);
+    }
+}
+
+static void send_state(const Setup *setup) {
+    send_motions((int)setup->ball_count);
+    for (int index = (int)setup->ball_count; WITH_BODIES && index < mover_count(setup); index++) {
+        Pose pose = engine_pose(index);
+        host_send(TAG_BODIES, &pose, sizeof pose);
+    }
+}
+
 void play(void) {
     uint32_t unused_sample_period;
     host_receive(&unused_sample_period, sizeof unused_sample_period);
+    if (WITH_BODIES) {
+        engine_receive_settings();
+    }
     Setup setup;
     host_receive(&setup, sizeof setup);
-    if (setup.wraps || setup.peg_count || setup.paddle_count) {
-        fail("it plays only balls in a box or a chain");
+    if (setup.wraps || setup.peg_count || setup.paddle_count || (setup.body_count && !WITH_BODIES)) {
+        fail("the scene has something that this program has not");
     }
     engine_set_up(&setup);
+    if (WITH_BODIES) {
+        engine_apply_settings(&setup);
+    }
     if (setup.chain_point_count) {
         build_chain(&setup);
     } else {
@@ -48,7 +82,10 @@ void play(void) {
         host_receive(&ball, sizeof ball);
         engine_add_ball(index, &ball, &setup);
     }
-    send_motions(ball_count);
+    if (WITH_BODIES) {
+        build_bodies(&setup);
+    }
+    send_state(&setup);
 
     struct {
         float settling, measured;
@@ -70,7 +107,7 @@ void play(void) {
         uint32_t ticks = timer_stop();
         if (step >= 0) {
             host_send(TAG_STEP, &ticks, sizeof ticks);
-            send_motions(ball_count);
+            send_state(&setup);
         }
     }
 }

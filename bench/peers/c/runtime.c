@@ -93,6 +93,7 @@ KEEP void abort(void) { fail("the engine aborted"); }
 KEEP int printf(const char *format, ...) { fail(format); }
 KEEP int fprintf(FILE *, const char *format, ...) { fail(format); }
 KEEP int vfprintf(FILE *, const char *format, __VALIST) { fail(format); }
+KEEP int snprintf(char *, size_t, const char *format, ...) { fail(format); }
 KEEP int vsnprintf(char *, size_t, const char *format, __VALIST) { fail(format); }
 
 static void on_fault(void) { fail("it had a hard fault"); }

@@ -4,7 +4,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum { TAG_CALIBRATION = 1, TAG_STEP = 2, TAG_BALLS = 3, TAG_END = 6, TAG_FAILURE = 7 } Tag;
+typedef enum {
+    TAG_CALIBRATION = 1,
+    TAG_STEP = 2,
+    TAG_BALLS = 3,
+    TAG_END = 6,
+    TAG_FAILURE = 7,
+    TAG_BODIES = 8,
+} Tag;
 
 void host_receive(void *values, size_t length);
 void host_send(Tag tag, const void *payload, size_t length);

@@ -2,15 +2,12 @@
 
 use super::comparison::Comparison;
 use super::tables::{CASE, ENGINE};
+use crate::case::Case;
 use crate::cases;
+use crate::peer_settings;
 use crate::results::{
     Column, MEAN, MEAN_OVERLAP, PEAK_OVERLAP, RAM, Row, TOP_MOVED, WIDEST_GAP, WORST, tabulate,
 };
-
-pub fn has_bodies(row: &Row) -> bool {
-    let cases = [cases::compared_bodies(), cases::worst_with_bodies()].concat();
-    cases.iter().any(|case| case.scene == row.scene)
-}
 
 pub fn engines(rows: &[Row]) -> String {
     let columns = [
@@ -24,8 +21,12 @@ pub fn engines(rows: &[Row]) -> String {
         WIDEST_GAP,
         RAM,
     ];
-    let comparisons = Comparison::of(&cases::compared_bodies(), rows);
-    tabulate(comparisons.iter().flat_map(Comparison::rows), &columns).to_markdown()
+    let rows_of = |Case { scene, .. }| {
+        let names = [Some(scene), peer_settings::tight_name(scene)];
+        (rows.iter()).filter(move |row| names.contains(&Some(&row.scene)))
+    };
+    let rows = cases::compared_bodies().into_iter().flat_map(rows_of);
+    tabulate(rows, &columns).to_markdown()
 }
 
 pub fn worst(rows: &[Row]) -> String {

@@ -1,6 +1,7 @@
 //! The rows of all the engines that played one scene.
 
 use crate::case::{CAROM, Case};
+use crate::cases;
 use crate::results::Row;
 use crate::table::grouped;
 
@@ -21,8 +22,13 @@ impl<'a> Comparison<'a> {
             let (own, peers): (Vec<_>, _) =
                 (rows.iter().filter(is_of_scene)).partition(|row| row.engine == CAROM);
             let balls = grouped(case.balls as u64);
+            let things = if cases::has_bodies(case.scene) {
+                "bodies"
+            } else {
+                "balls"
+            };
             Some(Self {
-                title: format!("{}, {}, {balls} balls", case.chip.title, case.scene),
+                title: format!("{}, {}, {balls} {things}", case.chip.title, case.scene),
                 carom: own.first()?,
                 peers,
             })

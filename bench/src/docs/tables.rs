@@ -1,6 +1,5 @@
 //! The tables of measured figures, in Markdown.
 
-use super::bodies::has_bodies;
 use super::comparison::{Comparison, engine_title};
 use crate::case::{self, CAROM, Case};
 use crate::cases;
@@ -81,7 +80,8 @@ pub fn ordinary(rows: &[Row]) -> String {
 pub fn others(rows: &[Row]) -> String {
     let compared: Vec<String> = cases::compared().iter().map(Case::name).collect();
     let is_other = |row: &&Row| {
-        let has_own_table = is_worst(row) || is_drawing(row) || is_demo(row) || has_bodies(row);
+        let has_own_table =
+            is_worst(row) || is_drawing(row) || is_demo(row) || cases::has_bodies(&row.scene);
         row.engine == CAROM && !has_own_table && !compared.contains(&row.name())
     };
     let columns = [CASE, MEAN, WORST, RAM, FLASH, ENERGY, MEAN_OVERLAP, COUNTS];
@@ -132,7 +132,7 @@ pub fn worst(rows: &[Row]) -> String {
 }
 
 fn is_worst(row: &&Row) -> bool {
-    row.scene.starts_with("worst-") && !has_bodies(row)
+    row.scene.starts_with("worst-") && !cases::has_bodies(&row.scene)
 }
 
 fn is_drawing(row: &&Row) -> bool {

@@ -38,6 +38,11 @@ impl Probe {
         host::receive::<u8, N>().map(|byte| byte != 0)
     }
 
+    /// The settings that a peer is sent ahead of its scene.
+    pub fn settings<const N: usize>(&mut self) -> [f32; N] {
+        host::receive()
+    }
+
     /// Counts the instructions of `work` as one step.
     #[inline(never)]
     pub fn measure<T>(&mut self, work: impl FnOnce() -> T) -> T {
