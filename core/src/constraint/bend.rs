@@ -4,46 +4,34 @@
 //! along that as it went, and its velocity is turned with the wall. That takes no speed from it.
 
 use super::RIM_MASS;
-use super::lead::Lead;
 use crate::contact::{Contact, Contacts};
 use crate::geometry::{Arc, direction_and_length};
 use crate::math::{Vec2, clamp, max, sqrt};
 use crate::model::{BallSlot, Balls, flag};
 use crate::wall::Walls;
 
-/// Follows the last sub-step's pass.
+/// Follows the sub-steps.
 #[inline(never)]
-pub(super) fn run(
-    balls: &mut Balls<'_>,
-    leads: &mut [Lead],
-    contacts: &Contacts<'_>,
-    walls: &Walls<'_>,
-) {
-    for (slot, lead) in leads.iter_mut().enumerate().take(balls.slots.len()) {
+pub(super) fn run(balls: &mut Balls<'_>, contacts: &Contacts<'_>, walls: &Walls<'_>) {
+    for slot in 0..balls.slots.len() {
         if balls.slots[slot].is(flag::HELD) {
             let pull = balls.acceleration(slot, walls.settings.gravity);
             for contact in contacts
                 .of(slot)
                 .filter(|contact| contact.partner.is_wall())
             {
-                follow(&mut balls.slots[slot], lead, pull, contact, walls);
+                follow(&mut balls.slots[slot], pull, contact, walls);
             }
         }
     }
 }
 
-fn follow(
-    ball: &mut BallSlot,
-    lead: &mut Lead,
-    pull: Vec2,
-    contact: &Contact,
-    walls: &Walls<'_>,
-) -> Option<()> {
+fn follow(ball: &mut BallSlot, pull: Vec2, contact: &Contact, walls: &Walls<'_>) -> Option<()> {
     let tempo = &walls.tempo;
     let arc_at = |time: f32| walls.solids?.arc(contact.partner, tempo.seconds(time));
     let (before, arc) = (arc_at(0.0)?, arc_at(1.0)?);
     let start = ball.position - before.centre;
-    let end = ball.position + ball.path + ball.velocity * tempo.substep_dt - arc.centre;
+    let end = ball.position + ball.path - arc.centre;
     let (outward, distance) = direction_and_length(start);
     let room = max(arc.radius - ball.radius, distance);
     if before.nearest(ball.position).at_corner || end.length_squared() <= room * room {
@@ -54,23 +42,27 @@ fn follow(
     let normal = -outward.rotate(turn);
     let lift = normal * -room - normal.perpendicular() * (way - turn * room) - end;
 
+    if !ball.is(flag::BORNE) {
+        // It is borne after all, and so does without the half sub-step that ends a flight.
+        ball.velocity -= pull * (0.5 * tempo.substep_dt);
+        ball.flags |= flag::BORNE;
+    }
     let drift = (arc.centre - before.centre) * tempo.rate;
     let velocity = ball.velocity - drift;
     let mut turned = turned(velocity, turn, normal);
     let pressure = max((turned - velocity).dot(normal), 0.0);
-    let speed_squared = max(turned.length_squared() + 2.0 * pull.dot(lift), 0.0);
+    // The sub-steps keep the energy that it would have half a sub-step back along its way.
+    let gain = pull.dot(lift * 2.0 - (turned - velocity) * tempo.substep_dt);
+    let speed_squared = max(turned.length_squared() + gain, 0.0);
     turned = direction_and_length(turned).0 * sqrt(speed_squared);
 
-    ball.path += lift + ball.velocity * tempo.substep_dt;
+    ball.path += lift;
     let surface = walls.surface(contact.partner, ball, normal, 1.0);
     let slip = normal.cross(turned + drift - surface.velocity) - ball.rim_speed;
     let most = surface.friction * pressure;
     let grip = clamp(-slip * RIM_MASS, -most, most);
-    let change = turned + normal.perpendicular() * grip - velocity;
-    lead.shove(ball, change, -2.0 * grip);
-    // The stride's end adds the last sub-step's way.
-    ball.path -= ball.velocity * tempo.substep_dt;
-    ball.flags |= flag::BORNE;
+    ball.velocity = turned + drift + normal.perpendicular() * grip;
+    ball.rim_speed -= 2.0 * grip;
     Some(())
 }
 

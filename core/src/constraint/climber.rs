@@ -12,7 +12,7 @@ use crate::tuning::{SETTLING_TIME, STEEPEST};
 /// How a wall or a ball stands on the ground. Both speeds are in px/s.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Footing {
+pub(crate) struct Footing {
     /// How fast that ground rises.
     ground_speed: f32,
     /// How fast it still sinks toward that ground, through all the contacts beneath it.
@@ -29,6 +29,24 @@ impl Footing {
         Self {
             ground_speed,
             sink: 0.0,
+        }
+    }
+
+    /// The speed along `normal` that damps the sinking of something which has the first velocity, and
+    /// stands on a ball with the second.
+    pub fn lift(self, normal: Vec2, up: Vec2, velocities: [Vec2; 2], tempo: &Tempo) -> f32 {
+        let (slope, [own, below]) = (
+            normal.dot(up),
+            velocities.map(|velocity| velocity.dot(normal)),
+        );
+        if slope > STEEPEST && self.ground_speed > Self::NONE.ground_speed {
+            damped(
+                below - own + self.sink * slope,
+                self.ground_speed * slope - own,
+                tempo,
+            )
+        } else {
+            0.0
         }
     }
 }
@@ -97,11 +115,17 @@ impl Climber {
                 self.weighted_sink / self.weight,
                 self.ground_speed - ball.velocity.dot(self.up),
             );
-            let share = tempo.dt / (tempo.dt + SETTLING_TIME);
-            let lift = clamp(share * sink, min(fall, 0.0), max(fall, 0.0));
+            let lift = damped(sink, fall, tempo);
             ball.velocity += self.up * lift;
             footing.sink = lift * (SETTLING_TIME * tempo.rate);
         }
         footing
     }
+}
+
+/// A stride's share of `sink`, but no more than the speed of its `fall` toward the ground.
+#[inline]
+fn damped(sink: f32, fall: f32, tempo: &Tempo) -> f32 {
+    let share = tempo.dt / (tempo.dt + SETTLING_TIME);
+    clamp(share * sink, min(fall, 0.0), max(fall, 0.0))
 }

@@ -5,6 +5,7 @@ mod bend;
 mod brake;
 mod climber;
 mod factor;
+mod guests;
 mod height;
 mod lead;
 mod links;
@@ -13,11 +14,13 @@ mod recoil;
 mod substeps;
 mod support;
 
+pub(crate) use climber::Footing;
 pub(crate) use factor::{Envelope, Equation, eliminate, substitute};
+pub(crate) use guests::{Guests, Turn};
 pub(crate) use links::{
     ENTRIES_PER_LINK, End, Linkage, Linkages, Links, Push, Reaction, Row, Substep,
 };
-pub(crate) use substeps::{Others, Turn, solve};
+pub(crate) use substeps::{Others, solve};
 pub(crate) use support::Support;
 
 /// A disc gives way three times as easily along its rim: it spins as well as slides.

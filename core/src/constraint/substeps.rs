@@ -4,6 +4,7 @@
 //! is thus that of its middle. For a ball in flight, half a sub-step's gain is taken off before the
 //! first and put back after the last, so that it follows the same parabola as a free ball.
 
+use super::guests::{Guests, TakeTurn, Turn};
 use super::lead::{Lead, fall};
 use super::links::{Links, Moment, Substep};
 use super::recoil::Loads;
@@ -12,19 +13,6 @@ use crate::contact::Contacts;
 use crate::math::{Decay, Vec2};
 use crate::model::{BallSlot, Balls, flag};
 use crate::wall::Walls;
-
-/// When the bodies take their turn.
-#[derive(Clone, Copy)]
-pub(crate) enum Turn {
-    /// Before the first sub-step's pass.
-    Begin,
-    /// After each pass.
-    Substep,
-    /// Once the balls' paths have ended.
-    End,
-}
-
-type TakeTurn<'r> = &'r mut dyn FnMut(Turn, &mut Substep<'_, '_>);
 
 /// What takes part in the sub-steps besides the contacts.
 pub(crate) struct Others<'r, 'l> {
@@ -61,10 +49,8 @@ pub(crate) fn solve(
     let has_brakes = begin(&mut balls, leads, walls);
     pass::repeat_loads(balls.slots, contacts);
     if let Some(take_turn) = &mut bodies {
-        take_turn(
-            Turn::Begin,
-            &mut Substep::new(balls.slots, leads, contacts, walls, Moment::Start),
-        );
+        let substep = &mut Substep::new(balls.slots, leads, contacts, walls, Moment::Start);
+        take_turn(Turn::Begin, &mut Guests::new(substep, None));
     }
     for substep in 0..tempo.substeps {
         let moment = if substep == 0 {
@@ -95,14 +81,14 @@ pub(crate) fn solve(
         pass::run(balls.slots, contacts, walls, flag::HELD, is_last);
         let substep = &mut Substep::new(balls.slots, leads, contacts, walls, moment);
         if let Some(take_turn) = &mut bodies {
-            take_turn(Turn::Substep, substep);
+            take_turn(
+                Turn::Substep,
+                &mut Guests::new(substep, links.as_deref_mut()),
+            );
         }
         if let Some(links) = &mut links {
             links.hold(substep);
         }
-    }
-    if walls.some_are_round {
-        bend::run(&mut balls, leads, contacts, walls);
     }
     if let Some(links) = &mut links {
         links.share_bearing(balls.slots);
@@ -113,7 +99,7 @@ pub(crate) fn solve(
         links.align(substep);
     }
     if let Some(take_turn) = &mut bodies {
-        take_turn(Turn::End, substep);
+        take_turn(Turn::End, &mut Guests::new(substep, None));
     }
     Loads {
         balls: &mut balls,
@@ -122,6 +108,9 @@ pub(crate) fn solve(
         scratch,
     }
     .review(contacts);
+    if walls.some_are_round {
+        bend::run(&mut balls, contacts, walls);
+    }
     if has_brakes {
         brake::lock(balls.slots);
     }

@@ -14,7 +14,7 @@ use super::links::Links;
 use crate::contact::{Approach, Contact, Contacts, Fate};
 use crate::geometry::{Disc, direction_and_length, slop, touching_distance};
 use crate::math::{Vec2, max, min};
-use crate::model::{Balls, flag};
+use crate::model::{BallSlot, Balls, flag};
 use crate::report::{Blow, Reporter};
 use crate::tuning::{ALIKE, JAMMED_SLOP, PATIENCE, RELIEF};
 use crate::wall::{Course, Near, Walls};
@@ -30,6 +30,9 @@ struct Seat {
     footing: Footing,
 }
 
+/// Takes a contact of a ball that bears on a body, and how that ball stands.
+type SettleBody<'r> = &'r dyn Fn(&BallSlot, &Contact, Footing);
+
 pub(crate) struct Support<'r, 'a> {
     pub balls: Balls<'r>,
     pub walls: &'r Walls<'a>,
@@ -43,6 +46,7 @@ impl Support<'_, '_> {
         mut self,
         contacts: &mut Contacts<'_>,
         links: Option<&mut (dyn Links + 'l)>,
+        settle_body: Option<SettleBody<'_>>,
         order: &mut [u16],
         scratch: &mut [u32],
     ) {
@@ -63,6 +67,19 @@ impl Support<'_, '_> {
         }
         for &slot in order {
             self.seat(slot.into(), up, contacts, seats);
+        }
+        if let Some(settle_body) = settle_body {
+            for (slot, ball) in self
+                .balls
+                .slots
+                .iter()
+                .enumerate()
+                .filter(|(_, ball)| ball.is(flag::ON_BODY))
+            {
+                contacts
+                    .of(slot)
+                    .for_each(|contact| settle_body(ball, contact, seats[slot].footing));
+            }
         }
         if let Some(links) = links {
             links.restore(self.balls.slots, contacts, self.walls.settings);

@@ -1,6 +1,7 @@
 //! Tells a rest, which the contact solver holds, from an impact, which bounces.
 
-use crate::math::{Vec2, max, min};
+use crate::geometry::slop;
+use crate::math::{Vec2, max, min, sqrt};
 use crate::model::{BallSlot, Balls, Tempo, flag};
 use crate::tuning::LEAST_BOUNCE;
 use crate::wall::{Surface, Walls};
@@ -76,10 +77,16 @@ impl Approach {
             &balls.slots[slot],
             balls.acceleration(slot, walls.settings.gravity),
         );
-        let pressing = max(surface.centrifugal(ball, normal) - pull.dot(normal), 0.0);
+        let (weight, centrifugal) = (-pull.dot(normal), surface.centrifugal(ball, normal));
+        let mut pressing = max(weight, 0.0);
+        if centrifugal > 0.0 {
+            // A fast ball bounces along a bend several times in a stride, high enough to be seen.
+            let unseen = sqrt(2.0 * centrifugal * slop(ball.radius)) * walls.tempo.rate;
+            pressing = max(min(centrifugal, unseen), pressing);
+        }
         // A body may as well lie on the ball.
         let leaning = if surface.is_free && ball.is(flag::BORNE) {
-            pull.dot(normal)
+            -weight
         } else {
             0.0
         };
@@ -88,7 +95,11 @@ impl Approach {
             closing_speed,
             restitution: surface.restitution,
             pressing: max(leaning, pressing),
-            falling: if ball.is(flag::BORNE) { 0.0 } else { pressing },
+            falling: if ball.is(flag::BORNE) {
+                0.0
+            } else {
+                max(weight + centrifugal, 0.0)
+            },
             soaked: soaked(
                 ball.burden_with(ball),
                 pull.length_squared(),

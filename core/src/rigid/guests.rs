@@ -6,7 +6,7 @@
 use super::Solver;
 use super::passes::Pass;
 use super::store::{JointMember, Member, Store};
-use crate::constraint::Substep;
+use crate::constraint::{Footing, Guests, Substep};
 use crate::contact::{Contact, Contacts};
 use crate::geometry::{Pose, direction_and_length, slop};
 use crate::math::{Vec2, clamp, max, min};
@@ -22,10 +22,12 @@ impl Member {
 
     /// What an impulse at the end of `arm` does to it. A sleeper bears it as a wall does.
     fn answer(&self, impulse: Vec2, arm: Vec2) -> Motion {
-        if self.body.is_awake() {
-            self.body.response(impulse, arm)
-        } else {
-            Motion::ZERO
+        if !self.body.is_awake() {
+            return Motion::ZERO;
+        }
+        Motion {
+            velocity: impulse * self.body.inverse_mass,
+            spin: arm.cross(impulse) * self.inverse_inertia,
         }
     }
 
@@ -96,6 +98,15 @@ impl Store<'_> {
             .map(|(_, slot)| slot)
     }
 
+    fn note_tied_balls(&mut self, velocity: impl Fn(usize) -> Vec2) {
+        for member in self.joints.iter_mut().flatten() {
+            let [body, ball] = member.joint.partners();
+            if !ball.is_wall() && self.members[body.body_slot()].body.is_awake() {
+                member.ball_velocity = velocity(ball.slot());
+            }
+        }
+    }
+
     /// Marks the balls that take part in the bodies' sub-steps.
     pub(super) fn mark_guests(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>) {
         self.for_guests(balls.len(), contacts, |ball, _, _| {
@@ -142,6 +153,8 @@ impl Solver<'_> {
         for slot in self.store.tied_balls() {
             all.balls[slot].path += all.leads[slot].last_velocity() * (0.5 * dt);
         }
+        self.store
+            .note_tied_balls(|slot| all.leads[slot].last_velocity());
     }
 
     /// Gives the bodies their side of the loads that the balls have repeated. The ties start afresh.
@@ -156,12 +169,13 @@ impl Solver<'_> {
     }
 
     /// Stops each contact from closing and from slipping. Returns how many there are.
-    pub(super) fn pass_over_balls(&mut self, all: &mut Substep<'_, '_>, pass: &Pass) -> usize {
-        if pass.number > 1 {
-            all.pass_over_guests();
-        }
-        let mut visits = 0;
-        self.for_contacts(all, |ball, contact, member, arm| {
+    pub(super) fn pass_over_balls(
+        &mut self,
+        guests: &mut Guests<'_, '_, '_>,
+        pass: &Pass,
+    ) -> usize {
+        let mut visits = if pass.number > 1 { guests.hold() } else { 0 };
+        self.for_contacts(guests.substep, |ball, contact, member, arm| {
             let (normal, tangent) = (contact.normal, contact.normal.perpendicular());
             let parting = |ball: &BallSlot, member: &Member| {
                 ball.velocity - (member.body.motion + member.change).at(arm)
@@ -169,9 +183,7 @@ impl Solver<'_> {
             let push = |ball: &mut BallSlot, member: &mut Member, impulse: Vec2| {
                 ball.velocity += impulse * ball.inverse_mass;
                 member.nudge(member.answer(-impulse, arm), pass);
-                if impulse.extent() * ball.inverse_mass > pass.tolerance {
-                    member.stirred_for = pass.number + 1;
-                }
+                member.stir(impulse.extent() * ball.inverse_mass, pass);
             };
             let inverse_mass = |direction: Vec2| {
                 ball.inverse_mass + member.answer(direction, arm).at(arm).dot(direction)
@@ -214,6 +226,35 @@ impl Solver<'_> {
         });
         for (slot, _) in self.store.ties() {
             all.balls[slot].flags |= flag::BORNE;
+        }
+        self.store.note_tied_balls(|slot| all.balls[slot].velocity);
+    }
+
+    /// Damps a body's sinking into a ball that is supported, or its rising, as the support sweep does
+    /// for a ball. Each contact does as much of that as it bears of the weight.
+    pub(super) fn settle_on(&mut self, ball: &BallSlot, contact: &Contact, footing: Footing) {
+        let (settings, normal) = (self.stage.settings, -contact.normal);
+        let Some(member) = self.store.members.get_mut(contact.partner.body_slot()) else {
+            return;
+        };
+        let (down, pull) = direction_and_length(member.body.acceleration(settings.gravity));
+        if pull > 0.0 && member.body.is_awake() {
+            let (arm, body) = (
+                member.arm_at(ball, contact.normal, 1.0, settings),
+                &mut member.body,
+            );
+            let borne = min(
+                contact.load * body.inverse_mass / (pull * self.tempo.substep_dt),
+                1.0,
+            );
+            let lift = footing.lift(
+                normal,
+                -down,
+                [body.motion.at(arm), ball.velocity],
+                &self.tempo,
+            );
+            let response = body.response(normal, arm);
+            body.motion += response * (borne * lift / response.at(arm).dot(normal));
         }
     }
 

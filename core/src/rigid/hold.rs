@@ -6,19 +6,20 @@
 use super::Solver;
 use super::passes::Goal;
 use super::store::awake;
-use crate::constraint::Substep;
+use crate::constraint::Guests;
 use crate::math::Decay;
 use crate::model::Motion;
 use crate::report::Reporter;
 use crate::tuning::BALANCE;
 
 impl Solver<'_> {
-    pub(super) fn hold(&mut self, balls: &mut Substep<'_, '_>, reporter: &mut Reporter<'_>) {
+    pub(super) fn hold(&mut self, balls: &mut Guests<'_, '_, '_>, reporter: &mut Reporter<'_>) {
         self.clear_changes();
         self.accelerate();
+        self.steady_taut_bodies();
         self.repeat_pairs_loads();
-        self.repeat_balls_loads(balls);
-        self.repeat_joints_loads(balls);
+        self.repeat_balls_loads(balls.substep);
+        self.repeat_joints_loads(balls.substep);
         // Less than may be left over in what counts as in balance, through a pile ten deep.
         let tolerance =
             10.0 * BALANCE * self.stage.settings.gravity.extent() * self.tempo.substep_dt;
@@ -31,7 +32,7 @@ impl Solver<'_> {
         }
         self.report_blows(1.0, reporter);
         self.keep_pairs_loads();
-        self.keep_balls_loads(balls);
+        self.keep_balls_loads(balls.substep);
         self.keep_joints_loads();
     }
 

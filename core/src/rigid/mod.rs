@@ -30,8 +30,8 @@ use core::cell::RefCell;
 use heapless::VecView;
 
 use crate::broad::Obstacles;
-use crate::constraint::{Substep, Turn};
-use crate::contact::Contacts;
+use crate::constraint::{Footing, Guests, Turn};
+use crate::contact::{Contact, Contacts};
 use crate::geometry::Bounds;
 use crate::impact::Targets;
 use crate::island::GravityWatch;
@@ -61,7 +61,10 @@ pub(crate) trait Bodies: Targets {
     fn mark(&self, balls: &mut [BallSlot], contacts: &Contacts<'_>);
 
     /// Takes its turn in the balls' sub-steps.
-    fn take_turn(&self, turn: Turn, balls: &mut Substep<'_, '_>, reporter: &mut Reporter<'_>);
+    fn take_turn(&self, turn: Turn, balls: &mut Guests<'_, '_, '_>, reporter: &mut Reporter<'_>);
+
+    /// Lets a body stand on a ball, if this contact is with one.
+    fn settle_on(&self, ball: &BallSlot, contact: &Contact, footing: Footing);
 
     /// Ends a stride.
     fn end(&self, reporter: &mut Reporter<'_>);
@@ -164,7 +167,7 @@ impl<'a> Stage<'a> {
             obstacles: self.obstacles,
             settings: self.settings,
             seconds,
-            horizon: tempo.substep_dt,
+            tempo: *tempo,
         }
     }
 }
@@ -207,10 +210,15 @@ impl Solver<'_> {
         self.fuel = FUEL_PER_PAIR * self.store.pairs.len() + SPARE_FUEL;
     }
 
-    fn take_turn(&mut self, turn: Turn, balls: &mut Substep<'_, '_>, reporter: &mut Reporter<'_>) {
+    fn take_turn(
+        &mut self,
+        turn: Turn,
+        balls: &mut Guests<'_, '_, '_>,
+        reporter: &mut Reporter<'_>,
+    ) {
         match turn {
             Turn::Begin => {
-                self.lead_tied_balls(balls);
+                self.lead_tied_balls(balls.substep);
                 self.travel(0.0, reporter);
             }
             Turn::Substep => {
@@ -220,8 +228,8 @@ impl Solver<'_> {
                 self.travel(self.substep as f32 * self.tempo.substep_dt, reporter);
             }
             Turn::End => {
-                self.relieve(balls);
-                if !balls.balls.is_empty() {
+                self.relieve(balls.substep);
+                if !balls.substep.balls.is_empty() {
                     self.store.cover_ways(|member| member.body.is_awake());
                 }
             }
@@ -250,8 +258,12 @@ impl Bodies for Engine<'_> {
         self.solver.borrow_mut().store.mark_guests(balls, contacts);
     }
 
-    fn take_turn(&self, turn: Turn, balls: &mut Substep<'_, '_>, reporter: &mut Reporter<'_>) {
+    fn take_turn(&self, turn: Turn, balls: &mut Guests<'_, '_, '_>, reporter: &mut Reporter<'_>) {
         self.solver.borrow_mut().take_turn(turn, balls, reporter);
+    }
+
+    fn settle_on(&self, ball: &BallSlot, contact: &Contact, footing: Footing) {
+        self.solver.borrow_mut().settle_on(ball, contact, footing);
     }
 
     fn end(&self, reporter: &mut Reporter<'_>) {

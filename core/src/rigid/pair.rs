@@ -176,6 +176,12 @@ impl Pair {
         self.gap() <= 2.0 * self.near() + self.pace * seconds
     }
 
+    /// How far the two may move past each other before their points are found anew.
+    #[inline]
+    pub(super) fn most_wear(&self) -> f32 {
+        2.0 * self.near()
+    }
+
     /// Whether it must be measured anew before it can be trusted for another `seconds`.
     #[inline]
     pub(super) fn is_worn(&self, seconds: f32) -> bool {
@@ -184,7 +190,7 @@ impl Pair {
                 self.gaps[0] < max(self.points[0].closing_speed, 0.0) * seconds + 0.25 * self.near()
             }
             Reach::Passing => self.wear > 0.5 * self.near(),
-            _ => self.wear > 2.0 * self.near(),
+            _ => self.wear > self.most_wear(),
         }
     }
 

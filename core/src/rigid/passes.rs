@@ -6,7 +6,7 @@
 use super::Solver;
 use super::pair::{Line, Pair};
 use super::store::Member;
-use crate::constraint::Substep;
+use crate::constraint::Guests;
 use crate::geometry::slop;
 use crate::math::{Vec2, clamp, max};
 use crate::model::Motion;
@@ -45,7 +45,13 @@ impl Member {
     #[inline]
     pub(super) fn nudge(&mut self, change: Motion, pass: &Pass) {
         self.change += change;
-        if change.top_speed(self.body.reach) > pass.tolerance {
+        self.stir(change.top_speed(self.body.reach), pass);
+    }
+
+    /// Has the next pass look at it, if a change of this size matters.
+    #[inline]
+    pub(super) fn stir(&mut self, change: f32, pass: &Pass) {
+        if change > pass.tolerance {
             self.stirred_for = pass.number + 1;
         }
     }
@@ -62,7 +68,11 @@ impl Both {
     #[inline(always)]
     fn of(pair: &Pair, members: &[Member]) -> Self {
         let [own, other] = pair.slots().map(|slot| match members.get(slot) {
-            Some(Member { change, body, .. }) => (*change, body.inverse_mass, body.inverse_inertia),
+            Some(member) => (
+                member.change,
+                member.body.inverse_mass,
+                member.inverse_inertia,
+            ),
             None => (Motion::ZERO, 0.0, 0.0),
         });
         Self {
@@ -113,12 +123,17 @@ impl Pair {
         if total > 0.0 {
             let impulse = self.normal * total + self.normal.perpendicular() * self.grip.impulse;
             for (end, (slot, sign)) in self.slots().into_iter().zip([1.0, -1.0]).enumerate() {
-                if let Some(Member { change, body, .. }) = members.get_mut(slot) {
+                if let Some(Member {
+                    change,
+                    body,
+                    inverse_inertia,
+                    ..
+                }) = members.get_mut(slot)
+                {
                     let torque =
                         [first, second, &self.grip].map(|line| line.arms[end] * line.impulse);
                     change.velocity += impulse * (sign * body.inverse_mass);
-                    change.spin +=
-                        (torque[0] + torque[1] + torque[2]) * (sign * body.inverse_inertia);
+                    change.spin += (torque[0] + torque[1] + torque[2]) * (sign * *inverse_inertia);
                 }
             }
         }
@@ -267,6 +282,7 @@ impl Solver<'_> {
     pub(super) fn clear_changes(&mut self) {
         for member in self.store.members.iter_mut() {
             (member.change, member.stirred_for) = (Motion::ZERO, 0);
+            member.inverse_inertia = member.body.inverse_inertia;
         }
         self.store
             .pairs
@@ -284,7 +300,7 @@ impl Solver<'_> {
         &mut self,
         goal: Goal,
         tolerance: f32,
-        mut balls: Option<&mut Substep<'_, '_>>,
+        mut balls: Option<&mut Guests<'_, '_, '_>>,
     ) {
         let (mut visits, most) = (0, self.store.pairs.len() + SPARE_VISITS);
         for number in 1..=MOST_PASSES {
@@ -297,7 +313,7 @@ impl Solver<'_> {
             if let Some(balls) = &mut balls {
                 visits += self.pass_over_balls(balls, &pass);
             }
-            visits += self.pass_over_joints(balls.as_deref_mut(), &pass);
+            visits += self.pass_over_joints(balls.as_mut().map(|balls| &mut *balls.substep), &pass);
             self.spend(self.store.pairs.len() / 16);
             if visits > most
                 || self

@@ -8,7 +8,8 @@ use crate::broad::Obstacles;
 use crate::geometry::{Arc, Convex, Hull, Manifold, Piece, Pose, Tolerance};
 use crate::math::{Vec2, min};
 use crate::model::{
-    BodyPart, BodySlot, Motion, Obstacle, ObstacleSlot, Partner, PartnerKind, Settings, Thing,
+    BodyPart, BodySlot, Motion, Obstacle, ObstacleSlot, Partner, PartnerKind, Settings, Tempo,
+    Thing,
 };
 
 #[derive(Clone, Copy)]
@@ -19,8 +20,7 @@ pub(crate) struct Scene<'a> {
     pub settings: &'a Settings,
     /// From the step's start, which places the obstacles.
     pub seconds: f32,
-    /// How many seconds ahead a manifold has to hold.
-    pub horizon: f32,
+    pub tempo: Tempo,
 }
 
 impl<'a> Scene<'a> {
@@ -135,8 +135,13 @@ impl<'a> Scene<'a> {
     #[inline(never)]
     pub(super) fn measure(&self, pair: &mut Pair) -> bool {
         let parties = self.parties(pair.key);
-        let way =
-            (parties[0].motion.velocity - parties[1].motion.at(-parties[1].offset)) * self.horizon;
+        let velocity = parties[0].motion.velocity - parties[1].motion.at(-parties[1].offset);
+        // The manifold has to hold until it is worn, or the next stride begins.
+        let way = velocity
+            * min(
+                pair.most_wear() / velocity.extent() + self.tempo.substep_dt,
+                self.tempo.dt,
+            );
         let Some(manifold) = self.manifold(pair.key, way, tolerance(pair.grain())) else {
             return false;
         };

@@ -18,6 +18,8 @@ pub(crate) struct Member {
     pub body: BodySlot,
     /// What the passes have done to it so far.
     pub(super) change: Motion,
+    /// What the passes take for that of its body, which a taut joint may lessen.
+    pub(super) inverse_inertia: f32,
     /// How far it has moved and turned in this stride.
     pub(super) way: Motion,
     /// The motion for which its pairs were looked for.
@@ -42,8 +44,10 @@ pub(crate) struct JointMember {
     pub joint: JointSlot,
     /// The force of each of its rows in the last sub-step.
     pub(super) loads: [f32; Row::PER_JOINT],
-    /// The force that it gave a ball at its far end.
+    /// The force that it gave its far end then.
     pub(super) pull: Vec2,
+    /// The velocity of a ball at that end, as that sub-step left it.
+    pub(super) ball_velocity: Vec2,
     /// Whether its force is that of this stride so far.
     pub(super) is_counting: bool,
     /// Whether its rows have been listed.
@@ -117,6 +121,7 @@ impl Member {
         Self {
             body,
             change: Motion::ZERO,
+            inverse_inertia: 0.0,
             way: Motion::ZERO,
             foreseen: Motion::ZERO,
             first_joint: END,
@@ -156,6 +161,7 @@ impl JointMember {
             joint,
             loads: [0.0; Row::PER_JOINT],
             pull: Vec2::ZERO,
+            ball_velocity: Vec2::ZERO,
             is_counting: false,
             is_listed: false,
             next: END,

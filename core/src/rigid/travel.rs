@@ -199,7 +199,7 @@ impl Solver<'_> {
         let (scene, pairs) = self.scene_and_pairs();
         for pair in pairs.iter_mut().filter(|pair| pair.pace > 0.0) {
             pair.advance(seconds);
-            if pair.is_worn(scene.horizon) {
+            if pair.is_worn(scene.tempo.substep_dt) {
                 scene.measure(pair);
             }
         }

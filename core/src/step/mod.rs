@@ -10,7 +10,7 @@ pub use parts::{BodyStorage, PartsMut};
 pub use state::State;
 
 use crate::broad::{Neighbours, ObstaclesMut};
-use crate::constraint::{self, Linkages, Links, Others, Substep, Support};
+use crate::constraint::{self, Guests, Linkages, Links, Others, Support};
 use crate::contact::{self, Contacts, Renewal};
 use crate::impact::{self, Field, Targets};
 use crate::island::{self, GravityWatch, Lull, SleepTimer};
@@ -273,7 +273,7 @@ impl Step<'_, '_> {
         if any_is_held || self.bodies.is_some_and(|bodies| bodies.any_is_awake()) {
             let reporter = &mut self.reporter;
             let mut take_turn = self.bodies.map(|bodies| {
-                move |turn, balls: &mut Substep<'_, '_>| bodies.take_turn(turn, balls, reporter)
+                move |turn, balls: &mut Guests<'_, '_, '_>| bodies.take_turn(turn, balls, reporter)
             });
             let balls = Balls {
                 slots: self.slots,
@@ -322,9 +322,13 @@ impl Step<'_, '_> {
                 walls: &self.walls,
                 reporter: &mut self.reporter,
             };
+            let settle_body = self.bodies.map(|bodies| {
+                |ball: &_, contact: &_, footing| bodies.settle_on(ball, contact, footing)
+            });
             support.run(
                 &mut self.contacts,
                 self.links.as_deref_mut(),
+                settle_body.as_ref().map(|settle_body| settle_body as _),
                 self.indices,
                 self.scratch,
             );

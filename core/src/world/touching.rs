@@ -4,7 +4,7 @@ use super::WorldView;
 use crate::check::Error;
 use crate::geometry::{Bounds, direction_and_length, touching_distance};
 use crate::math::Vec2;
-use crate::model::{BallId, BodyId, BodySlot, Movable, Partner, Thing, Touch, Which};
+use crate::model::{BallId, BodyId, BodySlot, Movable, Partner, Tempo, Thing, Touch, Which};
 use crate::report::Presence;
 use crate::rigid::{Scene, tolerance};
 
@@ -113,7 +113,7 @@ impl WorldView {
             obstacles,
             settings,
             seconds: 0.0,
-            horizon: 0.0,
+            tempo: Tempo::new(settings.step_rate()),
         };
         let (area, touching) = (
             Bounds::point(body.position).grown(body.reach + 1.0),

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use carom::random::Random;
 use carom::{
-    Axis, Ball, BallId, Edges, Error, Filter, Link, LinkId, Obstacle, ObstacleId, Quantity, Side,
-    Thing, Vec2, WorldView,
+    Axis, Ball, BallId, BodyId, Edges, Error, Filter, JointId, Link, LinkId, Obstacle, ObstacleId,
+    Quantity, Side, Thing, Vec2, WorldView,
 };
 
 use crate::draw::{Draw, ring};
@@ -16,6 +16,8 @@ pub struct Handles {
     pub balls: Vec<BallId>,
     pub obstacles: Vec<ObstacleId>,
     pub links: Vec<LinkId>,
+    pub bodies: Vec<BodyId>,
+    pub joints: Vec<JointId>,
 }
 
 /// Draws the arguments of one call, and notes them.
@@ -27,7 +29,7 @@ pub struct Arguments<'a> {
     pub notes: Vec<String>,
 }
 
-type Call = fn(&mut WorldView, &mut Arguments) -> Result<(), Error>;
+pub type Call = fn(&mut WorldView, &mut Arguments) -> Result<(), Error>;
 
 /// Each call's name, and how often it is made beside the others.
 pub const CALLS: [(&str, usize, Call); 34] = [
@@ -179,7 +181,7 @@ pub const CALLS: [(&str, usize, Call); 34] = [
     }),
     ("queries", 2, |world, draw| {
         let (place, reach, ball) = (draw.place(), draw.length(), draw.ball_id());
-        let most = world.ball_count() + world.obstacle_count();
+        let most = world.ball_count() + world.body_count() + world.obstacle_count();
         assert!(world.ball_at(place).is_none_or(|id| world.ball(id).is_ok()));
         assert!(world.in_circle(place, reach, EVERYTHING)?.count() <= most);
         assert!(
@@ -205,12 +207,12 @@ impl Arguments<'_> {
         value
     }
 
-    fn pick<T: Copy + Debug>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Copy + Debug>(&mut self, choices: &[T]) -> T {
         let choice = self.random.pick(choices);
         self.note(choice)
     }
 
-    fn number(&mut self, quantity: Quantity, low: f32, high: f32) -> f32 {
+    pub fn number(&mut self, quantity: Quantity, low: f32, high: f32) -> f32 {
         let (random, (least, most)) = (&mut self.random, quantity.range().into_inner());
         let any = (random.sign() * random.scale(1e-9, most)).max(least);
         let value = if !random.chance(self.wildness) {
@@ -238,41 +240,41 @@ impl Arguments<'_> {
         self.note((quantity, value)).1
     }
 
-    fn maybe(&mut self, quantity: Quantity, high: f32) -> Option<f32> {
+    pub fn maybe(&mut self, quantity: Quantity, high: f32) -> Option<f32> {
         self.random
             .chance(0.3)
             .then(|| self.number(quantity, high / 20.0, high))
     }
 
-    fn vector(&mut self, quantity: Quantity, reach: f32) -> Vec2 {
+    pub fn vector(&mut self, quantity: Quantity, reach: f32) -> Vec2 {
         let reach = self.random.pick(&[0.0, 0.1, 1.0, 1.0]) * reach;
         [0; 2].map(|_| self.number(quantity, -reach, reach)).into()
     }
 
-    fn place(&mut self) -> Vec2 {
+    pub fn place(&mut self) -> Vec2 {
         [0; 2]
             .map(|_| self.number(Quantity::Position, 0.0, 120.0))
             .into()
     }
 
-    fn angle(&mut self) -> f32 {
+    pub fn angle(&mut self) -> f32 {
         self.number(Quantity::Angle, -4.0, 4.0)
     }
 
-    fn length(&mut self) -> f32 {
+    pub fn length(&mut self) -> f32 {
         self.number(Quantity::Length, 0.0, 100.0)
     }
 
-    fn radius(&mut self) -> f32 {
+    pub fn radius(&mut self) -> f32 {
         self.number(Quantity::Radius, 1.0, 20.0)
     }
 
     /// One of the newest, which are likely to be alive.
-    fn recent<T: Copy + Debug>(&mut self, handles: Vec<T>) -> T {
+    pub fn recent<T: Copy + Debug>(&mut self, handles: Vec<T>) -> T {
         self.pick(&handles[handles.len().saturating_sub(10)..])
     }
 
-    fn ball_id(&mut self) -> BallId {
+    pub fn ball_id(&mut self) -> BallId {
         self.recent(self.handles.balls.clone())
     }
 
@@ -311,9 +313,10 @@ impl Arguments<'_> {
         ball.with_layers(self.pick(&[1, 1, 1, 2]))
             .with_mask(self.pick(&[255, 255, 255, 1, 2]))
             .with_touch_events(self.pick(&[true, false]))
+            .with_locked_angle(self.pick(&[false, false, false, true]))
     }
 
-    fn outline(&mut self) -> Vec<Vec2> {
+    pub fn outline(&mut self) -> Vec<Vec2> {
         let count = self.random.below(10) as usize;
         if self.random.chance(0.3) {
             return (0..count).map(|_| self.place()).collect();
@@ -336,11 +339,20 @@ impl Arguments<'_> {
             "capsule",
             "rect",
             "polygon",
+            "hollow circle",
+            "arc",
         ]) {
             "segment" => Obstacle::segment(self.place(), self.place()),
             "chain" => Obstacle::chain(points),
             "closed chain" => Obstacle::closed_chain(points),
             "circle" => Obstacle::circle(self.place(), self.radius()),
+            "hollow circle" => Obstacle::hollow_circle(self.place(), 3.0 * self.radius()),
+            "arc" => Obstacle::arc(
+                self.place(),
+                3.0 * self.radius(),
+                self.angle(),
+                self.angle(),
+            ),
             "capsule" => Obstacle::capsule(self.place(), self.place(), self.radius()),
             "rect" => Obstacle::rect(
                 self.place(),

@@ -7,8 +7,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Instant, SystemTime};
 
 use carom::random::Random;
-use carom::{Ball, BallId, Edges, Event, Link, Obstacle, ObstacleId, Vec2, World, WorldView};
+use carom::{
+    Ball, BallId, Body, Edges, Event, Joint, Link, Obstacle, ObstacleId, Thing, Vec2, World,
+    WorldView,
+};
 
+use crate::bodies::{self, events::Ledger};
 use crate::calls::{Arguments, CALLS, Handles};
 use crate::check::{at_least, seeds, setting};
 use crate::draw::{Draw, ring};
@@ -17,7 +21,7 @@ use crate::scene::wall_distances;
 use crate::touches::OpenTouches;
 
 /// Small enough to fill, with room for every event of a step.
-type Small = World<20, 16, 6, 8192>;
+type Small = World![balls: 20, obstacles: 16, links: 6, events: 8192, bodies: 16, joints: 6];
 
 struct Trial {
     world: Box<Small>,
@@ -28,15 +32,21 @@ struct Trial {
     /// What the events say is inside what.
     inside: BTreeSet<(BallId, ObstacleId)>,
     touches: OpenTouches,
+    of_bodies: Ledger,
+    /// Whether the calls for bodies are made too.
+    has_bodies: bool,
     /// A closed chain that no call touches.
     cage: Vec<Vec2>,
 }
 
 impl Trial {
-    fn new(wildness: f32) -> Self {
+    fn new(wildness: f32, has_bodies: bool) -> Self {
         let (mut world, point) = (Box::<Small>::default(), Vec2::ZERO);
         let ball = world.add_ball(Ball::new(point, 1.0)).unwrap();
+        let body = world.add_body(Body::circle(point, 1.0)).unwrap();
         let handles = Handles {
+            bodies: vec![body],
+            joints: vec![world.add_joint(Joint::weld(body, None, point)).unwrap()],
             balls: vec![ball],
             obstacles: vec![world.add_obstacle(Obstacle::circle(point, 1.0)).unwrap()],
             links: vec![world.add_link(Link::rod(ball, point, 1.0)).unwrap()],
@@ -53,6 +63,8 @@ impl Trial {
             wildness,
             inside,
             touches: OpenTouches::default(),
+            of_bodies: Ledger::default(),
+            has_bodies,
             cage,
         };
         trial.reset();
@@ -68,7 +80,7 @@ impl Trial {
                 .unwrap();
         }
         self.inside.clear();
-        self.touches = OpenTouches::default();
+        (self.touches, self.of_bodies) = Default::default();
     }
 
     /// Makes the call that `seed` stands for, and writes it to `log`.
@@ -93,6 +105,7 @@ impl Trial {
     fn call(&mut self, mut random: Random, log: &mut Vec<String>) {
         let weighted: Vec<_> = CALLS
             .iter()
+            .chain(bodies::calls::CALLS.iter().filter(|_| self.has_bodies))
             .flat_map(|call| std::iter::repeat_n(call, call.1))
             .collect();
         let (&(name, _, call), wildness) = (random.pick(&weighted), self.wildness);
@@ -168,8 +181,33 @@ impl Trial {
                 .links()
                 .all(|(id, _)| world.link_wrap(id).unwrap().is_finite())
         );
+        self.check_bodies();
         self.check_sensors();
         self.touches.check(&self.world);
+    }
+
+    fn check_bodies(&self) {
+        let mut spare = <World![bodies: 1]>::new();
+        let id = spare.add_body(Body::circle(Vec2::ZERO, 1.0)).unwrap();
+        for (_, body) in self.world.bodies() {
+            let is_drawn = body.position_at(0.5).is_finite() && body.angle_at(0.5).is_finite();
+            assert!(
+                spare.set_body(id, body).is_ok() && is_drawn,
+                "out of range: {body:?}"
+            );
+        }
+        for (_, joint) in self.world.joints() {
+            let is_finite = joint
+                .anchors()
+                .iter()
+                .chain([&joint.force()])
+                .all(|each| each.is_finite());
+            assert!(
+                is_finite && joint.torque().is_finite() && joint.angle().is_finite(),
+                "{joint:?}"
+            );
+        }
+        self.of_bodies.check(&self.world);
     }
 
     fn check_events(&mut self) {
@@ -184,11 +222,16 @@ impl Trial {
                         && hit.impulse().is_finite()
                         && hit.closing_speed() > 0.0
                 }
-                Event::TouchBegin(_) | Event::TouchEnd(_) => {
+                Event::TouchBegin(meeting) | Event::TouchEnd(meeting)
+                    if !matches!(meeting.other(), Thing::Body(_)) =>
+                {
                     self.touches.note(event);
                     true
                 }
-                _ => false,
+                _ => {
+                    self.of_bodies.note(event);
+                    self.has_bodies
+                }
             };
             assert!(is_sound, "{event:?}");
         }
@@ -221,8 +264,9 @@ impl Trial {
 
 /// Plays one sequence. If it fails, leaves out calls while it still does, and tells the rest.
 fn try_sequence(random: &mut Random, wildness: f32) {
+    let has_bodies = random.chance(0.6);
     let failure = |calls: &[u64]| {
-        let (mut trial, mut log) = (Trial::new(wildness), Vec::new());
+        let (mut trial, mut log) = (Trial::new(wildness, has_bodies), Vec::new());
         let play = || calls.iter().for_each(|&call| trial.play(call, &mut log));
         catch_unwind(AssertUnwindSafe(play)).is_err().then_some(log)
     };

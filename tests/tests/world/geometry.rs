@@ -1,5 +1,7 @@
 //! Distances by brute force, to check the world's own against.
 
+use std::f32::consts::TAU;
+
 use carom::{ObstacleId, ShapeKind, Vec2, WorldView};
 
 fn least(numbers: impl Iterator<Item = f32>) -> f32 {
@@ -24,6 +26,21 @@ pub fn distance_to(world: &WorldView, id: ObstacleId, point: Vec2) -> f32 {
         world.obstacle(id).unwrap(),
         world.obstacle_points(id).unwrap().collect::<Vec<_>>(),
     );
+    if let (ShapeKind::HollowCircle | ShapeKind::Arc, [centre, ends @ ..]) =
+        (state.shape(), &points[..])
+    {
+        let turn = |to: Vec2| {
+            ends.first().map_or(0.0, |&first| {
+                (first - *centre).angle_to(to - *centre).rem_euclid(TAU)
+            })
+        };
+        return match ends {
+            [_, last] if turn(point) > turn(*last) => {
+                least(ends.iter().map(|end| end.distance(point)))
+            }
+            _ => (centre.distance(point) - state.radius()).abs(),
+        };
+    }
     let count = points.len() - usize::from(state.shape() == ShapeKind::Chain);
     let distance = least(sides(&points).take(count).map(|(from, to)| {
         let share = (point - from).dot(to - from) / (to - from).length_squared().max(1e-12);

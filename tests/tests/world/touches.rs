@@ -44,7 +44,12 @@ impl OpenTouches {
             assert!(is_true, "{meeting:?} has no end");
         }
         for (id, _) in world.balls().filter(|(_, ball)| ball.has_touch_events()) {
-            for touch in world.touching(id).unwrap() {
+            // The bodies keep their own account, which a step brings up to date.
+            for touch in world
+                .touching(id)
+                .unwrap()
+                .filter(|touch| !matches!(touch.other(), Thing::Body(_)))
+            {
                 assert_eq!(
                     self.count(id, touch.other()),
                     1,

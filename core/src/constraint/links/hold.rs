@@ -9,7 +9,6 @@ use super::order::Linkage;
 use super::pins;
 use super::row::{Row, turn};
 use crate::constraint::lead::{Lead, carry};
-use crate::constraint::pass;
 use crate::contact::Contacts;
 use crate::geometry::direction_and_length;
 use crate::math::{Vec2, max};
@@ -22,7 +21,7 @@ pub(crate) struct Substep<'r, 'a> {
     pub balls: &'r mut [BallSlot],
     pub leads: &'r mut [Lead],
     pub contacts: &'r mut Contacts<'a>,
-    pub(super) walls: &'r Walls<'r>,
+    pub walls: &'r Walls<'r>,
     moment: Moment,
     /// The seconds after which the lengths must be right.
     horizon: f32,
@@ -59,11 +58,6 @@ impl<'r, 'a> Substep<'r, 'a> {
                 walls.tempo.substep_dt
             },
         }
-    }
-
-    /// Makes one more pass over the contacts of the balls that bear on bodies.
-    pub fn pass_over_guests(&mut self) {
-        pass::run(self.balls, self.contacts, self.walls, flag::ON_BODY, false);
     }
 
     /// Whether the linkage with this row moves in the sub-step.

@@ -11,7 +11,7 @@ pub(crate) struct JointSlot {
     pub body: BodyId,
     pub to: Thing,
     /// Each in the frame of its end.
-    anchors: [Vec2; 2],
+    pub anchors: [Vec2; 2],
     /// In the frame of its far end, and of unit length.
     axis: Vec2,
     /// Its body's angle less the other's, when it was made.

@@ -32,22 +32,31 @@ impl Block {
         (self.is_aimed, self.is_factored) = (true, false);
         let (dt, mut explained, mut opening) = (tempo.substep_dt, 0.0, 0.0);
         for rows in rows.chunk_by_mut(|a, b| a.joint() == b.joint()) {
-            let Some(JointMember { joint, loads, .. }) = &mut joints[rows[0].joint()] else {
+            let Some(member) = &mut joints[rows[0].joint()] else {
                 continue;
             };
-            let [Some(own), Some(other)] = rows[0].ends.map(|end| ends.state(joint, end)) else {
+            let [Some(own), Some(other)] = rows[0].ends.map(|end| ends.state(member, end)) else {
                 rows.iter_mut().for_each(|row| {
                     (row.bounds, row.impulse, row.is_active) = ([0.0; 2], 0.0, false)
                 });
                 continue;
             };
+            let JointMember {
+                joint, loads, pull, ..
+            } = member;
             let (lie, motions) = (joint.lie([own.0, other.0], settings), [own.2, other.2]);
             joint.angle = joint.angle_at([own.1, other.1], joint.angle);
+            if goal == Goal::Hold {
+                *pull = Vec2::ZERO;
+            }
             let turning = dt * turning(joint, &lie, motions);
             for row in rows {
                 let value = row.point(joint, &lie);
                 row.closing_speed = -row.opening(motions);
                 row.want(joint, &lie, value, ends.inverses(row), goal, dt);
+                if !row.ends[1].is_wall() {
+                    row.wanted += row.opening([Motion::ZERO, motions[1]]);
+                }
                 row.impulse = if goal == Goal::Hold {
                     clamp(loads[row.place()] * dt, row.bounds[0], row.bounds[1])
                 } else {

@@ -13,6 +13,7 @@ pub(crate) use row::Row;
 
 use super::Solver;
 use super::passes::{Goal, Pass};
+use super::store::JointMember;
 use crate::constraint::Substep;
 use crate::math::Vec2;
 use crate::model::Event;
@@ -30,6 +31,29 @@ impl Solver<'_> {
         for member in self.store.joints.iter().flatten() {
             let member = &mut self.store.members[member.joint.body.index()];
             member.stirred_for |= u8::from(member.body.is_awake());
+        }
+    }
+
+    /// Damps the spin of a light body under more tension than its sub-steps can follow, as a link of
+    /// a chain with a heavy load is. It would flutter, and the chain would stretch. For this sub-step
+    /// it has its own angular momentum, and the inertia that keeps such a swing over four long.
+    pub(super) fn steady_taut_bodies(&mut self) {
+        let dt = self.tempo.substep_dt;
+        for JointMember { joint, pull, .. } in self.store.joints.iter().flatten() {
+            for (end, arm) in joint.partners().into_iter().zip(joint.anchors) {
+                let Some(member) = self.store.members.get_mut(end.body_slot()) else {
+                    continue;
+                };
+                let excess = 0.5
+                    * (dt * dt * pull.extent() * arm.extent() * member.body.inverse_inertia - 1.0);
+                if excess > 0.0 {
+                    let kept =
+                        1.0 / (1.0 + excess * member.inverse_inertia / member.body.inverse_inertia);
+                    member.inverse_inertia *= kept;
+                    member.change.spin = (member.body.motion.spin + member.change.spin) * kept
+                        - member.body.motion.spin;
+                }
+            }
         }
     }
 
@@ -95,7 +119,7 @@ impl Solver<'_> {
                     continue;
                 };
                 member.loads[row.place()] = row.impulse * rate;
-                member.pull = row.direction * (-row.impulse * rate);
+                member.pull -= row.direction * (row.impulse * rate);
                 for end in row.ends.into_iter().filter(|_| row.impulse != 0.0) {
                     if let Some(member) = store.members.get_mut(end.body_slot()) {
                         member.is_borne = true;

@@ -5,7 +5,7 @@ use crate::geometry::Pose;
 use crate::math::Vec2;
 use crate::model::{JointKind, JointSlot, Motion, Partner, Thing};
 use crate::rigid::passes::Pass;
-use crate::rigid::store::Member;
+use crate::rigid::store::{JointMember, Member};
 
 /// What a row measures of its joint.
 #[derive(Clone, Copy, PartialEq)]
@@ -206,19 +206,18 @@ impl Ends<'_, '_, '_> {
     }
 
     /// The pose, the angle and the motion of one end of a joint, if it is at hand.
-    pub fn state(&self, joint: &JointSlot, end: Partner) -> Option<(Pose, f32, Motion)> {
+    pub fn state(&self, member: &JointMember, end: Partner) -> Option<(Pose, f32, Motion)> {
         if let Some(Member { body, .. }) = self.members.get(end.body_slot()) {
             return Some((body.pose(), body.angle(), body.motion));
         }
-        if let Thing::Point(point) = joint.to {
+        if let Thing::Point(point) = member.joint.to {
             return Some((Pose::at(point), 0.0, Motion::ZERO));
         }
-        let all = self.balls.as_ref()?;
-        let position = all.balls.get(end.slot())?.position_at(1.0);
+        let position = self.balls.as_ref()?.balls.get(end.slot())?.position_at(1.0);
         Some((
             Pose::at(position),
             0.0,
-            Motion::straight(all.leads[end.slot()].last_velocity()),
+            Motion::straight(member.ball_velocity),
         ))
     }
 
@@ -226,7 +225,7 @@ impl Ends<'_, '_, '_> {
     #[inline]
     pub fn inverses(&self, row: &Row) -> [[f32; 2]; 2] {
         row.ends.map(|end| match self.members.get(end.body_slot()) {
-            Some(Member { body, .. }) => [body.inverse_mass, body.inverse_inertia],
+            Some(member) => [member.body.inverse_mass, member.inverse_inertia],
             None => [
                 self.balls
                     .as_ref()
@@ -237,14 +236,15 @@ impl Ends<'_, '_, '_> {
         })
     }
 
+    /// A ball has no change apart from its velocity, so that stands for it.
     #[inline]
     pub fn changes(&self, row: &Row) -> [Motion; 2] {
         row.ends.map(
             |end| match (self.members.get(end.body_slot()), &self.balls) {
                 (Some(member), _) => member.change,
-                (None, Some(all)) if !end.is_wall() => Motion::straight(
-                    all.balls[end.slot()].velocity - all.leads[end.slot()].last_velocity(),
-                ),
+                (None, Some(all)) if !end.is_wall() => {
+                    Motion::straight(all.balls[end.slot()].velocity)
+                }
                 _ => Motion::ZERO,
             },
         )
@@ -266,6 +266,8 @@ impl Ends<'_, '_, '_> {
                 .and_then(|all| all.balls.get_mut(end.slot()))
             {
                 ball.velocity += response.velocity;
+                // What else holds the ball has to answer that.
+                self.members[row.ends[0].body_slot()].stir(response.velocity.extent(), pass);
             }
         }
     }

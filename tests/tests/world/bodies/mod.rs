@@ -1,8 +1,14 @@
 //! Bodies and joints.
 
+mod bad_input;
 mod balance;
+pub mod calls;
+pub mod events;
 mod impacts;
 mod joints;
+mod laws;
+mod plan;
+mod queries;
 mod stacks;
 
 use carom::{Body, BodyId, Joint, JointId, Shape, Vec2};

@@ -110,7 +110,7 @@ fn a_heap_of_polygons_settles_and_sleeps() {
 
 #[test]
 fn a_plank_comes_to_rest_on_a_heap_of_balls() {
-    each([40.0, 960.0], |mass| {
+    each([5.0, 40.0, 100.0, 300.0, 960.0], |mass| {
         let balls = lattice(200, 0.2, 0.4)
             .map(|ball| ball.with_position(ball.position() + Vec2::new(0.0, 190.0)));
         let mut scene = Scene::falling().with_balls(balls);
