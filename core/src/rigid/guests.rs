@@ -255,6 +255,7 @@ impl Solver<'_> {
             );
             let response = body.response(normal, arm);
             body.motion += response * (borne * lift / response.at(arm).dot(normal));
+body.restrain();
         }
     }
 

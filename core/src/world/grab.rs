@@ -122,18 +122,13 @@ impl WorldView {
             return;
         };
         let (arm, Motion { spin, .. }) = (-body.pose().turn(grab.offset), body.motion);
-        // Fingers do not let it swing for long.
-        let damping = Motion {
-            velocity: Vec2::ZERO,
-            spin: -spin * 0.25 * eagerness(&settings),
-        };
-        let unaided =
-            settings.gravity * body.nature.gravity_scale + damping.at(arm) - arm * (spin * spin);
-        let wanted = pull(
-            grab.pointer - body.position - arm,
-            body.motion.at(arm),
-            &settings,
-        ) - unaided;
+        let pull = pull(grab.pointer - body.position - arm, body.motion.at(arm), &settings);
+        // The force lasts for the step, so it is worked out for the middle of that.
+        let arm = arm.rotate(0.5 * spin / settings.step_rate());
+        let wanted = pull - settings.gravity * body.nature.gravity_scale + arm * (spin * spin);
+        // Fingers do not let it swing about that point for long.
+        let slowing = -spin * 0.25 * eagerness(&settings);
+        let damping = Motion { velocity: arm.perpendicular() * -slowing, spin: slowing };
         // The force that gives that point this acceleration: it yields more easily across the arm.
         let turning = body.inverse_inertia
             / (body.inverse_mass + body.inverse_inertia * arm.length_squared());

@@ -127,7 +127,7 @@ impl Body {
         Quantity::Velocity.check_vector(self.velocity())?;
         Quantity::check_all(&[
             (Quantity::Mass, self.mass()),
-            (Quantity::Inertia, self.inertia()),
+            (Quantity::Inertia, self.inertia.unwrap_or(1.0)),
             (Quantity::Angle, self.angle),
             (Quantity::ObstacleSpin, self.spin()),
             (Quantity::Restitution, self.restitution()),
