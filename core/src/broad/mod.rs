@@ -1,10 +1,11 @@
-//! Finds what is near what: a grid for the balls, and a tree for the obstacles or the bodies.
+//! Finds what is near what: a grid for the balls, a tree for the obstacles, and a rank for the bodies.
 
 mod grid;
 mod images;
 mod neighbours;
 mod obstacles;
-pub(crate) mod tree;
+pub(crate) mod rank;
+mod tree;
 
 pub(crate) use neighbours::{Neighbours, Track};
 pub(crate) use obstacles::{Obstacles, ObstaclesMut, Summary};

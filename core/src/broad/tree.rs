@@ -1,4 +1,4 @@
-//! A tree of boxes over the obstacles or the bodies, so that a thing is tested only against those near it.
+//! A tree of boxes over the obstacles, so that a ball is tested only against those near it.
 //!
 //! The tree is a plain slice: its root is the middle node, and the two halves are its subtrees.
 
@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use crate::geometry::Bounds;
 
-/// A body, an obstacle, or a few segments of a chain.
+/// An obstacle, or a few segments of a chain.
 #[derive(Clone, Copy)]
 pub(crate) struct Node {
     pub(crate) bounds: Bounds,

@@ -99,7 +99,7 @@ impl Support<'_, '_> {
             match seats.get(contact.partner.slot()) {
                 Some(Seat { is_passed: 0, .. }) => return Fate::Flipped,
                 Some(below) => self.sit_on_ball(slot, &mut climber, contact, below.footing, ups),
-                None => has_walls = true,
+                None => has_walls |= !contact.partner.is_body(),
             }
             Fate::Kept
         });
@@ -254,7 +254,8 @@ impl Support<'_, '_> {
         let course = Course::of(&self.balls.slots[slot], &self.balls.profiles[slot], 1.0);
         let near = &mut Near::default();
         self.walls.near(&course, near);
-        for wall in &near.walls {
+        // A body must feel its load, and has parted from the ball already.
+        for wall in near.walls.iter().filter(|wall| !wall.partner.is_body()) {
             let (ball, normal) = (&mut self.balls.slots[slot], wall.normal);
             let gap = wall.gap + (ball.position - course.origin).dot(normal);
             let is_alike =
@@ -266,11 +267,6 @@ impl Support<'_, '_> {
                 continue;
             };
             let depth = max(-gap - 0.5 * slop(ball.radius), 0.0);
-            if wall.partner.is_body() {
-                // A body must feel its load, and makes a move of its own.
-                ball.position += normal * (0.5 * depth);
-                continue;
-            }
             ball.position += normal * depth;
             let (surface, contact) = (
                 self.walls.surface(wall.partner, ball, normal, 1.0),

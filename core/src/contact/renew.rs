@@ -141,7 +141,7 @@ impl Renewal<'_, '_> {
         contacts.sift(slot, |contact| {
             let goes_on = !contact.partner.is_wall()
                 || near
-                    .take_alike(contact.normal)
+                    .take_alike(contact.partner, contact.normal)
                     .is_some_and(|wall| self.renew_wall(slot, &wall, contact));
             if goes_on { Fate::Kept } else { Fate::Dropped }
         });

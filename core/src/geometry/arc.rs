@@ -1,7 +1,7 @@
 //! A thin wall that is a circle, or a part of one.
 
 use super::{
-    Arrival, Convex, Hull, Manifold, Nearest, Pose, Tolerance, circle_entry, closes,
+    Arrival, Convex, Hull, Manifold, Nearest, Pose, SKIN, Tolerance, circle_entry, closes,
     direction_and_length,
 };
 use crate::math::{Vec2, max, sqrt};
@@ -128,6 +128,17 @@ impl Arc {
         3 + corners
     }
 
+    /// Whether its wall, and not only its circle, runs through a shape.
+    fn crosses(&self, hull: Hull<'_>) -> bool {
+        let shape = Convex(hull.points);
+        hull.points
+            .iter()
+            .any(|&corner| self.nearest(corner).distance <= hull.radius)
+            || shape
+                .faces()
+                .any(|(start, run)| self.sweep(start, run, hull.radius + SKIN).is_some())
+    }
+
     /// Where a shape touches it in one of those ways, if there is such a way.
     pub fn manifold(&self, hull: Hull<'_>, way: usize, tolerance: Tolerance) -> Option<Manifold> {
         let against = |points: &[Vec2], radius: f32| {
@@ -160,8 +171,9 @@ impl Arc {
                 )
             }
         };
-        // Near an opening, what is far across the circle went round the arc's end.
-        let is_through = self.ends.is_some() && manifold.gap() < -4.0 * tolerance.near;
+        // What is across the circle may have gone round the arc's end.
+        let is_through =
+            manifold.gap() < -tolerance.near && self.ends.is_some() && !self.crosses(hull);
         Some(
             if is_met && !is_through && manifold.gap() <= tolerance.near {
                 manifold

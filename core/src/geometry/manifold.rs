@@ -4,15 +4,8 @@
 //! apart. Of those that all but part them, the one is taken that their motion leaves open, and
 //! corners that only graze give no point. So nothing catches on the seam between two tiles.
 
-use super::{Convex, direction_and_length};
+use super::{Convex, Hull, direction_and_length};
 use crate::math::{Vec2, max, min};
-
-/// All that is within `radius` of a point, a segment, or a polygon that is clockwise on screen.
-#[derive(Clone, Copy)]
-pub(crate) struct Hull<'a> {
-    pub points: &'a [Vec2],
-    pub radius: f32,
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Manifold {
@@ -46,43 +39,6 @@ struct Axis {
     face: Option<(usize, Vec2, Vec2)>,
 }
 
-impl Hull<'_> {
-    /// The least of its points along `direction`.
-    #[inline]
-    pub fn lowest(&self, direction: Vec2) -> f32 {
-        (self.points.iter()).fold(f32::MAX, |lowest, point| min(point.dot(direction), lowest))
-    }
-
-    /// The edge that a plane with this normal meets first, in order along the normal's perpendicular.
-    fn edge_facing(&self, normal: Vec2) -> [Vec2; 2] {
-        let (points, count) = (self.points, self.points.len());
-        let height = |index: usize| points[index].dot(normal);
-        let lowest = (1..count).fold(0, |best, index| {
-            if height(index) < height(best) {
-                index
-            } else {
-                best
-            }
-        });
-        let (corner, before, after) = (
-            points[lowest],
-            points[(lowest + count - 1) % count],
-            points[(lowest + 1) % count],
-        );
-        // The squares of their slopes, each times the squares of both lengths.
-        let [first, second] = [[before, after], [after, before]].map(|[end, other]| {
-            let rise = (end - corner).dot(normal);
-            rise * rise * (other - corner).length_squared()
-        });
-        let end = if first < second { before } else { after };
-        if normal.cross(end - corner) < 0.0 {
-            [end, corner]
-        } else {
-            [corner, end]
-        }
-    }
-}
-
 impl Manifold {
     /// With no point.
     pub fn apart(normal: Vec2, gap: f32) -> Self {
@@ -107,6 +63,7 @@ impl Manifold {
     }
 
     /// Of a shape and all that lies below `level` along `normal`.
+    #[inline(never)]
     pub fn on_plane(hull: Hull<'_>, normal: Vec2, level: f32, tolerance: Tolerance) -> Self {
         let gap = hull.lowest(normal) - hull.radius - level;
         if gap > tolerance.near {
@@ -122,13 +79,20 @@ impl Manifold {
     }
 
     /// Of two shapes, of which the first is about to go by `way`, as the second sees it.
+    #[inline(never)]
     pub fn between(hulls: [Hull<'_>; 2], way: Vec2, tolerance: Tolerance) -> Self {
+        // Most faces lie far behind the other shape, and matter only if the two are that deep in each other.
+        let mut axis = best_axis(hulls, way, tolerance, tolerance.near);
+        if axis.gap < -tolerance.near {
+            axis = best_axis(hulls, way, tolerance, f32::INFINITY);
+        }
         let Axis {
             normal,
             gap,
             later_gap,
             face,
-        } = best_axis(hulls, way, tolerance);
+        } = axis;
+
         if gap > tolerance.near {
             return Self::apart(normal, gap);
         }
@@ -172,6 +136,7 @@ impl Manifold {
     }
 
     /// Of as much of a rounded edge as lies over a face, which reaches across `span`.
+    #[inline(never)]
     fn on_face(edge: [Vec2; 2], radius: f32, normal: Vec2, level: f32, span: [f32; 2]) -> Self {
         let [first, last] = edge.map(|end| normal.cross(end));
         let (from, to) = (max(first, span[0]), min(last, span[1]));
@@ -194,7 +159,9 @@ impl Manifold {
     }
 }
 
-fn best_axis(hulls: [Hull<'_>; 2], way: Vec2, tolerance: Tolerance) -> Axis {
+/// It may leave out any along which the shapes overlap by over `depth`.
+#[inline(never)]
+fn best_axis(hulls: [Hull<'_>; 2], way: Vec2, tolerance: Tolerance, depth: f32) -> Axis {
     let radii = hulls[0].radius + hulls[1].radius;
     let axis = |normal: Vec2, gap: f32, face| Axis {
         normal,
@@ -205,7 +172,12 @@ fn best_axis(hulls: [Hull<'_>; 2], way: Vec2, tolerance: Tolerance) -> Axis {
     let mut widest = axis(Vec2::ZERO, f32::MIN, None);
     let mut most_open = widest;
     for owner in [1, 0] {
+        let inside = hulls[1 - owner].middle();
         for (start, run) in Convex(hulls[owner].points).faces() {
+            let behind = run.cross(inside - start);
+            if behind > 0.0 && behind * behind > depth * depth * run.length_squared() {
+                continue;
+            }
             let outward = -direction_and_length(run).0.perpendicular();
             let gap = hulls[1 - owner].lowest(outward) - start.dot(outward) - radii;
             if gap <= widest.gap && gap <= -tolerance.graze {

@@ -5,6 +5,7 @@ mod area;
 mod bounds;
 mod convex;
 mod disc;
+mod hull;
 mod manifold;
 mod piece;
 mod pose;
@@ -16,6 +17,7 @@ pub(crate) use convex::{
     Arrival, Convex, Nearest, SKIN, circle_entry, closes, direction_and_length,
 };
 pub(crate) use disc::{Disc, slop, touching_distance};
-pub(crate) use manifold::{Hull, Manifold, Tolerance};
+pub(crate) use hull::Hull;
+pub(crate) use manifold::{Manifold, Tolerance};
 pub(crate) use piece::Piece;
 pub(crate) use pose::Pose;

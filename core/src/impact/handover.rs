@@ -8,6 +8,7 @@ use crate::contact::Contact;
 use crate::math::{Vec2, max, min};
 use crate::model::flag;
 use crate::report::Blow;
+use crate::tuning::MARGIN;
 
 impl Sweep<'_, '_> {
     #[inline(always)]
@@ -133,8 +134,14 @@ impl Sweep<'_, '_> {
             Some(targets) => targets.advance(collision, ball, time) * tempo.rate,
             None => surface.velocity.dot(normal),
         };
-        let sinking = (wall_speed + min(curving * tempo.dt / 8.0, MAX_SPEED)) * tempo.dt
-            - ball.path.dot(normal);
+        // A body gives way, and may not throw a ball further than it would really go.
+        let most = if surface.is_free {
+            MARGIN * ball.radius * tempo.rate
+        } else {
+            MAX_SPEED
+        };
+        let sinking =
+            (wall_speed + min(curving * tempo.dt / 8.0, most)) * tempo.dt - ball.path.dot(normal);
         if sinking > 0.0 {
             // A body would have to feel any change of speed.
             let closing_speed = if surface.is_free {

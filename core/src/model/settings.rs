@@ -69,14 +69,16 @@ impl Settings {
     }
 
     /// Each move by the world's size that may bring two things together, beginning with none.
-    pub fn shifts(&self) -> impl Iterator<Item = Vec2> + use<> {
-        let along = |axis: Axis, size: f32| {
-            [0.0, -size, size]
-                .into_iter()
-                .take(if self.edges.wraps(axis) { 3 } else { 1 })
-        };
-        let (across, down) = (along(Axis::X, self.size.x), along(Axis::Y, self.size.y));
-        down.flat_map(move |y| across.clone().map(move |x| Vec2::new(x, y)))
+    #[inline(never)]
+    pub fn shifts(&self) -> heapless::Vec<Vec2, 9> {
+        let count = |axis: Axis| if self.edges.wraps(axis) { 3 } else { 1 };
+        let mut shifts = heapless::Vec::new();
+        for &y in &[0.0, -self.size.y, self.size.y][..count(Axis::Y)] {
+            for &x in &[0.0, -self.size.x, self.size.x][..count(Axis::X)] {
+                let _ = shifts.push(Vec2::new(x, y));
+            }
+        }
+        shifts
     }
 
     /// Whether a disc lies wholly inside the world's size.

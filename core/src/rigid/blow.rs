@@ -6,21 +6,24 @@
 
 use super::Solver;
 use super::pair::Pair;
-use super::passes::Goal;
+use super::passes::{Goal, stir};
 use crate::math::{max, min};
 use crate::model::{Event, Hit, Motion};
 use crate::report::Reporter;
-use crate::tuning::LINK_TOLERANCE;
+use crate::tuning::BALANCE;
 
 impl Solver<'_> {
     /// Plays the blow of the pair at this place.
     #[inline(never)]
     pub(super) fn bounce(&mut self, place: usize, lateness: f32, reporter: &mut Reporter<'_>) {
-        let (goal, pair) = (Goal::Bounce { lateness }, self.store.pairs[place]);
+        let (goal, pair) = (Goal::Bounce { lateness }, &self.store.pairs[place]);
+        let (slots, closing_speed) = (
+            pair.slots(),
+            max(pair.points[0].closing_speed, pair.points[1].closing_speed),
+        );
         self.clear_changes();
-        self.stir(pair.slots());
-        let closing_speed = max(pair.points[0].closing_speed, pair.points[1].closing_speed);
-        self.make_passes(goal, LINK_TOLERANCE * closing_speed, None);
+        stir(self.store.members, slots);
+        self.make_passes(goal, BALANCE * closing_speed, None);
 
         let size = self.size_of(goal, lateness);
         self.report_blows(size, reporter);
@@ -28,14 +31,6 @@ impl Solver<'_> {
         self.give_changes(size);
         self.store.pairs[place].blows += 1;
         self.survey();
-    }
-
-    pub(super) fn stir(&mut self, slots: [usize; 2]) {
-        for slot in slots {
-            if let Some(member) = self.store.members.get_mut(slot) {
-                member.stirred_for = 1;
-            }
-        }
     }
 
     /// The pairs that the passes have given an impulse.
@@ -130,21 +125,28 @@ impl Solver<'_> {
     }
 
     /// Reports each pair whose impulses, times `size`, have stopped a blow that is news.
+    #[inline(never)]
     pub(super) fn report_blows(&mut self, size: f32, reporter: &mut Reporter<'_>) {
         for place in 0..self.store.pairs.len() {
             let pair = &mut self.store.pairs[place];
-            let fastest = max(pair.points[0].closing_speed, pair.points[1].closing_speed);
-            if pair.solved.is_some() && reporter.is_loud(fastest) {
+            if pair.solved.is_none() {
+                continue;
+            }
+            if pair
+                .points
+                .iter()
+                .any(|line| reporter.is_loud(line.closing_speed) && line.impulse > 0.0)
+            {
                 self.report_blow(place, size, reporter);
             } else {
-                pair.is_told &= pair.solved.is_none();
+                pair.is_told = false;
             }
         }
     }
 
     #[inline(never)]
     fn report_blow(&mut self, place: usize, size: f32, reporter: &mut Reporter<'_>) {
-        let (pair, scene) = (self.store.pairs[place], self.scene());
+        let (pair, scene) = (&self.store.pairs[place], self.scene());
         let Some(line) = pair
             .resultant()
             .filter(|line| reporter.is_loud(line.closing_speed))
@@ -170,10 +172,12 @@ impl Solver<'_> {
             // A sub-step may take only the first part of a landing.
             impulse: max(line.impulse * size, line.closing_speed / inverse_mass),
         }));
-        for same in
-            self.store.pairs.iter_mut().filter(|same| {
-                (same.key.body, same.key.partner) == (pair.key.body, pair.key.partner)
-            })
+        let two = (pair.key.body, pair.key.partner);
+        for same in self
+            .store
+            .pairs
+            .iter_mut()
+            .filter(|same| (same.key.body, same.key.partner) == two)
         {
             same.is_told = true;
         }

@@ -76,8 +76,7 @@ impl Store<'_> {
             .rposition(Member::is_live)
             .map_or(0, |last| last + 1);
         self.members.truncate(in_use);
-        self.nodes.clear();
-        self.upkeep.shelf_life = 0;
+        self.rank.retain(|ranked| usize::from(ranked.slot) != slot);
     }
 
     /// Which capacity is too small for all that another world has, if any is.
@@ -103,7 +102,7 @@ impl Store<'_> {
     pub(crate) fn copy_from(&mut self, from: &Stored<'_>) {
         replace(self.members, from.members);
         replace(self.parts, from.parts);
-        replace(self.nodes, from.nodes);
+        replace(self.rank, from.rank);
         replace(self.pairs, from.pairs);
         replace(self.joints, from.joints);
         replace(self.meetings, from.meetings);

@@ -11,7 +11,7 @@ use crate::contact::{Contact, Contacts};
 use crate::geometry::{Pose, direction_and_length, slop};
 use crate::math::{Vec2, clamp, max, min};
 use crate::model::{BallSlot, JointKind, Motion, Settings, flag};
-use crate::tuning::RELIEF;
+use crate::tuning::{GIVE, RELIEF};
 
 impl Member {
     /// From its centre to where a ball's contact with it is, as the stride began.
@@ -31,16 +31,16 @@ impl Member {
         }
     }
 
-    /// Starts its share of a move by which a ball gains `way` on the end of `arm`. Their masses
-    /// share that, but a ball that is held by something else makes at most half. Returns the ball's share.
+    /// Starts its share of a move by which a ball gains `way` on the end of `arm`, and returns the ball's.
+    /// Either may have something behind it, so each makes half, unless the ball is light and free.
     fn part_from(&mut self, ball: &BallSlot, way: Vec2, arm: Vec2, is_backed: bool) -> Vec2 {
         let (normal, depth) = direction_and_length(way);
         let answer = self.answer(normal, arm);
         let own = answer.at(arm).dot(normal);
         let other = if is_backed {
-            min(ball.inverse_mass, own)
+            own
         } else {
-            ball.inverse_mass
+            max(ball.inverse_mass, own)
         };
         if own > 0.0 {
             self.change += answer * (-depth / (own + other));
@@ -255,7 +255,7 @@ impl Solver<'_> {
             );
             let response = body.response(normal, arm);
             body.motion += response * (borne * lift / response.at(arm).dot(normal));
-body.restrain();
+            body.restrain();
         }
     }
 
@@ -289,13 +289,11 @@ body.restrain();
                     .nearest(store.parts, member.body.position + offset);
                 let depth = ball.radius - nearest.distance - slop(ball.radius);
                 if depth > 0.0 {
-                    // The ball makes its own move as it is seated.
-                    member.part_from(
-                        ball,
-                        nearest.normal * (RELIEF * depth),
+                    let (way, arm) = (
+                        nearest.normal * min(RELIEF * depth, GIVE * ball.radius),
                         offset - nearest.normal * nearest.distance,
-                        is_backed,
                     );
+                    ball.path += member.part_from(ball, way, arm, is_backed);
                 }
             }
         }

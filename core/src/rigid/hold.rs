@@ -36,6 +36,7 @@ impl Solver<'_> {
         self.keep_joints_loads();
     }
 
+    #[inline(never)]
     fn accelerate(&mut self) {
         let (settings, dt) = (self.stage.settings, self.tempo.substep_dt);
         for member in awake(self.store.members) {
@@ -58,19 +59,23 @@ impl Solver<'_> {
     }
 
     /// A point that is about to have a blow is left to that.
+    #[inline(never)]
     fn repeat_pairs_loads(&mut self) {
         let judge = self.judge();
         let members = self.store.members.as_mut_slice();
         for pair in self.store.pairs.iter_mut() {
             if members[pair.slots()[0]].body.is_awake() {
-                let exists = pair.has_points();
-                let solved =
-                    [0, 1].map(|point| exists[point] && !judge.is_blow(pair, point, members));
+                let mut solved = pair.has_points();
+                if solved[0] && !judge.is_calm(pair) {
+                    solved =
+                        [0, 1].map(|point| solved[point] && !judge.is_blow(pair, point, members));
+                }
                 pair.repeat_loads(solved, self.tempo.substep_dt, members);
             }
         }
     }
 
+    #[inline(never)]
     fn keep_pairs_loads(&mut self) {
         let (members, rate) = (
             self.store.members.as_mut_slice(),

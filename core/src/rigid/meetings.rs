@@ -4,9 +4,9 @@
 //! has its end, and one that there is no room for has neither.
 
 use super::Solver;
+use super::search::near;
 use super::store::{Member, Store};
-use crate::broad::tree;
-use crate::geometry::{Bounds, Convex, Pose, touching_distance};
+use crate::geometry::{Bounds, Convex, Hull, Pose, touching_distance};
 use crate::math::Vec2;
 use crate::model::{
     BallId, Balls, BodyId, BodyPart, Crossing, Event, Handle, Meeting, ObstacleId, ObstacleSlot,
@@ -229,22 +229,22 @@ impl Solver<'_> {
                 ball.radius + touching_distance(ball.radius),
                 0,
             );
-            for shift in self.stage.settings.shifts() {
-                let centre = ball.position + shift;
-                tree::search(
-                    store.nodes,
-                    &Bounds::point(centre).grown(reach),
-                    &mut |node| {
-                        let body = &store.members[usize::from(node.slot)].body;
-                        if body.meets(profile.layers, profile.mask)
-                            && body.nearest(store.parts, centre).distance <= reach
-                            && let Some(place) = store.indices.get_mut(count)
-                        {
-                            (*place, count) = (node.slot, count + 1);
-                        }
-                    },
-                );
-            }
+            let area = Bounds::point(ball.position).grown(reach);
+            near(
+                store.rank,
+                store.upkeep.axis,
+                area,
+                self.stage.settings,
+                |slot, shift| {
+                    let body = &store.members[slot].body;
+                    if body.meets(profile.layers, profile.mask)
+                        && body.nearest(store.parts, ball.position + shift).distance <= reach
+                        && let Some(place) = store.indices.get_mut(count)
+                    {
+                        (*place, count) = (slot as u16, count + 1);
+                    }
+                },
+            );
             (0..count).for_each(|place| {
                 self.meet_ball(self.store.indices[place].into(), ball_slot, balls, true)
             });
@@ -273,7 +273,10 @@ impl Solver<'_> {
                 let poses = [(before, sensor.pose()), (body.pose(), after)]
                     .map(|(own, theirs)| theirs.relative(own));
                 let holds = parts.iter().any(|part| {
-                    sensor.overlaps_hull(obstacles.points, part.placed(poses[1]).hull())
+                    sensor.overlaps_hull(
+                        obstacles.points,
+                        part.hull().placed(poses[1], &mut Hull::room()),
+                    )
                 });
                 if holds
                     || parts
@@ -296,7 +299,7 @@ impl Solver<'_> {
 /// Whether a part runs into a sensor between two poses, which are in the sensor's frame.
 fn crosses(part: &BodyPart, poses: [Pose; 2], sensor: &ObstacleSlot, pool: &[Vec2]) -> bool {
     if poses[0].position == poses[1].position
-        || sensor.overlaps_hull(pool, part.placed(poses[0]).hull())
+        || sensor.overlaps_hull(pool, part.hull().placed(poses[0], &mut Hull::room()))
     {
         return false;
     }

@@ -107,6 +107,8 @@ struct Solver<'a> {
     /// Once this runs out, nothing bounces.
     fuel: usize,
     overflow: u32,
+    /// Whether a ball's blow has bent the way of a body, which may have put its joints out.
+    is_bent: bool,
 }
 
 impl<'a> Engine<'a> {
@@ -133,6 +135,7 @@ impl<'a> Engine<'a> {
             substep: 0,
             fuel: 0,
             overflow: 0,
+            is_bent: false,
         };
         if all_are_roused {
             solver.store.wake_where(|_| true);
@@ -204,7 +207,7 @@ impl Solver<'_> {
             .members
             .iter_mut()
             .for_each(|member| member.way = Motion::ZERO);
-        self.store.rebuild_tree_if_due();
+        self.store.choose_axis_if_due();
         self.renew_pairs();
         self.forget_joints_forces();
         self.fuel = FUEL_PER_PAIR * self.store.pairs.len() + SPARE_FUEL;
@@ -228,7 +231,9 @@ impl Solver<'_> {
                 self.travel(self.substep as f32 * self.tempo.substep_dt, reporter);
             }
             Turn::End => {
-                self.relieve(balls.substep);
+                self.clear_changes();
+                self.part_from_balls(balls.substep);
+                self.relieve();
                 if !balls.substep.balls.is_empty() {
                     self.store.cover_ways(|member| member.body.is_awake());
                 }
@@ -268,6 +273,12 @@ impl Bodies for Engine<'_> {
 
     fn end(&self, reporter: &mut Reporter<'_>) {
         let mut solver = self.solver.borrow_mut();
+        if core::mem::take(&mut solver.is_bent) {
+            solver.clear_changes();
+            solver.relieve();
+            solver.store.cover_ways(|member| member.body.is_awake());
+        }
+        awake(solver.store.members).for_each(|member| member.body.straighten());
         solver.confine();
         solver.break_joints(&mut |event| reporter.tell(event));
     }

@@ -37,7 +37,7 @@ pub(crate) struct Pair {
     pub(super) next: u16,
     /// From the partner to the owner.
     pub(super) normal: Vec2,
-    /// Along the normal at each point, and the gaps there.
+    /// Along the normal at each point, and the gaps there. With under two points, they are alike.
     pub(super) points: [Line; 2],
     pub(super) gaps: [f32; 2],
     /// Along the surface. The two points lie on it, so one line does for both.
@@ -71,8 +71,6 @@ pub(super) enum Reach {
 /// One of the two, as the pair sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Party {
-    /// From the owner's centre to its own.
-    pub offset: Vec2,
     pub motion: Motion,
     /// How far from its centre turning moves its surface.
     pub arm: f32,
@@ -91,7 +89,6 @@ pub(crate) fn tolerance(grain: f32) -> Tolerance {
 
 impl Party {
     pub const STILL: Self = Self {
-        offset: Vec2::ZERO,
         motion: Motion::ZERO,
         arm: 0.0,
         surface_speed: 0.0,
@@ -159,11 +156,7 @@ impl Pair {
 
     #[inline]
     pub(super) fn gap(&self) -> f32 {
-        if self.reach == Reach::TwoPoints {
-            min(self.gaps[0], self.gaps[1])
-        } else {
-            self.gaps[0]
-        }
+        min(self.gaps[0], self.gaps[1])
     }
 
     #[inline]
@@ -222,36 +215,57 @@ impl Pair {
             (manifold.normal, manifold.gaps, reach, 0.0);
     }
 
-    /// Notes how fast the two close and slip.
-    #[inline]
-    pub(super) fn survey(&mut self, [own, other]: &[Party; 2]) {
-        let (motions, normal) = ([own.motion, other.motion], self.normal);
+    /// How fast two parties close each point, and move past each other.
+    #[inline(always)]
+    pub(super) fn closing(&self, own: &Party, other: &Party) -> ([f32; 2], f32) {
         let relative = other.motion.velocity - own.motion.velocity;
         let swing = own.motion.spin.abs() * own.arm + other.motion.spin.abs() * other.arm;
-        self.pace = relative.extent() + swing;
+        let (pace, head_on) = (relative.extent() + swing, relative.dot(self.normal));
         if self.reach == Reach::Far {
             // A round wall bends into the way of what moves along it.
-            self.points[0].closing_speed = if other.is_round {
-                self.pace
-            } else {
-                relative.dot(normal) + swing
-            };
-            return;
+            return (
+                [if other.is_round {
+                    pace
+                } else {
+                    head_on + swing
+                }; 2],
+                pace,
+            );
         }
-        for line in &mut self.points {
-            line.closing_speed = line.closing(normal, motions);
-        }
-        self.grip.closing_speed =
-            self.grip.closing(normal.perpendicular(), motions) + other.surface_speed;
+        let at = |line: &Line| {
+            head_on + other.motion.spin * line.arms[1] - own.motion.spin * line.arms[0]
+        };
+        ([at(&self.points[0]), at(&self.points[1])], pace)
+    }
+
+    /// Notes how fast the two close and slip.
+    #[inline(always)]
+    pub(super) fn survey(&mut self, own: &Party, other: &Party) {
+        (
+            [self.points[0].closing_speed, self.points[1].closing_speed],
+            self.pace,
+        ) = self.closing(own, other);
+        self.grip.closing_speed = self
+            .grip
+            .closing(self.normal.perpendicular(), [own.motion, other.motion])
+            + other.surface_speed;
     }
 
     /// Lets the two go on as they were surveyed.
     #[inline]
     pub(super) fn advance(&mut self, seconds: f32) {
-        for (gap, line) in self.gaps.iter_mut().zip(&self.points) {
-            *gap -= line.closing_speed * seconds;
-        }
-        self.wear += self.pace * seconds;
+        self.advance_by(
+            [self.points[0].closing_speed, self.points[1].closing_speed],
+            self.pace,
+            seconds,
+        );
+    }
+
+    #[inline]
+    pub(super) fn advance_by(&mut self, closing_speeds: [f32; 2], pace: f32, seconds: f32) {
+        self.gaps[0] -= closing_speeds[0] * seconds;
+        self.gaps[1] -= closing_speeds[1] * seconds;
+        self.wear += pace * seconds;
     }
 
     /// The one line that its points' impulses add up to, if there are any.

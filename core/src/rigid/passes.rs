@@ -91,12 +91,15 @@ impl Both {
             + self.inverse_inertias[1] * a.arms[1] * b.arms[1]
     }
 
+    /// Makes this a line's impulse. Returns the size of the change.
     #[inline(always)]
-    fn push(&mut self, impulse: Vec2, torques: [f32; 2]) {
-        self.changes[0].velocity += impulse * self.inverse_masses[0];
-        self.changes[0].spin += torques[0] * self.inverse_inertias[0];
-        self.changes[1].velocity -= impulse * self.inverse_masses[1];
-        self.changes[1].spin -= torques[1] * self.inverse_inertias[1];
+    fn give(&mut self, line: &mut Line, direction: Vec2, impulse: f32) -> f32 {
+        let more = impulse - core::mem::replace(&mut line.impulse, impulse);
+        self.changes[0].velocity += direction * (more * self.inverse_masses[0]);
+        self.changes[0].spin += line.arms[0] * more * self.inverse_inertias[0];
+        self.changes[1].velocity -= direction * (more * self.inverse_masses[1]);
+        self.changes[1].spin -= line.arms[1] * more * self.inverse_inertias[1];
+        more.abs()
     }
 }
 
@@ -107,7 +110,7 @@ impl Pair {
     }
 
     /// Starts its passes with the impulses that its loads give in `seconds`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn repeat_loads(&mut self, solved: [bool; 2], seconds: f32, members: &mut [Member]) {
         self.solved = Some(solved);
         for (line, is_solved) in self.points.iter_mut().zip(solved) {
@@ -139,8 +142,9 @@ impl Pair {
         }
     }
 
-    /// Which points take part in a goal that starts from nothing.
-    fn points_for(&self, goal: Goal) -> [bool; 2] {
+    /// Starts its passes with no impulse. Returns which points take part.
+    #[inline(never)]
+    fn start_from_nothing(&mut self, goal: Goal) -> [bool; 2] {
         let touches =
             |point: usize| self.gaps[point] <= slop(self.grain()) || self.points[point].load > 0.0;
         // Two that bounce and only lie side by side wait their turn, as in Newton's cradle.
@@ -148,7 +152,14 @@ impl Pair {
             && !self.is_loaded()
             && self.points.iter().all(|line| line.closing_speed <= 0.0);
         let exists = self.has_points();
-        [0, 1].map(|point| exists[point] && (goal == Goal::Part || (touches(point) && !waits)))
+        let solved =
+            [0, 1].map(|point| exists[point] && (goal == Goal::Part || (touches(point) && !waits)));
+        (
+            self.points[0].impulse,
+            self.points[1].impulse,
+            self.grip.impulse,
+        ) = (0.0, 0.0, 0.0);
+        *self.solved.insert(solved)
     }
 
     /// What falling adds to its closing speeds in `seconds`.
@@ -208,7 +219,7 @@ impl Pair {
         }
     }
 
-    /// Corrects the grip, and then both points together.
+    /// Corrects the grip, and then the points together.
     #[inline(always)]
     fn solve(
         &mut self,
@@ -217,43 +228,55 @@ impl Pair {
         members: &mut [Member],
         pass: &Pass,
     ) {
-        let mut both = Both::of(self, members);
-        let (normal, before, [first, second]) = (self.normal, both.changes, self.points);
+        let (mut both, normal) = (Both::of(self, members), self.normal);
+        let ([first, second], grip) = (&mut self.points, &mut self.grip);
 
-        let most = self.friction.get() * (first.impulse + second.impulse);
-        let (grip, tangent) = (self.grip, normal.perpendicular());
-        let more = (slip + grip.closing(tangent, both.changes)) / both.coupling(&grip, &grip);
-        self.grip.impulse = clamp(grip.impulse + more, -most, most);
-        let rubbed = self.grip.impulse - grip.impulse;
-        both.push(tangent * rubbed, grip.arms.map(|arm| arm * rubbed));
-
-        let matrix = [
-            both.coupling(&first, &first),
-            both.coupling(&first, &second),
-            both.coupling(&second, &second),
-        ];
-        // What each point would want without the impulses that they have.
-        let demands = [
-            wanted[0]
-                + first.closing(normal, both.changes)
-                + matrix[0] * first.impulse
-                + matrix[1] * second.impulse,
-            wanted[1]
-                + second.closing(normal, both.changes)
-                + matrix[1] * first.impulse
-                + matrix[2] * second.impulse,
-        ];
-        let impulses = push_apart(matrix, demands, solved);
-        let pushed = [impulses[0] - first.impulse, impulses[1] - second.impulse];
-        (self.points[0].impulse, self.points[1].impulse) = (impulses[0], impulses[1]);
-        both.push(
-            normal * (pushed[0] + pushed[1]),
-            [0, 1].map(|end| first.arms[end] * pushed[0] + second.arms[end] * pushed[1]),
+        let (most, tangent) = (
+            self.friction.get() * (first.impulse + second.impulse),
+            normal.perpendicular(),
         );
+        let wanted_grip =
+            grip.impulse + (slip + grip.closing(tangent, both.changes)) / both.coupling(grip, grip);
+        let mut given = both.give(grip, tangent, clamp(wanted_grip, -most, most));
 
-        for (end, slot) in self.slots().into_iter().enumerate() {
+        // What a point would want without its own impulse.
+        let demand = |wanted: f32, line: &Line, own: f32| {
+            wanted + line.closing(normal, both.changes) + own * line.impulse
+        };
+        if solved == [true; 2] {
+            let [a, b, c] = [
+                both.coupling(first, first),
+                both.coupling(first, second),
+                both.coupling(second, second),
+            ];
+            let impulses = push_apart(
+                [a, b, c],
+                [
+                    demand(wanted[0], first, a) + b * second.impulse,
+                    demand(wanted[1], second, c) + b * first.impulse,
+                ],
+            );
+            given += both.give(first, normal, impulses[0]) + both.give(second, normal, impulses[1]);
+        } else {
+            let (wanted, line) = if solved[0] {
+                (wanted[0], first)
+            } else {
+                (wanted[1], second)
+            };
+            let own = both.coupling(line, line);
+            let impulse = max(demand(wanted, line, own) / own, 0.0);
+            given += both.give(line, normal, impulse);
+        }
+
+        // A disc's rim answers three times as readily as its centre, and most shapes' likewise.
+        let stirs =
+            3.0 * given * (both.inverse_masses[0] + both.inverse_masses[1]) > pass.tolerance;
+        for (slot, change) in self.slots().into_iter().zip(both.changes) {
             if let Some(member) = members.get_mut(slot) {
-                member.nudge(both.changes[end] - before[end], pass);
+                member.change = change;
+                if stirs {
+                    member.stirred_for = pass.number + 1;
+                }
             }
         }
     }
@@ -261,24 +284,33 @@ impl Pair {
 
 /// The least impulses, neither negative, for which the symmetric matrix gives at least the demands.
 #[inline(always)]
-fn push_apart([a, b, c]: [f32; 3], [first, second]: [f32; 2], solved: [bool; 2]) -> [f32; 2] {
+fn push_apart([a, b, c]: [f32; 3], [first, second]: [f32; 2]) -> [f32; 2] {
     let (determinant, shares) = (
         a * c - b * b,
         [c * first - b * second, a * second - b * first],
     );
-    match solved {
-        // Two points that answer alike, but for rounding, count as one.
-        [true, true] if shares[0] > 0.0 && shares[1] > 0.0 && determinant > 1e-4 * a * c => {
-            shares.map(|share| share / determinant)
+    // Two points that answer alike, but for rounding, count as one.
+    if shares[0] > 0.0 && shares[1] > 0.0 && determinant > 1e-4 * a * c {
+        [shares[0] / determinant, shares[1] / determinant]
+    } else if second > 0.0 && (shares[1] > 0.0 || first <= 0.0) {
+        [0.0, second / c]
+    } else {
+        [max(first / a, 0.0), 0.0]
+    }
+}
+
+/// Has the first pass look at the bodies in these slots.
+pub(super) fn stir(members: &mut [Member], slots: [usize; 2]) {
+    for slot in slots {
+        if let Some(member) = members.get_mut(slot) {
+            member.stirred_for = 1;
         }
-        [true, true] if second > 0.0 && (shares[1] > 0.0 || first <= 0.0) => [0.0, second / c],
-        [true, _] => [max(first / a, 0.0), 0.0],
-        [false, _] => [0.0, max(second / c, 0.0)],
     }
 }
 
 impl Solver<'_> {
     /// Readies the passes for a goal that starts from nothing, with no body stirred.
+    #[inline(never)]
     pub(super) fn clear_changes(&mut self) {
         for member in self.store.members.iter_mut() {
             (member.change, member.stirred_for) = (Motion::ZERO, 0);
@@ -303,6 +335,8 @@ impl Solver<'_> {
         mut balls: Option<&mut Guests<'_, '_, '_>>,
     ) {
         let (mut visits, most) = (0, self.store.pairs.len() + SPARE_VISITS);
+        // A large scene spends its few passes on what is most amiss.
+        let tolerance = tolerance * max(self.store.pairs.len() as f32 / 32.0, 1.0);
         for number in 1..=MOST_PASSES {
             let pass = Pass {
                 goal,
@@ -346,10 +380,9 @@ impl Solver<'_> {
             if pair.solved == Some([false; 2]) || !pair.slots().into_iter().any(is_stirred) {
                 continue;
             }
-            let solved = pair.solved.unwrap_or_else(|| pair.points_for(pass.goal));
-            if pair.solved.is_none() {
-                pair.repeat_loads(solved, 0.0, members);
-            }
+            let solved = pair
+                .solved
+                .unwrap_or_else(|| pair.start_from_nothing(pass.goal));
             if solved != [false; 2] {
                 pair.solve(
                     solved,

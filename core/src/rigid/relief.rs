@@ -2,19 +2,22 @@
 
 use super::Solver;
 use super::pair::{Pair, Party, Reach};
-use super::passes::Goal;
+use super::passes::{Goal, stir};
 use super::store::{Member, awake};
 use crate::check::MAX_COORDINATE;
-use crate::constraint::Substep;
 use crate::geometry::slop;
 use crate::math::{Vec2, clamp, max, min, wrap};
 use crate::model::{Axis, Motion, Side};
 use crate::tuning::{GIVE, SLOP};
 
+/// A joint that is far out is moved this many times in a stride.
+const MOST_ROUNDS: usize = 3;
+
 impl Pair {
-    /// As it would be surveyed if the bodies' changes were their motions, and the walls stood still.
-    fn under_changes(mut self, members: &[Member]) -> Option<Self> {
-        let parties = self.slots().map(|slot| match members.get(slot) {
+    /// How fast the bodies' changes would close its points, and move the two past each other.
+    #[inline]
+    fn under_changes(&self, members: &[Member]) -> ([f32; 2], f32) {
+        let [own, other] = self.slots().map(|slot| match members.get(slot) {
             Some(member) => Party {
                 motion: member.change,
                 arm: member.body.arm,
@@ -22,37 +25,47 @@ impl Pair {
             },
             None => Party::STILL,
         });
-        parties
-            .iter()
-            .any(|party| party.motion != Motion::ZERO)
-            .then(|| {
-                self.survey(&parties);
-                self
-            })
+        self.closing(&own, &other)
     }
 }
 
 impl Solver<'_> {
-    /// Undoes some of each overlap, and of each joint's error.
-    pub(super) fn relieve(&mut self, balls: &mut Substep<'_, '_>) {
-        self.clear_changes();
-        self.part_from_balls(balls);
-        self.stir_jointed();
-        for place in 0..self.store.pairs.len() {
-            let pair = &self.store.pairs[place];
-            if pair.has_points()[0]
-                && pair.gap() < -slop(pair.grain())
-                && self.store.members[pair.slots()[0]].body.is_awake()
-            {
-                self.stir(pair.slots());
+    /// Undoes some of each overlap, and of each joint's error. The changes hold the first moves.
+    #[inline(never)]
+    pub(super) fn relieve(&mut self) {
+        for _ in 0..MOST_ROUNDS {
+            self.stir_jointed();
+            self.stir_overlapping();
+            self.make_passes(Goal::Part, SLOP, None);
+            let mut is_whole = true;
+            for Member { body, change, .. } in awake(self.store.members) {
+                // No further than its pairs were looked for.
+                let share = 2.0 * GIVE * body.grain() / change.top_speed(body.arm);
+                if share < 1.0 {
+                    (*change, is_whole) = (*change * share, false);
+                }
+            }
+            self.shift_by_changes(1.0);
+            if is_whole || self.store.blocks.is_empty() {
+                return;
+            }
+            self.search_around_changes();
+            self.clear_changes();
+        }
+    }
+
+    fn stir_overlapping(&mut self) {
+        let members = self.store.members.as_mut_slice();
+        for pair in self
+            .store
+            .pairs
+            .iter()
+            .filter(|pair| pair.gap() < -slop(pair.grain()) && pair.has_points()[0])
+        {
+            if members[pair.slots()[0]].body.is_awake() {
+                stir(members, pair.slots());
             }
         }
-        self.make_passes(Goal::Part, 0.5 * SLOP, None);
-        for Member { body, change, .. } in awake(self.store.members) {
-            // No further than its pairs were looked for.
-            *change = *change * min(2.0 * GIVE * body.grain() / change.top_speed(body.arm), 1.0);
-        }
-        self.shift_by_changes(1.0);
     }
 
     /// For how long, up to `seconds`, the bodies can follow their changes before one is in another's way.
@@ -62,33 +75,32 @@ impl Solver<'_> {
             .pairs
             .iter()
             .filter(|pair| pair.reach != Reach::Passing);
-        pairs
-            .filter_map(|pair| pair.under_changes(self.store.members))
-            .fold(seconds, |seconds, pair| {
-                (0..1 + usize::from(pair.reach == Reach::TwoPoints)).fold(
-                    seconds,
-                    |seconds, point| {
-                        let (room, closing_speed) = (
-                            max(pair.gaps[point], 0.0) + slop(pair.grain()),
-                            pair.points[point].closing_speed,
-                        );
-                        if room < closing_speed * seconds {
-                            room / closing_speed
-                        } else {
-                            seconds
-                        }
-                    },
-                )
-            })
+        pairs.fold(seconds, |mut seconds, pair| {
+            let closing_speeds = pair.under_changes(self.store.members).0;
+            for (gap, closing_speed) in pair.gaps.into_iter().zip(closing_speeds) {
+                let room = max(gap, 0.0) + slop(pair.grain());
+                if room < closing_speed * seconds {
+                    seconds = room / closing_speed;
+                }
+            }
+            seconds
+        })
     }
 
     /// Moves each body by its change times `factor`.
+    #[inline(never)]
     pub(super) fn shift_by_changes(&mut self, factor: f32) {
+        if self
+            .store
+            .members
+            .iter()
+            .all(|member| member.change == Motion::ZERO)
+        {
+            return;
+        }
         for pair in self.store.pairs.iter_mut() {
-            if let Some(mut moved) = pair.under_changes(self.store.members) {
-                moved.advance(factor);
-                (pair.gaps, pair.wear) = (moved.gaps, moved.wear);
-            }
+            let (closing_speeds, pace) = pair.under_changes(self.store.members);
+            pair.advance_by(closing_speeds, pace, factor);
         }
         for member in awake(self.store.members).filter(|member| member.change != Motion::ZERO) {
             member.shift(member.change * factor);

@@ -94,33 +94,32 @@ impl<'a> Scene<'a> {
         )
     }
 
-    #[inline]
-    pub(super) fn parties(&self, key: Key) -> [Party; 2] {
-        let body = self.body(key);
-        let party = |body: &BodySlot, offset: Vec2| Party {
-            offset,
+    /// Notes how fast the two of a pair close and slip.
+    #[inline(always)]
+    pub(super) fn survey(&self, pair: &mut Pair) {
+        let party = |body: &BodySlot| Party {
             motion: body.motion,
             arm: body.arm,
             ..Party::STILL
         };
-        let other = match self.members.get(key.partner.body_slot()) {
-            Some(other) => party(
-                &other.body,
-                self.settings.short_way(other.body.position - body.position),
-            ),
-            None => self.wall_party(body, key.partner),
+        let own = party(self.body(pair.key));
+        let other = match self.members.get(pair.key.partner.body_slot()) {
+            Some(other) => party(&other.body),
+            None => self.wall(pair.key).0,
         };
-        [party(body, Vec2::ZERO), other]
+        pair.survey(&own, &other);
     }
 
+    /// A key's wall, and the way to its pivot.
     #[inline(never)]
-    fn wall_party(&self, body: &BodySlot, wall: Partner) -> Party {
-        let Some(ObstacleSlot { state, .. }) = self.obstacles.of(wall) else {
-            return Party::STILL;
+    fn wall(&self, key: Key) -> (Party, Vec2) {
+        let (body, Some(ObstacleSlot { state, .. })) =
+            (self.body(key), self.obstacles.of(key.partner))
+        else {
+            return (Party::STILL, Vec2::ZERO);
         };
         let offset = state.position + state.velocity * self.seconds - body.position;
-        Party {
-            offset,
+        let party = Party {
             motion: Motion {
                 velocity: state.velocity,
                 spin: state.spin,
@@ -128,14 +127,25 @@ impl<'a> Scene<'a> {
             arm: offset.extent() + body.reach,
             surface_speed: state.surface_speed,
             is_round: state.is_round(),
-        }
+        };
+        (party, offset)
     }
 
     /// Measures a pair and surveys it. Tells whether there is such a pair.
     #[inline(never)]
     pub(super) fn measure(&self, pair: &mut Pair) -> bool {
-        let parties = self.parties(pair.key);
-        let velocity = parties[0].motion.velocity - parties[1].motion.at(-parties[1].offset);
+        let body = self.body(pair.key);
+        let (motion, offset) = match self.members.get(pair.key.partner.body_slot()) {
+            Some(Member { body: other, .. }) => (
+                other.motion,
+                self.settings.short_way(other.position - body.position),
+            ),
+            None => {
+                let (party, offset) = self.wall(pair.key);
+                (party.motion, offset)
+            }
+        };
+        let velocity = body.motion.velocity - motion.at(-offset);
         // The manifold has to hold until it is worn, or the next stride begins.
         let way = velocity
             * min(
@@ -145,46 +155,43 @@ impl<'a> Scene<'a> {
         let Some(manifold) = self.manifold(pair.key, way, tolerance(pair.grain())) else {
             return false;
         };
-        pair.measure(&manifold, parties[1].offset);
-        pair.survey(&parties);
+        pair.measure(&manifold, offset);
+        self.survey(pair);
         true
     }
 
     /// With its points measured from the centre of the key's body, which is about to go by `way`.
-    #[inline]
+    #[inline(never)]
     pub fn manifold(&self, key: Key, way: Vec2, tolerance: Tolerance) -> Option<Manifold> {
         let body = self.body(key);
-        let part = |body: &BodySlot, index: usize, position: Vec2| {
-            Some(self.parts[body.parts()].get(index)?.placed(Pose {
-                position,
+        let (mut own_room, mut room) = (Hull::room(), Hull::room());
+        let part =
+            |body: &BodySlot, index: usize| Some(self.parts[body.parts()].get(index)?.hull());
+        let own = part(body, key.part.into())?.placed(
+            Pose {
+                position: Vec2::ZERO,
                 ..body.pose()
-            }))
-        };
-        let own = part(body, key.part.into(), Vec2::ZERO)?;
+            },
+            &mut own_room,
+        );
         match key.partner.kind() {
             PartnerKind::Body(slot) => {
                 let other = &self.members.get(slot)?.body;
-                let other = part(
-                    other,
-                    key.piece.into(),
-                    self.settings.short_way(other.position - body.position),
-                )?;
-                Some(Manifold::between(
-                    [own.hull(), other.hull()],
-                    way,
-                    tolerance,
-                ))
+                let position = self.settings.short_way(other.position - body.position);
+                let other = part(other, key.piece.into())?.placed(
+                    Pose {
+                        position,
+                        ..other.pose()
+                    },
+                    &mut room,
+                );
+                Some(Manifold::between([own, other], way, tolerance))
             }
             PartnerKind::Edge(side) => {
                 let level = -side.distance(body.position, self.settings.size);
-                Some(Manifold::on_plane(
-                    own.hull(),
-                    side.normal(),
-                    level,
-                    tolerance,
-                ))
+                Some(Manifold::on_plane(own, side.normal(), level, tolerance))
             }
-            _ => self.on_obstacle(key, own.hull(), way, tolerance),
+            _ => self.on_obstacle(key, own, way, tolerance),
         }
     }
 
@@ -211,16 +218,18 @@ impl<'a> Scene<'a> {
             found = match shape {
                 Piece::Arc(arc) => arc.placed(pose).manifold(hull, piece, tolerance),
                 Piece::Convex(Convex(points)) => {
-                    let mut placed = [Vec2::ZERO; Obstacle::MAX_CORNERS];
-                    placed
-                        .iter_mut()
-                        .zip(points)
-                        .for_each(|(placed, &point)| *placed = pose.to_world(point));
-                    let wall = Hull {
-                        points: &placed[..points.len()],
-                        radius: obstacle.state.radius,
-                    };
-                    Some(Manifold::between([hull, wall], way, tolerance))
+                    let (wall, room) = (
+                        Hull {
+                            points,
+                            radius: obstacle.state.radius,
+                        },
+                        &mut Hull::room(),
+                    );
+                    Some(Manifold::between(
+                        [hull, wall.placed(pose, room)],
+                        way,
+                        tolerance,
+                    ))
                 }
             };
         });

@@ -3,20 +3,22 @@
 //! A body's pairs are looked for as a stride begins, and again once it strays from the motion that
 //! was foreseen then.
 
+use core::ops::Range;
+
 use heapless::VecView;
 
 use super::Solver;
 use super::pair::{Key, Pair, Reach};
 use super::scene::Scene;
 use super::store::{END, JointMember, Member, Store};
-use crate::broad::{Node, tree};
+use crate::broad::rank::{self, Ranked};
 use crate::geometry::{Bounds, slop};
 use crate::math::{Vec2, min};
-use crate::model::{BodyPart, BodySlot, Motion, Partner, Status};
+use crate::model::{Axis, BodyPart, BodySlot, Motion, Partner, Settings, Side, Status};
 use crate::tuning::GIVE;
 
-/// Bodies drift away from their neighbours in the tree, so it is rebuilt this often.
-const STRIDES_BETWEEN_REBUILDS: u8 = 30;
+/// A pile may turn from one wall to another, but to rank it along the other axis is dear.
+const STRIDES_ON_ONE_AXIS: u8 = 30;
 
 /// A box around all that a body comes near to on a way from where it is.
 pub(super) fn bounds_over(body: &BodySlot, parts: &[BodyPart], way: Motion) -> Bounds {
@@ -27,37 +29,52 @@ pub(super) fn bounds_over(body: &BodySlot, parts: &[BodyPart], way: Motion) -> B
 }
 
 impl Store<'_> {
-    /// Fits the tree to the ways that the bodies have come in this stride, where `applies`.
+    /// Fits the rank to the ways that the bodies have come in this stride, where `applies`.
     pub(super) fn cover_ways(&mut self, applies: impl Fn(&Member) -> bool) {
-        for node in self.nodes.iter_mut() {
-            let member = &self.members[usize::from(node.slot)];
-            if applies(member) {
-                node.bounds = bounds_over(&member.body, self.parts, member.way * -1.0);
-            }
-        }
-        tree::refit(self.nodes);
+        self.rank_by(&|member| applies(member).then(|| member.way * -1.0));
     }
 
-    pub(super) fn rebuild_tree_if_due(&mut self) {
+    /// Ranks the bodies anew. Each for which `way` gives one gets a box over that.
+    #[inline(never)]
+    fn rank_by(&mut self, way: &dyn Fn(&Member) -> Option<Motion>) {
+        for ranked in self.rank.iter_mut() {
+            let member = &self.members[usize::from(ranked.slot)];
+            if let Some(way) = way(member) {
+                ranked.bounds = bounds_over(&member.body, self.parts, way);
+            }
+        }
+        rank::sort(self.rank, self.upkeep.axis);
+    }
+
+    pub(super) fn choose_axis_if_due(&mut self) {
         if self.upkeep.shelf_life == 0 {
-            let live = self
-                .members
-                .iter()
-                .enumerate()
-                .filter(|(_, member)| member.is_live());
-            self.nodes.clear();
-            self.nodes.extend(live.map(|(slot, member)| {
-                Node::new(
-                    slot,
-                    0..1,
-                    bounds_over(&member.body, self.parts, Motion::ZERO),
-                )
-            }));
-            tree::arrange(self.nodes);
-            tree::refit(self.nodes);
-            self.upkeep.shelf_life = STRIDES_BETWEEN_REBUILDS;
+            (self.upkeep.axis, self.upkeep.shelf_life) =
+                (rank::best_axis(self.rank), STRIDES_ON_ONE_AXIS);
+            rank::sort(self.rank, self.upkeep.axis);
         }
         self.upkeep.shelf_life -= 1;
+    }
+}
+
+/// Calls `visit` with the slot of each body that may be in `area`, also across an edge that wraps,
+/// and with the shift that brings the area there.
+#[inline(always)]
+pub(super) fn near(
+    boxes: &[Ranked],
+    axis: Axis,
+    area: Bounds,
+    settings: &Settings,
+    mut visit: impl FnMut(usize, Vec2),
+) {
+    let mut look = |shift: Vec2| {
+        rank::search(boxes, axis, &area.shifted(shift), &mut |slot| {
+            visit(slot, shift)
+        })
+    };
+    if settings.edges.wraps_at_all() {
+        settings.shifts().into_iter().for_each(look);
+    } else {
+        look(Vec2::ZERO);
     }
 }
 
@@ -74,7 +91,7 @@ impl Solver<'_> {
             if pair.wear > slop(pair.grain()) {
                 scene.measure(pair);
             } else {
-                pair.survey(&scene.parties(pair.key));
+                scene.survey(pair);
             }
             pair.is_in_reach(dt)
         });
@@ -88,12 +105,19 @@ impl Solver<'_> {
         });
     }
 
+    /// Looks again for the pairs of the bodies that have been moved by their changes.
+    pub(super) fn search_around_changes(&mut self) {
+        self.search(0.0, |member| member.change != Motion::ZERO);
+    }
+
     #[inline(always)]
     fn search(&mut self, seconds: f32, is_due: impl Fn(&Member) -> bool) {
         let mut any = false;
         for member in self.store.members.iter_mut() {
             member.is_searching = member.body.is_awake() && is_due(member);
-            any |= member.is_searching;
+            if member.is_searching {
+                (member.foreseen, any) = (member.body.motion, true);
+            }
         }
         if any {
             self.find_pairs(seconds);
@@ -103,14 +127,7 @@ impl Solver<'_> {
     #[inline(never)]
     fn find_pairs(&mut self, seconds: f32) {
         let store = &mut self.store;
-        for node in store.nodes.iter_mut() {
-            let member = &mut store.members[usize::from(node.slot)];
-            if member.is_searching {
-                member.foreseen = member.body.motion;
-                node.bounds = bounds_over(&member.body, store.parts, member.foreseen * seconds);
-            }
-        }
-        tree::refit(store.nodes);
+        store.rank_by(&|member| member.is_searching.then(|| member.foreseen * seconds));
         let mut finder = Finder {
             scene: self.stage.scene(
                 store.members,
@@ -126,13 +143,21 @@ impl Solver<'_> {
             has_met_a_sleeper: false,
         };
         finder.link_pairs();
-        for node in store
-            .nodes
+        for ranked in store
+            .rank
             .iter()
-            .filter(|node| store.members[usize::from(node.slot)].is_searching)
+            .filter(|ranked| store.members[usize::from(ranked.slot)].is_searching)
         {
-            finder.find_walls(node);
-            finder.find_bodies(node, store.nodes);
+            finder.find_walls(ranked);
+            near(
+                store.rank,
+                store.upkeep.axis,
+                ranked.bounds,
+                self.stage.settings,
+                |other, shift| {
+                    finder.find_between(ranked.slot.into(), other, shift);
+                },
+            );
         }
         if finder.has_met_a_sleeper {
             store.wake_neighbours();
@@ -152,54 +177,60 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn find_walls(&mut self, node: &Node) {
-        let (scene, slot) = (self.scene, usize::from(node.slot));
-        let (body, settings) = (&scene.members[slot].body, scene.settings);
-        let area = node.bounds.grown(GIVE * body.grain());
-        for side in settings.edges.walls() {
-            if min(
-                side.distance(area.low, settings.size),
-                side.distance(area.high, settings.size),
-            ) < 0.0
-            {
-                scene
-                    .keys(slot, Partner::edge(side), 0..1)
-                    .for_each(|key| self.consider(key));
+    fn find_walls(&mut self, ranked: &Ranked) {
+        let (
+            Scene {
+                members,
+                settings,
+                obstacles,
+                ..
+            },
+            slot,
+        ) = (self.scene, usize::from(ranked.slot));
+        let area = ranked.bounds.grown(GIVE * members[slot].body.grain());
+        let distances = [
+            area.low.x,
+            settings.size.x - area.high.x,
+            area.low.y,
+            settings.size.y - area.high.y,
+        ];
+        for (side, distance) in Side::ALL.into_iter().zip(distances) {
+            if distance < 0.0 && settings.edges.bounces(side) {
+                self.consider_all(slot, Partner::edge(side), 0..1);
             }
         }
-        scene
-            .obstacles
-            .search(area, body.nature.mask, |node, obstacle| {
-                if !obstacle.state.sensor {
-                    scene
-                        .keys(slot, Partner::obstacle(node.slot), node.pieces())
-                        .for_each(|key| self.consider(key));
-                }
-            });
+        obstacles.search(area, members[slot].body.nature.mask, |node, obstacle| {
+            if !obstacle.state.sensor {
+                self.consider_all(slot, obstacles.partner(node), node.pieces());
+            }
+        });
     }
 
-    fn find_bodies(&mut self, node: &Node, nodes: &[Node]) {
-        let (scene, slot) = (self.scene, usize::from(node.slot));
-        let body = &scene.members[slot].body;
-        for shift in scene.settings.shifts() {
-            tree::search(nodes, &node.bounds.shifted(shift), &mut |found| {
-                let (other_slot, other) = (
-                    usize::from(found.slot),
-                    &scene.members[usize::from(found.slot)],
-                );
-                // Two that both search need to find each other only once.
-                if (other_slot > slot || !other.is_searching)
-                    && body.meets(other.body.nature.layers, other.body.nature.mask)
-                    && self.may_touch(body, &other.body, shift)
-                    && !self.are_joined(slot, other_slot)
-                {
-                    let partner = Partner::body(slot.max(other_slot));
-                    scene
-                        .keys(slot.min(other_slot), partner, 0..1)
-                        .for_each(|key| self.consider(key));
-                }
-            });
+    #[inline(always)]
+    fn find_between(&mut self, slot: usize, other_slot: usize, shift: Vec2) {
+        let (body, other) = (
+            &self.scene.members[slot].body,
+            &self.scene.members[other_slot],
+        );
+        // Two that both search need to find each other only once.
+        if (other_slot > slot || !other.is_searching)
+            && body.meets(other.body.nature.layers, other.body.nature.mask)
+            && self.may_touch(body, &other.body, shift)
+            && !self.are_joined(slot, other_slot)
+        {
+            self.consider_all(
+                slot.min(other_slot),
+                Partner::body(slot.max(other_slot)),
+                0..1,
+            );
         }
+    }
+
+    #[inline(never)]
+    fn consider_all(&mut self, slot: usize, partner: Partner, segments: Range<usize>) {
+        self.scene
+            .keys(slot, partner, segments)
+            .for_each(|key| self.consider(key));
     }
 
     /// Whether the circles around two bodies come near.
@@ -221,7 +252,6 @@ impl Finder<'_> {
     }
 
     /// Lists a pair, if it is new and in reach.
-    #[inline(never)]
     fn consider(&mut self, key: Key) {
         let at = |place: u16| self.pairs.get(usize::from(place));
         let head = self.heads[usize::from(key.body)];

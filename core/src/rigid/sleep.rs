@@ -3,6 +3,7 @@
 //! Bodies that have a pair or a joint sleep and wake as one, with the balls that bear on them.
 
 use super::Solver;
+use super::pair::Party;
 use super::store::{Member, Store, awake};
 use crate::contact::{Contacts, Islands};
 use crate::geometry::Bounds;
@@ -119,13 +120,19 @@ impl Solver<'_> {
                 calm => balls[ball].calm = balls[ball].calm.min(calm - 1),
             }
         });
+        for pair in store
+            .pairs
+            .iter_mut()
+            .filter(|pair| store.members[pair.slots()[0]].calm >= READY)
+        {
+            pair.survey(&Party::STILL, &Party::STILL);
+        }
         for member in awake(store.members).filter(|member| member.calm >= READY) {
             let body = &mut member.body;
             (body.status, body.motion, body.previous, body.last_turn) =
                 (Status::Asleep, Motion::ZERO, body.position, 0.0);
             (member.way, member.foreseen) = (Motion::ZERO, Motion::ZERO);
         }
-        self.survey_sleepers();
     }
 
     fn count_calm(&mut self, gravity: &GravityWatch) {
@@ -154,17 +161,6 @@ impl Solver<'_> {
             if pair.is_loaded() && wall.is_some_and(|wall| wall.state.surface_speed != 0.0) {
                 self.store.members[pair.slots()[0]].calm = 0;
             }
-        }
-    }
-
-    /// The pairs of sleepers stand still.
-    fn survey_sleepers(&mut self) {
-        let (scene, pairs) = self.scene_and_pairs();
-        for pair in pairs
-            .iter_mut()
-            .filter(|pair| !scene.members[pair.slots()[0]].body.is_awake())
-        {
-            pair.survey(&scene.parties(pair.key));
         }
     }
 }

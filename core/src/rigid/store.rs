@@ -5,9 +5,9 @@ use heapless::VecView;
 use super::joints::{Block, Row};
 use super::meetings::OpenMeeting;
 use super::pair::Pair;
-use crate::broad::Node;
+use crate::broad::rank::Ranked;
 use crate::math::Vec2;
-use crate::model::{BodyPart, BodySlot, JointSlot, Motion, Status};
+use crate::model::{Axis, BodyPart, BodySlot, JointSlot, Motion, Status};
 
 /// Ends a list of pairs or joints.
 pub(super) const END: u16 = u16::MAX;
@@ -46,6 +46,8 @@ pub(crate) struct JointMember {
     pub(super) loads: [f32; Row::PER_JOINT],
     /// The force that it gave its far end then.
     pub(super) pull: Vec2,
+    /// The size of that in the sub-step before.
+    pub(super) earlier_pull: f32,
     /// The velocity of a ball at that end, as that sub-step left it.
     pub(super) ball_velocity: Vec2,
     /// Whether its force is that of this stride so far.
@@ -59,7 +61,8 @@ pub(crate) struct JointMember {
 /// What does not grow with the capacities.
 #[derive(Clone, Copy)]
 pub(crate) struct Upkeep {
-    /// How many more strides the tree's order is good for; 0 once a body comes or goes.
+    /// The one that the bodies are ranked along, and for how many more strides.
+    pub axis: Axis,
     pub shelf_life: u8,
     /// Whether the rows must be listed anew.
     pub joints_have_changed: bool,
@@ -70,7 +73,7 @@ pub(crate) struct Upkeep {
 pub struct Stored<'a> {
     pub(crate) members: &'a [Member],
     pub(crate) parts: &'a [BodyPart],
-    pub(crate) nodes: &'a [Node],
+    pub(crate) rank: &'a [Ranked],
     pub(crate) pairs: &'a [Pair],
     pub(crate) joints: &'a [Option<JointMember>],
     pub(crate) meetings: &'a [OpenMeeting],
@@ -83,7 +86,7 @@ pub struct Store<'a> {
     pub(crate) members: &'a mut VecView<Member>,
     /// Those of one body lie together.
     pub(crate) parts: &'a mut VecView<BodyPart>,
-    pub(crate) nodes: &'a mut VecView<Node>,
+    pub(crate) rank: &'a mut VecView<Ranked>,
     pub(crate) pairs: &'a mut VecView<Pair>,
     pub(crate) joints: &'a mut VecView<Option<JointMember>>,
     pub(crate) meetings: &'a mut VecView<OpenMeeting>,
@@ -97,6 +100,7 @@ pub struct Store<'a> {
 
 impl Upkeep {
     pub const NEW: Self = Self {
+        axis: Axis::X,
         shelf_life: 0,
         joints_have_changed: false,
     };
@@ -107,7 +111,7 @@ impl Stored<'_> {
     pub(crate) const NONE: Self = Self {
         members: &[],
         parts: &[],
-        nodes: &[],
+        rank: &[],
         pairs: &[],
         joints: &[],
         meetings: &[],
@@ -161,6 +165,7 @@ impl JointMember {
             joint,
             loads: [0.0; Row::PER_JOINT],
             pull: Vec2::ZERO,
+            earlier_pull: 0.0,
             ball_velocity: Vec2::ZERO,
             is_counting: false,
             is_listed: false,

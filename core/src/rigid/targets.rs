@@ -53,6 +53,8 @@ impl Solver<'_> {
         balls: &[BallSlot],
         impulse: fn(&Collision) -> Vec2,
     ) -> Answer {
+        // Sleepers have taken no sub-step.
+        self.time = self.tempo.dt;
         self.clear_changes();
         let mut fastest = 0.0;
         for collision in &impact.collisions {
@@ -105,14 +107,15 @@ impl Solver<'_> {
         if !is_seen {
             return None;
         }
+        self.is_bent = !self.store.blocks.is_empty();
         self.store
             .cover_ways(|member| has_moved(member) || member.is_searching);
         let moved = self
             .store
-            .nodes
+            .rank
             .iter()
-            .filter(|node| has_moved(&self.store.members[usize::from(node.slot)]));
-        moved.map(|node| node.bounds).reduce(Bounds::union)
+            .filter(|ranked| has_moved(&self.store.members[usize::from(ranked.slot)]));
+        moved.map(|ranked| ranked.bounds).reduce(Bounds::union)
     }
 }
 

@@ -6,9 +6,10 @@
 use super::Solver;
 use super::pair::{Pair, Reach};
 use super::store::{Member, awake};
+use crate::broad::Obstacles;
 use crate::geometry::slop;
-use crate::math::{Vec2, max, min};
-use crate::model::Tempo;
+use crate::math::{Vec2, clamp, max, min};
+use crate::model::{Fixed, Motion, Tempo};
 use crate::report::Reporter;
 
 /// In a stride, a pair has this many blows that bounce, and as many more that do not.
@@ -16,25 +17,51 @@ const MOST_BOUNCES: u8 = 8;
 /// Two that are near are measured again once they have turned by this many radians.
 const MOST_TURN: f32 = 0.25;
 
+/// A blow stops every body. So the more bodies and pairs there are, up to this many, the harder are
+/// the landings that are left to the sub-steps.
+const CROWD: f32 = 128.0;
+
 /// Tells a blow from a rest.
 #[derive(Clone, Copy)]
-pub(super) struct Judge {
+pub(super) struct Judge<'a> {
+    obstacles: Obstacles<'a>,
     gravity: Vec2,
     tempo: Tempo,
+    /// The share of the speed that `is_fast` above which a landing with no bounce is a blow too.
+    hard: f32,
     /// Whether there is work left to spend on blows.
     has_fuel: bool,
 }
 
-impl Judge {
-    /// Whether a point closes too fast to be left to the sub-steps, or bounces high enough to be seen.
+impl Judge<'_> {
+    /// Whether a pair closes so gently that it can have no blow. It is quick to tell.
     #[inline(always)]
+    pub fn is_calm(&self, pair: &Pair) -> bool {
+        let fastest = max(pair.points[0].closing_speed, pair.points[1].closing_speed);
+        fastest * self.tempo.substep_dt <= self.hard * pair.near()
+            && (pair.restitution == Fixed::ZERO || fastest <= 0.0)
+    }
+
+    /// Whether a point closes too fast to be left to the sub-steps, or bounces high enough to be seen.
+    #[inline(never)]
     pub fn is_blow(&self, pair: &Pair, point: usize, members: &[Member]) -> bool {
-        let closing_speed = pair.points[point].closing_speed;
-        self.has_fuel
-            && closing_speed > 0.0
-            && pair.blows < 2 * MOST_BOUNCES
-            && (self.is_fast(pair, point)
-                || (pair.bounce() > 0.0 && self.bounces(pair, point, members)))
+        let (line, tempo) = (&pair.points[point], &self.tempo);
+        if !(self.has_fuel && line.closing_speed > 0.0) {
+            return false;
+        } else if pair.is_spent() {
+            // The walls that stand still have the last word.
+            let moves = pair.key.partner.is_body()
+                || self
+                    .obstacles
+                    .of(pair.key.partner)
+                    .is_some_and(|wall| wall.is_moving());
+            return self.is_fast(pair, point) && !moves;
+        }
+        let is_hard = line.closing_speed * tempo.substep_dt > self.hard * pair.near();
+        let is_borne =
+            || line.closing_speed < line.load * pair.inverse_mass(line, members) * tempo.dt;
+        self.is_fast(pair, point)
+            || ((is_hard || self.bounces(pair, point, members)) && !is_borne())
     }
 
     #[inline]
@@ -42,8 +69,7 @@ impl Judge {
         pair.points[point].closing_speed * self.tempo.substep_dt > pair.near()
     }
 
-    /// Whether its bounce outlasts a stride, against its load and against what presses the two together.
-    #[inline(never)]
+    /// Whether its bounce outlasts a stride, against what presses the two together.
     fn bounces(&self, pair: &Pair, point: usize, members: &[Member]) -> bool {
         let (line, tempo) = (&pair.points[point], &self.tempo);
         let pulls = pair.slots().map(|slot| {
@@ -65,33 +91,37 @@ impl Judge {
                 )
             },
         );
-        let load = line.load * pair.inverse_mass(line, members);
-        let least = max(max(pressing, load) * tempo.dt, slop(pair.grain()));
-        pair.bounce() * line.closing_speed > least
+        pair.bounce() * line.closing_speed > max(pressing * tempo.dt, slop(pair.grain()))
     }
 
     /// When within `seconds` a pair has to be looked at.
-    #[inline]
+    #[inline(always)]
     fn arrival(&self, pair: &Pair, seconds: f32, members: &[Member]) -> Option<f32> {
-        let mut first = None;
-        let exists = if pair.reach == Reach::Far {
-            [true, false]
+        if pair.reach == Reach::Far {
+            let (gap, closing_speed) = (max(pair.gaps[0], 0.0), pair.points[0].closing_speed);
+            (gap < closing_speed * seconds).then(|| gap / closing_speed)
+        } else if self.is_calm(pair) && pair.pace * seconds <= pair.near() {
+            None
         } else {
-            pair.has_points()
-        };
-        for (point, exists) in exists.into_iter().enumerate() {
+            self.arrival_from_near(pair, seconds, members)
+        }
+    }
+
+    #[inline(never)]
+    fn arrival_from_near(&self, pair: &Pair, seconds: f32, members: &[Member]) -> Option<f32> {
+        let mut first = None;
+        for (point, exists) in pair.has_points().into_iter().enumerate() {
             let (gap, closing_speed) =
                 (max(pair.gaps[point], 0.0), pair.points[point].closing_speed);
             if exists
                 && gap < closing_speed * first.unwrap_or(seconds)
-                && (pair.reach == Reach::Far
-                    || self.is_blow(pair, point, members)
+                && (self.is_blow(pair, point, members)
                     || (!self.has_fuel && self.is_fast(pair, point)))
             {
                 first = Some(gap / closing_speed);
             }
         }
-        if pair.reach != Reach::Far && pair.pace * seconds > pair.near() {
+        if pair.pace * seconds > pair.near() {
             let spins = pair.slots().map(|slot| match members.get(slot) {
                 Some(Member { body, .. }) if body.arm > 0.0 => body.motion.spin.abs(),
                 _ => 0.0,
@@ -106,6 +136,11 @@ impl Judge {
 }
 
 impl Pair {
+    /// Whether it has had all the blows of a stride.
+    fn is_spent(&self) -> bool {
+        self.blows >= 2 * MOST_BOUNCES
+    }
+
     /// The restitution of its next blow.
     #[inline]
     pub(super) fn bounce(&self) -> f32 {
@@ -117,17 +152,24 @@ impl Pair {
     }
 }
 
-impl Solver<'_> {
-    pub(super) fn judge(&self) -> Judge {
+impl<'a> Solver<'a> {
+    pub(super) fn judge(&self) -> Judge<'a> {
         Judge {
+            obstacles: self.stage.obstacles,
             gravity: self.stage.settings.gravity,
             tempo: self.tempo,
+            hard: clamp(
+                (self.store.pairs.len() + self.store.members.len()) as f32 / CROWD,
+                0.1,
+                1.0,
+            ),
             has_fuel: self.fuel > 0,
         }
     }
 
     /// Goes on to half a sub-step after `middle`, or to the stride's end. The bodies have the
     /// velocities that their flights have at that moment.
+    #[inline(never)]
     pub(super) fn travel(&mut self, middle: f32, reporter: &mut Reporter<'_>) {
         let end = min(middle + 0.5 * self.tempo.substep_dt, self.tempo.dt);
         while let Some((place, seconds)) = self.first_arrival(end - self.time) {
@@ -143,18 +185,22 @@ impl Solver<'_> {
                 scene.measure(pair);
             }
             let (exists, touching) = (pair.has_points(), 0.5 * slop(pair.grain()));
-            if (0..2).any(|point| {
+            let is_due = |point: usize| {
                 exists[point]
                     && pair.gaps[point] <= touching
                     && judge.is_blow(pair, point, scene.members)
-            }) {
-                self.bounce(place, self.time - middle, reporter);
+            };
+            match ((0..2).any(is_due), pair.is_spent(), pair.slots()[0]) {
+                (false, ..) => {}
+                (true, false, _) => self.bounce(place, self.time - middle, reporter),
+                (true, true, slot) => self.stop(slot),
             }
         }
         self.drift(end - self.time);
     }
 
     /// Takes note of new velocities.
+    #[inline(never)]
     pub(super) fn survey(&mut self) {
         self.search_for_strays(self.tempo.dt - self.time);
         self.survey_pairs();
@@ -167,7 +213,7 @@ impl Solver<'_> {
             .iter_mut()
             .filter(|pair| scene.members[pair.slots()[0]].body.is_awake())
         {
-            pair.survey(&scene.parties(pair.key));
+            scene.survey(pair);
         }
     }
 
@@ -203,6 +249,14 @@ impl Solver<'_> {
                 scene.measure(pair);
             }
         }
+    }
+
+    /// Stops a body that is wedged against a wall.
+    #[cold]
+    fn stop(&mut self, slot: usize) {
+        self.store.members[slot].body.motion = Motion::ZERO;
+        self.overflow = self.overflow.saturating_add(1);
+        self.survey();
     }
 
     /// With no work left to spend on a blow, the bodies wait for the next sub-step to stop it.

@@ -1,12 +1,13 @@
 //! Bodies as balls meet them: each part is an obstacle that moves evenly over the stride.
 
 use super::Engine;
-use crate::broad::{Node, Obstacles, tree};
+use super::search::near;
+use crate::broad::{Node, Obstacles};
 use crate::geometry::{Arc, Bounds, Disc};
 use crate::math::Vec2;
 use crate::model::{BallSlot, EventQueue, Partner, Profile, Tempo, Thing};
 use crate::report::{Leg, Presence, Witness};
-use crate::tuning::MARGIN;
+use crate::tuning::{GIVE, MARGIN};
 use crate::wall::{Course, Near, Solids, Surface, Traveller, Wall};
 
 impl Engine<'_> {
@@ -19,11 +20,17 @@ impl Engine<'_> {
     ) {
         let solver = self.solver.borrow();
         let store = &solver.store;
-        for shift in self.stage.settings.shifts() {
-            tree::search(store.nodes, &area.shifted(shift), &mut |node| {
-                let member = &store.members[usize::from(node.slot)];
-                let parts = store.parts[member.body.parts()].iter();
-                for part in parts.filter(|_| member.body.meets(layers, mask)) {
+        near(
+            store.rank,
+            store.upkeep.axis,
+            area,
+            self.stage.settings,
+            |slot, shift| {
+                let member = &store.members[slot];
+                for part in store.parts[member.body.parts()]
+                    .iter()
+                    .filter(|_| member.body.meets(layers, mask))
+                {
                     let mut obstacle = member.body.as_obstacle(part, member.way, solver.tempo.dt);
                     obstacle.state.position -= shift;
                     obstacle.state.layers = mask;
@@ -31,11 +38,11 @@ impl Engine<'_> {
                         slots: &[Some(obstacle)],
                         points: part.points(),
                         nodes: &[Node::new(0, 0..1, area)],
-                        first: Partner::body(node.slot.into()),
+                        first: Partner::body(slot),
                     });
                 }
-            });
-        }
+            },
+        );
     }
 }
 
@@ -86,9 +93,12 @@ impl Solids for Engine<'_> {
 
     fn slide(&self, ball: Disc, profile: &Profile, mut way: Vec2, tempo: &Tempo) -> Vec2 {
         let area = Bounds::swept(ball.centre, ball.centre + way, ball.radius);
-        self.for_parts(area, [profile.layers, profile.mask], &mut |part| {
-            way = part.slide(ball, profile, way, &first_stride(tempo)) - ball.centre;
-        });
+        // A body is moved out of any less.
+        if way.extent() > GIVE * ball.radius {
+            self.for_parts(area, [profile.layers, profile.mask], &mut |part| {
+                way = part.slide(ball, profile, way, &first_stride(tempo)) - ball.centre;
+            });
+        }
         self.stage.obstacles.slide(ball, profile, way, tempo)
     }
 

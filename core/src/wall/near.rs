@@ -5,6 +5,7 @@ use heapless::Vec;
 use super::Wall;
 use crate::geometry::slop;
 use crate::math::Vec2;
+use crate::model::Partner;
 use crate::tuning::ALIKE;
 
 /// A ball rests on at most this many walls at once.
@@ -43,14 +44,19 @@ impl Near {
         }
     }
 
-    /// Takes out the wall whose normal is most like this one, if any is alike.
+    /// Takes out the wall whose normal is most like that of a contact, if any is alike. A body has
+    /// to feel its own load, so that is never carried to or from one.
     #[inline(never)]
-    pub fn take_alike(&mut self, normal: Vec2) -> Option<Wall> {
-        let likenesses = self
-            .walls
-            .iter()
-            .map(|wall| wall.normal.dot(normal))
-            .enumerate();
+    pub fn take_alike(&mut self, partner: Partner, normal: Vec2) -> Option<Wall> {
+        let likeness = |wall: &Wall| {
+            let is_other_body = wall.partner != partner && wall.partner.max(partner).is_body();
+            if is_other_body {
+                0.0
+            } else {
+                wall.normal.dot(normal)
+            }
+        };
+        let likenesses = self.walls.iter().map(likeness).enumerate();
         let (place, likeness) = likenesses.reduce(|a, b| if b.1 > a.1 { b } else { a })?;
         let last = self.walls.len() - 1;
         self.walls.swap(place, last);

@@ -1,6 +1,7 @@
 //! Adding, reading, changing and removing bodies.
 
 use super::WorldView;
+use crate::broad::rank::Ranked;
 use crate::check::{Capacity, Error};
 use crate::contact::{Contacts, Fate};
 use crate::geometry::Bounds;
@@ -35,7 +36,7 @@ impl WorldView {
             Some(member) => *member = Member::new(stored),
             None => _ = store.members.push(Member::new(stored)),
         }
-        store.upkeep.shelf_life = 0;
+        let _ = store.rank.push(Ranked::new(slot, Bounds::EMPTY));
         self.note_body(slot, [None, Some(stored)]);
         Ok(stored.id(slot))
     }

@@ -4,7 +4,7 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use heapless::Vec;
 
-use crate::broad::Node;
+use crate::broad::rank::Ranked;
 use crate::model::BodyPart;
 use crate::rigid::{
     Block, ENTRIES_PER_JOINT, JointMember, Member, OpenMeeting, Pair, Row, Store, Stored, Upkeep,
@@ -41,7 +41,7 @@ pub struct BodyArrays<
 > {
     members: Vec<Member, BODIES>,
     parts: Vec<BodyPart, BODIES>,
-    nodes: Vec<Node, BODIES>,
+    rank: Vec<Ranked, BODIES>,
     indices: [u16; BODIES],
     pairs: Vec<Pair, PAIRS>,
     meetings: Vec<OpenMeeting, MEETINGS>,
@@ -78,7 +78,7 @@ impl<const BODIES: usize, const JOINTS: usize, const PAIRS: usize, const MEETING
         Self {
             members: Vec::new(),
             parts: Vec::new(),
-            nodes: Vec::new(),
+            rank: Vec::new(),
             indices: [0; BODIES],
             pairs: Vec::new(),
             meetings: Vec::new(),
@@ -107,7 +107,7 @@ impl<const BODIES: usize, const JOINTS: usize, const PAIRS: usize, const MEETING
         Stored {
             members: &self.members,
             parts: &self.parts,
-            nodes: &self.nodes,
+            rank: &self.rank,
             pairs: &self.pairs,
             joints: &self.joints,
             meetings: &self.meetings,
@@ -120,7 +120,7 @@ impl<const BODIES: usize, const JOINTS: usize, const PAIRS: usize, const MEETING
         Store {
             members: &mut self.members,
             parts: &mut self.parts,
-            nodes: &mut self.nodes,
+            rank: &mut self.rank,
             pairs: &mut self.pairs,
             joints: &mut self.joints,
             meetings: &mut self.meetings,

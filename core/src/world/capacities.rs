@@ -40,7 +40,7 @@ impl Capacities {
     /// How many touches and sensors of bodies can be open at once.
     #[doc(hidden)]
     pub const fn meetings(self) -> usize {
-        self.pairs() + self.balls
+        2 * self.bodies + self.body_contacts + self.balls
     }
 }
 
@@ -58,9 +58,9 @@ impl Capacities {
 ///
 /// | Capacity | Bytes each |
 /// | --- | --- |
-/// | `bodies` | 620 |
-/// | `joints` | 650 |
-/// | `body_contacts` | 116 |
+/// | `bodies` | 606 |
+/// | `joints` | 662 |
+/// | `body_contacts` | 120 |
 ///
 /// A ball takes 12 bytes more in such a world.
 #[macro_export]

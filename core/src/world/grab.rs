@@ -4,12 +4,14 @@ use super::WorldView;
 use super::forces::{accelerate, accelerate_body};
 use crate::check::{Error, Quantity};
 use crate::math::{Vec2, min, sqrt};
-use crate::model::{BallId, BodyId, Motion, Movable, Settings, Thing, Which, flag};
+use crate::model::{BallId, BodyId, Handle, Motion, Movable, Partner, Settings, Which, flag};
 use crate::tuning::{GRAB_EAGERNESS, GRAB_STRENGTH};
 
 #[derive(Clone, Copy)]
 pub(super) struct Grab {
-    held: Thing,
+    /// It is no `Thing`, for `None` would then not be zero bytes.
+    held: Partner,
+    serial: u32,
     /// From the pointer to the centre when it was grabbed; for a body, in its own frame.
     offset: Vec2,
     pointer: Vec2,
@@ -41,12 +43,13 @@ impl WorldView {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn grab(&mut self, id: impl Movable, point: impl Into<Vec2>) -> Result<(), Error> {
-        let (held, pointer) = (id.into(), Quantity::Position.check_vector(point.into())?);
+        let pointer = Quantity::Position.check_vector(point.into())?;
         self.ledger.grab = Some(match id.which() {
             Which::Ball(id) => {
                 let (ball, _) = self.ball_slot(id)?;
                 Grab {
-                    held,
+                    held: Partner::ball(id.index()),
+                    serial: id.0.serial,
                     offset: (ball.position - pointer).limit(ball.radius),
                     pointer,
                     pull: Self::pull_ball,
@@ -55,7 +58,8 @@ impl WorldView {
             Which::Body(id) => {
                 let body = self.body_slot(id)?;
                 Grab {
-                    held,
+                    held: Partner::body(id.index()),
+                    serial: id.0.serial,
                     offset: -body.pose().to_local(pointer).limit(body.reach),
                     pointer,
                     pull: Self::pull_body,
@@ -81,18 +85,16 @@ impl WorldView {
 
     /// The ball that is held.
     pub fn grabbed(&self) -> Option<BallId> {
-        match self.ledger.grab?.held {
-            Thing::Ball(id) => self.ball_slot(id).is_ok().then_some(id),
-            _ => None,
-        }
+        let id =
+            (self.ledger.grab).map(|grab| BallId(Handle::new(grab.held.slot(), grab.serial)))?;
+        self.ball_slot(id).is_ok().then_some(id)
     }
 
     /// The body that is held.
     pub fn grabbed_body(&self) -> Option<BodyId> {
-        match self.ledger.grab?.held {
-            Thing::Body(id) => self.body_slot(id).is_ok().then_some(id),
-            _ => None,
-        }
+        let id = (self.ledger.grab)
+            .map(|grab| BodyId(Handle::new(grab.held.body_slot(), grab.serial)))?;
+        self.body_slot(id).is_ok().then_some(id)
     }
 
     pub(super) fn pull_grabbed(&mut self) {
@@ -122,13 +124,20 @@ impl WorldView {
             return;
         };
         let (arm, Motion { spin, .. }) = (-body.pose().turn(grab.offset), body.motion);
-        let pull = pull(grab.pointer - body.position - arm, body.motion.at(arm), &settings);
+        let pull = pull(
+            grab.pointer - body.position - arm,
+            body.motion.at(arm),
+            &settings,
+        );
         // The force lasts for the step, so it is worked out for the middle of that.
         let arm = arm.rotate(0.5 * spin / settings.step_rate());
         let wanted = pull - settings.gravity * body.nature.gravity_scale + arm * (spin * spin);
         // Fingers do not let it swing about that point for long.
         let slowing = -spin * 0.25 * eagerness(&settings);
-        let damping = Motion { velocity: arm.perpendicular() * -slowing, spin: slowing };
+        let damping = Motion {
+            velocity: arm.perpendicular() * -slowing,
+            spin: slowing,
+        };
         // The force that gives that point this acceleration: it yields more easily across the arm.
         let turning = body.inverse_inertia
             / (body.inverse_mass + body.inverse_inertia * arm.length_squared());

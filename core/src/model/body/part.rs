@@ -93,13 +93,4 @@ impl BodyPart {
             radius: self.radius,
         }
     }
-
-    /// With each point moved to where `pose` has it.
-    #[inline]
-    pub(crate) fn placed(mut self, pose: Pose) -> Self {
-        for point in self.points.iter_mut().take(self.count.into()) {
-            *point = pose.to_world(*point);
-        }
-        self
-    }
 }

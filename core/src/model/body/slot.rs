@@ -146,8 +146,19 @@ impl BodySlot {
         if turn != 0.0 {
             self.last_turn += turn;
             self.angle = wrap_angle(self.angle + turn);
-            self.heading = Vec2::from_angle(self.angle, 1.0);
+            let square = turn * turn;
+            self.heading = if square < 1e-3 {
+                self.heading * (1.0 - 0.5 * square)
+                    + self.heading.perpendicular() * (turn - turn * square / 6.0)
+            } else {
+                Vec2::from_angle(self.angle, 1.0)
+            };
         }
+    }
+
+    /// Sheds what rounding has added to its heading in many small turns.
+    pub fn straighten(&mut self) {
+        self.heading = Vec2::from_angle(self.angle, 1.0);
     }
 
     /// Holds its speed and spin inside their ranges, whatever drove them.

@@ -8,6 +8,7 @@ mod state;
 pub(crate) use slot::{ObstacleSlot, POINTS_PER_UNIT};
 pub use state::{ObstacleState, ShapeKind};
 
+use crate::geometry::Hull;
 use crate::math::Vec2;
 use outline::Outline;
 
@@ -35,8 +36,8 @@ pub struct Obstacle<'a> {
 }
 
 impl<'a> Obstacle<'a> {
-    /// The most corners that a polygon may have.
-    pub const MAX_CORNERS: usize = 8;
+    /// The most corners that a polygon may have: 8.
+    pub const MAX_CORNERS: usize = Hull::MOST_POINTS;
 
     /// A thin, two-sided wall from `a` to `b`.
     pub fn segment(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Self {

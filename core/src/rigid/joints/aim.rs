@@ -1,8 +1,8 @@
 //! Sets up the rows of a block: which way each pushes, and what it wants.
 //!
-//! Within a sub-step the bodies move in straight lines, which open a joint that turns. It answers as
+//! Between sub-steps the bodies move in straight lines, which open a joint that turns. It answers as
 //! a perfect wall would, and closes as fast as it opened. So it does no work, and a swing keeps its
-//! energy under any tension. Only what turning cannot explain, which is a blow, is stopped dead.
+//! energy. Only what turning cannot explain, which is a blow, is stopped dead.
 
 use core::f32::consts::TAU;
 
@@ -11,9 +11,12 @@ use super::row::{Duty, Ends, Gauge, Row};
 use crate::constraint::MOST_FREQUENCY;
 use crate::geometry::direction_and_length;
 use crate::math::{Vec2, clamp, max, min};
-use crate::model::{JointKind, JointSlot, Lie, Motion, Settings, Tempo};
+use crate::model::{JointSlot, Lie, Motion, Settings, Tempo};
 use crate::rigid::passes::{Goal, Pass};
 use crate::rigid::store::JointMember;
+
+/// The share of a flutter that outlasts a sub-step.
+const FLUTTER: f32 = 0.9;
 
 const FREE: [f32; 2] = [f32::MIN, f32::MAX];
 
@@ -30,7 +33,7 @@ impl Block {
         tempo: &Tempo,
     ) {
         (self.is_aimed, self.is_factored) = (true, false);
-        let (dt, mut explained, mut opening) = (tempo.substep_dt, 0.0, 0.0);
+        let (dt, mut explained, mut unexplained) = (tempo.substep_dt, 0.0, 0.0);
         for rows in rows.chunk_by_mut(|a, b| a.joint() == b.joint()) {
             let Some(member) = &mut joints[rows[0].joint()] else {
                 continue;
@@ -49,7 +52,13 @@ impl Block {
             if goal == Goal::Hold {
                 *pull = Vec2::ZERO;
             }
-            let turning = dt * turning(joint, &lie, motions);
+
+            let lever = lie.arms[0].extent() + lie.arms[1].extent();
+            let swing = 0.5
+                * dt
+                * (0..2)
+                    .map(|end| motions[end].spin * motions[end].spin * lie.arms[end].extent())
+                    .sum::<f32>();
             for row in rows {
                 let value = row.point(joint, &lie);
                 row.closing_speed = -row.opening(motions);
@@ -63,15 +72,24 @@ impl Block {
                     0.0
                 };
                 row.is_active = row.bounds[0] < row.impulse && row.impulse < row.bounds[1];
-                if row.is_firm() {
-                    (explained, opening) = (explained + turning, opening + row.closing_speed.abs());
+                row.rebound = 0.0;
+                if goal == Goal::Hold
+                    && row.is_active
+                    && matches!(row.duty, Duty::Hold | Duty::Limit)
+                {
+                    // To turn back all of it would keep the energy exactly, and the flutter after a blow too.
+                    let chord = -0.5 * dt * row.curving(&lie, motions);
+                    let flutter = row.closing_speed - chord;
+                    row.rebound = chord + FLUTTER * flutter;
+                    explained += chord.abs() + if row.is_angular() { 0.0 } else { swing };
+                    unexplained += flutter.abs() * if row.is_angular() { lever } else { 1.0 };
                 }
             }
         }
         if goal == Goal::Hold {
             for row in rows {
-                if row.is_firm() && opening <= explained {
-                    row.wanted += row.closing_speed;
+                if unexplained <= explained {
+                    row.wanted += row.rebound;
                 }
                 ends.push(
                     row,
@@ -87,24 +105,17 @@ impl Block {
     }
 }
 
-/// No row of a joint opens with a greater acceleration than this while its ends move evenly.
-fn turning(joint: &JointSlot, lie: &Lie, [own, other]: [Motion; 2]) -> f32 {
-    let relative = own.at(lie.arms[0]) - other.at(lie.arms[1]);
-    let arms = own.spin * own.spin * lie.arms[0].extent()
-        + other.spin * other.spin * (lie.arms[1].extent() + lie.span.extent());
-    let sliding = match joint.kind {
-        JointKind::Rod | JointKind::Rope => {
-            relative.length_squared() / max(lie.span.length(), 1e-3)
-        }
-        _ => 2.0 * other.spin.abs() * relative.extent(),
-    };
-    1.5 * (arms + sliding)
-}
-
 impl Row {
-    /// Whether it holds its joint as a wall would.
-    fn is_firm(&self) -> bool {
-        !self.is_angular() && self.is_active && matches!(self.duty, Duty::Hold | Duty::Limit)
+    /// The acceleration with which it opens while its ends move evenly.
+    fn curving(&self, &Lie { arms, span, .. }: &Lie, [own, other]: [Motion; 2]) -> f32 {
+        let (direction, spin) = (self.direction, other.spin);
+        let across = direction.cross(own.at(arms[0]) - other.at(arms[1]));
+        direction.dot(arms[1] * (spin * spin) - arms[0] * (own.spin * own.spin))
+            + match self.gauge {
+                Gauge::Along | Gauge::Across => spin * (2.0 * across - spin * direction.dot(span)),
+                Gauge::Length => across * across / max(direction.dot(span), 1e-3),
+                _ => 0.0,
+            }
     }
 
     /// Turns it to how its joint lies, and returns by how much its measure differs from that at rest.
@@ -160,8 +171,9 @@ impl Row {
         }
         if goal == Goal::Part {
             // Far from where it should be, its direction says little, so it moves its ends less boldly.
-            let strain = min(self.wanted.abs() / max(lie.arms[0].extent(), 1.0), 0.5);
-            self.softness = strain * strain * self.opening(self.responses(1.0, inverses));
+            let strain = self.wanted.abs() * if self.is_angular() { 1.0 } else { 0.1 };
+            self.softness = min(strain * strain * strain * strain, 0.1)
+                * self.opening(self.responses(1.0, inverses));
         }
     }
 

@@ -15,7 +15,7 @@ use super::Solver;
 use super::passes::{Goal, Pass};
 use super::store::JointMember;
 use crate::constraint::Substep;
-use crate::math::Vec2;
+use crate::math::{Vec2, min};
 use crate::model::Event;
 use row::Ends;
 
@@ -36,16 +36,27 @@ impl Solver<'_> {
 
     /// Damps the spin of a light body under more tension than its sub-steps can follow, as a link of
     /// a chain with a heavy load is. It would flutter, and the chain would stretch. For this sub-step
-    /// it has its own angular momentum, and the inertia that keeps such a swing over four long.
+    /// it has its own angular momentum, and the inertia that makes such a swing last about eight.
     pub(super) fn steady_taut_bodies(&mut self) {
         let dt = self.tempo.substep_dt;
-        for JointMember { joint, pull, .. } in self.store.joints.iter().flatten() {
+        for JointMember {
+            joint,
+            pull,
+            earlier_pull,
+            ..
+        } in self.store.joints.iter_mut().flatten()
+        {
+            // A blow is over in one sub-step.
+            let tension = min(
+                core::mem::replace(earlier_pull, pull.length()),
+                *earlier_pull,
+            );
             for (end, arm) in joint.partners().into_iter().zip(joint.anchors) {
                 let Some(member) = self.store.members.get_mut(end.body_slot()) else {
                     continue;
                 };
-                let excess = 0.5
-                    * (dt * dt * pull.extent() * arm.extent() * member.body.inverse_inertia - 1.0);
+                let excess =
+                    2.0 * (dt * dt * tension * arm.length() * member.body.inverse_inertia - 1.0);
                 if excess > 0.0 {
                     let kept =
                         1.0 / (1.0 + excess * member.inverse_inertia / member.body.inverse_inertia);

@@ -43,6 +43,8 @@ pub(crate) struct Row {
     pub(super) arms: [f32; 2],
     /// How fast its ends' velocities lessen what it measures.
     pub(super) closing_speed: f32,
+    /// As much of that as is to be turned back.
+    pub(super) rebound: f32,
     /// Their changes, plus `softness` times its impulse, should add `wanted` to that measure.
     pub(super) wanted: f32,
     pub(super) softness: f32,
@@ -74,6 +76,7 @@ impl Row {
         direction: Vec2::ZERO,
         arms: [0.0; 2],
         closing_speed: 0.0,
+        rebound: 0.0,
         wanted: 0.0,
         softness: 0.0,
         bounds: [0.0; 2],

@@ -216,6 +216,30 @@ fn a_plank_rests_on_its_corners_in_a_bowl_and_across_its_rim() {
 }
 
 #[test]
+fn a_body_that_is_placed_across_an_arc_comes_out_on_the_side_of_its_middle() {
+    let shapes = [
+        Body::circle([0.0, 0.0], 14.0),
+        Body::capsule([-8.0, 0.0], [8.0, 0.0], 12.0),
+        Body::rect([0.0, 0.0], [20.0, 24.0]),
+    ];
+    each(
+        (0..3).flat_map(|shape| [86.0, 98.0].map(|distance| (shape, distance))),
+        |(shape, distance)| {
+            let mut scene = Scene::open();
+            scene.build(Obstacle::arc([0.0, 0.0], 92.0, -0.3, 3.74));
+            let end = scene.throw(
+                shapes[shape].with_position(Vec2::from_angle(1.4, distance)),
+                1.0,
+            );
+            at_least(
+                (end.position().length() - 92.0) * (distance - 92.0).signum(),
+                9.5,
+            );
+        },
+    );
+}
+
+#[test]
 fn a_hollow_circle_keeps_fast_bodies_in_and_out() {
     each([300.0, 1000.0, 5000.0], |speed| {
         let mut scene = Scene::walled();
