@@ -35,3 +35,7 @@ struct CoreReadme;
 #[cfg(doctest)]
 #[doc = include_str!("../../demos/README.md")]
 struct DemosReadme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/bodies.md")]
+struct Bodies;

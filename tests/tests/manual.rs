@@ -95,7 +95,7 @@ fn the_table_of_limits_gives_each_range_as_the_code_has_it() {
         Position, Size, Velocity, Radius, Mass, Restitution, WallRestitution, Friction, Angle, Spin,
         ObstacleSpin, Gravity, Acceleration, GravityScale, Drag, RollingResistance, SpeedLimit,
         SurfaceSpeed, StepRate, Length, Frequency, DampingRatio, HitThreshold, ParticleRadius,
-        Lifetime, EmissionRate,
+        Lifetime, EmissionRate, Inertia, Limit, MotorSpeed, Strength,
     ];
     assert_eq!(table.matches("`OutOfRange(").count(), quantities.len());
     for quantity in quantities {

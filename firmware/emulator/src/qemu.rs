@@ -12,7 +12,7 @@ use crate::program::section_size;
 pub const QEMU_MACHINES: [(&str, &str, &str); 4] = [
     (
         "thumbv6m-none-eabi",
-        "qemu-system-arm -global nrf51-soc.sram-size=131072",
+        "qemu-system-arm -global nrf51-soc.sram-size=131072 -global nrf51-soc.flash-size=1048576",
         "microbit",
     ),
     ("thumbv7em-none-eabihf", "qemu-system-arm", "mps2-an386"),

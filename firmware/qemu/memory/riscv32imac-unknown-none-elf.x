@@ -1,6 +1,6 @@
 /* QEMU's virt. The stack is at the bottom of RAM, where an overflow can spoil no data. */
 MEMORY {
-    FLASH : ORIGIN = 0x80000000, LENGTH = 256K
+    FLASH : ORIGIN = 0x80000000, LENGTH = 1M
     STACK : ORIGIN = 0x80100000, LENGTH = 16K
     RAM   : ORIGIN = 0x80100000 + 16K, LENGTH = 112K
 }

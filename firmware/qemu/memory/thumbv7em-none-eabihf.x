@@ -1,6 +1,6 @@
 /* QEMU's mps2-an386. The stack is at the bottom of RAM, where an overflow can spoil no data. */
 MEMORY {
-    FLASH : ORIGIN = 0x00000000, LENGTH = 256K
+    FLASH : ORIGIN = 0x00000000, LENGTH = 1M
     STACK : ORIGIN = 0x20000000, LENGTH = 16K
     RAM   : ORIGIN = 0x20000000 + 16K, LENGTH = 112K
 }

@@ -13,9 +13,8 @@ use carom::{World, particles::Particles};
 use cortex_m_rt::entry;
 #[cfg(target_arch = "riscv32")]
 use riscv_rt::entry;
+use scene::WorldOf;
 use semihosting::{println, process};
-
-type WorldOf<const BALLS: usize> = World<BALLS, { scene::OBSTACLES }, { scene::LINKS }>;
 
 const BYTES_A_BALL: usize = (size_of::<WorldOf<200>>() - size_of::<WorldOf<100>>()) / 100;
 const BALLS: usize = (64 << 10) / BYTES_A_BALL;

@@ -5,12 +5,12 @@
 
 mod scene;
 
-use carom::{World, particles::Particles};
+use carom::particles::Particles;
 
 const PINNED: u64 = include!("pinned_hash.in");
 
 fn hash_with_room_for<const BALLS: usize>() -> u64 {
-    let mut world = World::<BALLS, { scene::OBSTACLES }, { scene::LINKS }>::new();
+    let mut world = scene::WorldOf::<BALLS>::new();
     scene::run(&mut world, &mut Particles::<{ scene::PARTICLES }>::new())
 }
 
