@@ -1,7 +1,7 @@
 //! A thin wall that is a circle, or a part of one.
 
 use super::{
-    Arrival, Convex, Hull, Manifold, Nearest, Pose, SKIN, Tolerance, circle_entry, closes,
+    Arrival, Convex, Hull, Manifold, Nearest, Pose, Tolerance, circle_entry, closes,
     direction_and_length,
 };
 use crate::math::{Vec2, max, sqrt};
@@ -128,15 +128,17 @@ impl Arc {
         3 + corners
     }
 
-    /// Whether its wall, and not only its circle, runs through a shape.
-    fn crosses(&self, hull: Hull<'_>) -> bool {
-        let shape = Convex(hull.points);
-        hull.points
-            .iter()
-            .any(|&corner| self.nearest(corner).distance <= hull.radius)
-            || shape
-                .faces()
-                .any(|(start, run)| self.sweep(start, run, hull.radius + SKIN).is_some())
+    /// Whether the way between two points leads past its wall, or is nearer to doing so than `to`
+    /// is to the circle.
+    fn is_open_between(&self, from: Vec2, to: Vec2) -> bool {
+        let Some(ends) = self.ends else {
+            return false;
+        };
+        let depth = (to.distance(self.centre) - self.radius).abs();
+        self.sweep(from, to - from, 0.0).is_none_or(|arrival| {
+            let crossing = from + (to - from) * arrival.time;
+            ends.iter().any(|end| end.distance(crossing) < depth)
+        })
     }
 
     /// Where a shape touches it in one of those ways, if there is such a way.
@@ -147,41 +149,47 @@ impl Arc {
         if let Some(end) = way.checked_sub(1).filter(|&end| end < 2) {
             return Some(against(&[self.ends?[end]], 0.0));
         }
-        // It lies on the side from which it is the less deep in the circle.
+        let rim =
+            |corner: Vec2| corner + direction_and_length(corner - self.centre).0 * hull.radius;
+        let height = |point: Vec2| point.distance(self.centre) - self.radius;
         let nearest = Convex(hull.points).nearest(self.centre);
-        let farthest =
-            (hull.points.iter()).fold(0.0, |most, point| max(point.distance(self.centre), most));
-        let is_outside = self.radius - nearest.distance < farthest - self.radius;
-        let (manifold, is_met) = match way.checked_sub(3) {
+        let innermost = self.centre - nearest.normal * max(nearest.distance - hull.radius, 0.0);
+        let outermost = (hull.points.iter().map(|&corner| rim(corner)))
+            .reduce(|a, b| if height(b) > height(a) { b } else { a })?;
+        // It lies on the side from which it is the less deep in the circle.
+        let is_outside = -height(innermost) < height(outermost);
+        let (manifold, is_met, [from, to]) = match way.checked_sub(3) {
             None => {
                 let manifold = against(&[self.centre], self.radius);
-                (manifold, is_outside && self.spans(manifold.normal))
+                (
+                    manifold,
+                    is_outside && self.spans(manifold.normal),
+                    [outermost, innermost],
+                )
             }
             Some(corner) => {
-                let corner = *hull.points.get(corner)?;
-                let (outward, distance) = direction_and_length(corner - self.centre);
-                let gap = self.radius - distance - hull.radius;
+                let tip = rim(*hull.points.get(corner)?);
+                let (outward, gap) = (direction_and_length(tip - self.centre).0, -height(tip));
                 // What reaches in through an opening may be mostly outside.
-                let is_clear_inside = nearest.distance < self.radius - hull.radius - tolerance.near;
-                let point = corner + outward * (hull.radius + 0.5 * gap);
-                let is_inside = !is_outside || (self.ends.is_some() && is_clear_inside);
+                let is_inside = !is_outside
+                    || (height(innermost) < -tolerance.near
+                        && self.is_open_between(outermost, innermost));
                 (
-                    Manifold::point(-outward, point, gap),
+                    Manifold::point(-outward, tip + outward * (0.5 * gap), gap),
                     is_inside && self.spans(outward),
+                    [innermost, tip],
                 )
             }
         };
         // What is across the circle may have gone round the arc's end.
-        let is_through =
-            manifold.gap() < -tolerance.near && self.ends.is_some() && !self.crosses(hull);
-        Some(
-            if is_met && !is_through && manifold.gap() <= tolerance.near {
-                manifold
-            } else if is_met && !is_through {
-                Manifold::apart(manifold.normal, manifold.gap())
-            } else {
-                Manifold::apart(manifold.normal, max(manifold.gap().abs(), tolerance.near))
-            },
-        )
+        let is_met =
+            is_met && !(manifold.gap() < -tolerance.near && self.is_open_between(from, to));
+        Some(if !is_met {
+            Manifold::apart(manifold.normal, max(manifold.gap().abs(), tolerance.near))
+        } else if manifold.gap() > tolerance.near {
+            Manifold::apart(manifold.normal, manifold.gap())
+        } else {
+            manifold
+        })
     }
 }

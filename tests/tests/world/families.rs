@@ -312,8 +312,9 @@ fn a_pile_sleeps_under_a_noisy_accelerometer_and_follows_a_slow_tilt() {
         };
         tilt_at(&mut scene, 0.0);
         assert_eq!(scene.awake_count(), 0);
-        tilt_at(&mut scene, 0.8);
-        at_least(centroid(&scene).x, 200.0);
+        // To 62°. A ball in its pocket holds to 30°, and to 17° more by friction.
+        tilt_at(&mut scene, 1.6);
+        at_least(centroid(&scene).x, 240.0);
     });
 }
 
