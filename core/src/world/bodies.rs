@@ -113,6 +113,7 @@ impl WorldView {
     }
 
     /// How many bodies of one part there is room for.
+    #[inline]
     pub fn body_capacity(&self) -> usize {
         self.stored().capacities[0]
     }

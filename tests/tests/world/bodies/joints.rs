@@ -265,7 +265,8 @@ fn a_car_drives_at_the_speed_of_its_wheels() {
 #[test]
 fn a_spring_swings_at_its_frequency() {
     type Spring = fn(BodyId) -> Joint;
-    let springs: [(Spring, fn(&Body) -> f32); 3] = [
+    type Measure = fn(&Body) -> f32;
+    let springs: [(Spring, Measure); 3] = [
         (
             |id| Joint::hinge(id, None, [0.0, -20.0]).with_spring(2.0, 0.0),
             |body| body.angle(),
