@@ -23,6 +23,7 @@
 //! | Make balls collide | [`World`], whose methods are on [`WorldView`], and [`Ball`] |
 //! | Add boxes, polygons and wheels | [`Body`], in a world from [`World!`] |
 //! | Hinge, weld or drive them | [`Joint`] |
+//! | Move hundreds of balls on a chip with no FPU | [`IntegerWorld`] |
 //! | Add walls, pegs, paddles and sensors | [`Obstacle`] |
 //! | Tie balls with rods, ropes and springs | [`Link`] |
 //! | Play a sound or keep a score | [`Event`] |
@@ -66,6 +67,10 @@ mod step;
 
 mod world;
 
+mod integer;
+
+mod any_world;
+
 // The toolkit, which needs no world.
 pub mod overlap;
 
@@ -79,8 +84,10 @@ pub mod particles;
 
 pub mod slices;
 
-pub use check::{Capacity, Error, Quantity};
+pub use any_world::{AnyWorld, AnyWorldMut, AsWorld};
+pub use check::{Capacity, Error, Feature, Quantity};
 pub use clock::Clock;
+pub use integer::{IntegerDisc, IntegerWorld, IntegerWorldView};
 pub use math::{LineSide, Vec2, Vec3, Vector};
 pub use model::{
     Axis, Ball, BallId, Body, BodyId, BodyPart, Crossing, Edges, Event, Filter, Hit, Joint,

@@ -1,6 +1,6 @@
 //! What every game does.
 
-use carom::WorldView;
+use carom::{IntegerWorldView, WorldView};
 use carom_display::ShapesView;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
@@ -36,6 +36,11 @@ pub trait Game {
 
     /// The world for the simulator's traces and statistics to describe. Default: none.
     fn world(&self) -> Option<&WorldView> {
+        None
+    }
+
+    /// The same, for a game whose world is an `IntegerWorld`. Default: none.
+    fn integer_world(&self) -> Option<&IntegerWorldView> {
         None
     }
 }

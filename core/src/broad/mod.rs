@@ -7,6 +7,7 @@ mod obstacles;
 pub(crate) mod rank;
 mod tree;
 
+pub(crate) use grid::{Area, Entry, Grid, TYPICAL_SIDE};
 pub(crate) use neighbours::{Neighbours, Track};
 pub(crate) use obstacles::{Obstacles, ObstaclesMut, Summary};
 pub(crate) use tree::Node;

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::check::Quantity;
+use crate::check::{Feature, Quantity};
 
 /// Why a call was refused. A refused call changes nothing.
 ///
@@ -23,6 +23,11 @@ pub enum Error {
     StaleHandle,
     /// A number is NaN, infinite or outside [`Quantity::range`].
     OutOfRange(Quantity),
+    /// A number for an [`IntegerWorld`](crate::IntegerWorld) is NaN, infinite or outside
+    /// [`Quantity::integer_range`].
+    OutOfIntegerRange(Quantity),
+    /// A ball or an obstacle uses what an [`IntegerWorld`](crate::IntegerWorld) lacks.
+    Unsupported(Feature),
     /// A polygon bends inward or crosses itself.
     ConcavePolygon,
     /// A polygon's corners lie on one line.
@@ -96,6 +101,16 @@ impl fmt::Display for Error {
             Self::OutOfRange(quantity) => {
                 let (name, (low, high)) = (quantity.name(), quantity.range().into_inner());
                 return write!(f, "{name} must be a number from {low} to {high}");
+            }
+            Self::OutOfIntegerRange(quantity) => {
+                let (name, (low, high)) = (quantity.name(), quantity.integer_range().into_inner());
+                return write!(
+                    f,
+                    "{name} must be a number from {low} to {high} in an integer world"
+                );
+            }
+            Self::Unsupported(feature) => {
+                return write!(f, "an integer world has no {}", feature.name());
             }
             Self::ConcavePolygon => "the polygon is concave; use a closed chain, or convex parts",
             Self::NoArea => "the polygon has no area",

@@ -26,6 +26,9 @@ pub enum Quantity {
     Velocity,
     /// The radius of a ball, a circle, a capsule or an arc, in pixels.
     Radius,
+    /// An obstacle's radius in an [`IntegerWorld`](crate::IntegerWorld), where it may be larger
+    /// than a ball's, in pixels.
+    ObstacleRadius,
     /// The mass of a ball or a body, in any one unit.
     Mass,
     /// The share of its closing speed that a ball keeps in an impact.
@@ -87,7 +90,7 @@ impl Quantity {
             Self::Position => "position",
             Self::Size => "size",
             Self::Velocity => "velocity",
-            Self::Radius | Self::ParticleRadius => "radius",
+            Self::Radius | Self::ObstacleRadius | Self::ParticleRadius => "radius",
             Self::Mass => "mass",
             Self::Restitution | Self::WallRestitution => "restitution",
             Self::Friction => "friction",
@@ -121,7 +124,7 @@ impl Quantity {
             Self::Position | Self::Limit => -MAX_COORDINATE..=MAX_COORDINATE,
             Self::Size => 0.1..=MAX_COORDINATE,
             Self::Velocity | Self::SurfaceSpeed | Self::MotorSpeed => -MAX_SPEED..=MAX_SPEED,
-            Self::Radius => 0.05..=1e5,
+            Self::Radius | Self::ObstacleRadius => 0.05..=1e5,
             Self::Mass => 1e-6..=1e12,
             Self::Restitution => 0.0..=1.0,
             Self::WallRestitution => 0.0..=10.0,
@@ -143,6 +146,27 @@ impl Quantity {
             Self::EmissionRate => 0.0..=1e9,
             Self::Inertia => 1e-12..=1e24,
             Self::Strength => 0.0..=1e24,
+        }
+    }
+
+    /// The values that an [`IntegerWorld`](crate::IntegerWorld) accepts. There a ball's spin is
+    /// limited by its rim's speed, so the range of [`Spin`](Self::Spin) is for a radius of 1, and
+    /// shrinks in proportion for a larger ball.
+    pub const fn integer_range(self) -> RangeInclusive<f32> {
+        match self {
+            Self::Position => -4000.0..=4000.0,
+            Self::Size => 1.0..=2048.0,
+            Self::Velocity => -700.0..=700.0,
+            Self::Radius => 1.0..=32.0,
+            Self::ObstacleRadius => 0.05..=2048.0,
+            Self::Mass => 0.01..=1e4,
+            Self::WallRestitution => 0.0..=2.0,
+            Self::Friction => 0.0..=4.0,
+            Self::Spin => -1400.0..=1400.0,
+            Self::Gravity => -4000.0..=4000.0,
+            Self::StepRate => 30.0..=120.0,
+            Self::Length => 0.0..=16_000.0,
+            _ => self.range(),
         }
     }
 

@@ -29,6 +29,7 @@ use crate::rigid::Stored;
 use crate::step::State;
 use body_arrays::Annex;
 use ledger::Ledger;
+pub(crate) use snapshot::Hash;
 use storage::{Arrays, Storage};
 
 /// Balls, obstacles and links, in arrays whose sizes are in the type. All of its methods are those

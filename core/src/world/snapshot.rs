@@ -174,12 +174,12 @@ impl WorldView {
 }
 
 /// 64-bit FNV-1a, over little-endian bytes.
-struct Hash(u64);
+pub(crate) struct Hash(pub u64);
 
 impl Hash {
-    const NEW: Self = Self(0xcbf2_9ce4_8422_2325);
+    pub const NEW: Self = Self(0xcbf2_9ce4_8422_2325);
 
-    fn add(&mut self, word: u32) {
+    pub fn add(&mut self, word: u32) {
         for byte in word.to_le_bytes() {
             self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         }

@@ -325,3 +325,41 @@ const USUAL: u16 = 8192;
 fn is_usual(value: f32) -> bool {
     value.to_bits() < f32::from(USUAL).to_bits()
 }
+
+/// A [`FixedDisc`] has this many bits after the point.
+pub(crate) const FIXED_BITS: u32 = 8;
+
+/// A [`Disc`] whose lengths are whole numbers, and that is rounded as one is. It must fit one slot.
+pub(crate) struct FixedDisc<C> {
+    pub centre: [i32; 2],
+    pub radius: i32,
+    pub colour: C,
+    pub outline: Option<C>,
+    pub is_shaded: bool,
+}
+
+impl<C: PixelColor> FixedDisc<C> {
+    #[inline(always)]
+    pub(crate) fn store(self, list: &mut ShapesView<C>) -> Result<(), Error> {
+        const HALF: i32 = 1 << (FIXED_BITS - 1);
+        let whole = |length: i32| (length + HALF) >> FIXED_BITS;
+        let ([x, y], grown) = (self.centre, i32::from(self.outline.is_some()));
+        let trim = Trim::new(self.outline.is_some(), None);
+        let rim = self.outline.unwrap_or(self.colour);
+        list.push(if list.is_smooth() {
+            let round = Round {
+                centre: [whole(x * QUARTERS), whole(y * QUARTERS)],
+                radius: whole(self.radius * QUARTERS).max(1) + grown * QUARTERS,
+            };
+            smooth_slot(round, self.is_shaded, trim, self.colour, rim)
+        } else {
+            let diameter = whole(2 * self.radius).max(1);
+            let circle = Circle {
+                left: whole(x - diameter * HALF),
+                top: whole(y - diameter * HALF),
+                diameter,
+            };
+            disc_slot(circle.grown(grown), trim, self.colour, rim)
+        })
+    }
+}

@@ -12,6 +12,7 @@ mod ring;
 use carom::Vec2;
 use embedded_graphics::pixelcolor::PixelColor;
 
+pub(crate) use self::disc::{FIXED_BITS, FixedDisc};
 pub use self::{
     disc::Disc,
     ground::Ground,

@@ -2,7 +2,7 @@
 
 use core::f32::consts::SQRT_2;
 
-use carom::{Ball, BallId, Vec2, overlap::Rect};
+use carom::{AsWorld, Ball, BallId, Vec2, overlap::Rect};
 use embedded_graphics::pixelcolor::PixelColor;
 
 use super::{Look, view::View};
@@ -50,9 +50,12 @@ fn list_plain<C: PixelColor>(
 }
 
 #[inline(never)]
-fn list_any<C: PixelColor>(view: &View<C>, list: &mut ShapesView<C>) -> Result<(), Error> {
+pub(super) fn list_any<C: PixelColor>(
+    view: &View<C, impl AsWorld>,
+    list: &mut ShapesView<C>,
+) -> Result<(), Error> {
     let moment = Moment::of(view);
-    for (id, ball) in view.world.balls() {
+    for (id, ball) in view.world.as_world().balls() {
         list_one(view, list, id, ball, moment.position(&ball), moment)?;
     }
     Ok(())
@@ -61,12 +64,12 @@ fn list_any<C: PixelColor>(view: &View<C>, list: &mut ShapesView<C>) -> Result<(
 /// Lists the balls that lie across a wrapping edge again, on the other side.
 #[inline(never)]
 pub(super) fn list_copies<C: PixelColor>(
-    view: &View<C>,
+    view: &View<C, impl AsWorld>,
     list: &mut ShapesView<C>,
 ) -> Result<(), Error> {
-    let (moment, size) = (Moment::of(view), view.world.size());
+    let (moment, size) = (Moment::of(view), view.world.as_world().size());
     let reach = reach_in_radii(view);
-    for (id, ball) in view.world.balls() {
+    for (id, ball) in view.world.as_world().balls() {
         let (centre, reach) = (moment.position(&ball), ball.radius() * reach);
         let corner = Vec2::new(reach, reach);
         let (min, max) = (centre - corner, centre + corner);
@@ -89,11 +92,11 @@ struct Moment {
 }
 
 impl Moment {
-    fn of<C>(view: &View<C>) -> Self {
+    fn of<C>(view: &View<C, impl AsWorld>) -> Self {
         let fraction = view.style.fraction;
         Self {
             fraction: (fraction != 1.0).then_some(fraction),
-            lag: (1.0 - fraction) / view.world.step_rate(),
+            lag: (1.0 - fraction) / view.world.as_world().step_rate(),
         }
     }
 
@@ -110,7 +113,7 @@ impl Moment {
 
 /// How far a ball's picture may reach: a sprite's corners stick out.
 #[inline(always)]
-fn reach_in_radii<C>(view: &View<C>) -> f32 {
+fn reach_in_radii<C>(view: &View<C, impl AsWorld>) -> f32 {
     if view.style.ball_looks.is_some() {
         SQRT_2
     } else {
@@ -120,7 +123,7 @@ fn reach_in_radii<C>(view: &View<C>) -> f32 {
 
 #[inline(always)]
 fn list_one<C: PixelColor>(
-    view: &View<C>,
+    view: &View<C, impl AsWorld>,
     list: &mut ShapesView<C>,
     id: BallId,
     ball: Ball,

@@ -1,12 +1,13 @@
 //! Listing a whole world in one call.
 
 mod balls;
+mod integer;
 mod links;
 mod obstacles;
 mod style;
 mod view;
 
-use carom::WorldView;
+use carom::{AnyWorld, AsWorld, IntegerWorldView, WorldView};
 use embedded_graphics::pixelcolor::PixelColor;
 
 pub use self::style::{Look, WorldStyle};
@@ -32,6 +33,9 @@ impl<C: PixelColor> ShapesView<C> {
     /// list or a renderer too small. The copies of all of a list's worlds are drawn together,
     /// behind the balls of the first that has any.
     ///
+    /// It takes an [`IntegerWorld`](carom::IntegerWorld) too, and then uses no float for each ball,
+    /// unless the style has marks or asks a function about balls, or the scale is over 7.
+    ///
     /// ```
     /// use carom::{Ball, Obstacle, World};
     /// use carom_display::{Camera, Shapes, WorldStyle};
@@ -49,28 +53,62 @@ impl<C: PixelColor> ShapesView<C> {
     /// # Errors
     ///
     /// [`Error::ListFull`], and the list is as it was, but for such copies.
+    #[inline(always)]
     pub fn add_world(
         &mut self,
-        world: &WorldView,
+        world: &(impl AsWorld + ?Sized),
         camera: Camera,
         style: &WorldStyle<'_, C>,
     ) -> Result<(), Error> {
-        let view = View::new(world, camera, style);
+        match world.as_world() {
+            AnyWorld::Float(world) => self.add_float_world(View::new(world, camera, style)),
+            AnyWorld::Integer(world) => self.add_integer_world(View::new(world, camera, style)),
+        }
+    }
+
+    fn add_float_world(&mut self, view: View<C, &WorldView>) -> Result<(), Error> {
+        self.add_between_obstacles(
+            &view,
+            |list| links::list(&view, list),
+            |list| balls::list(&view, list),
+            |list| {
+                links::list_copies(&view, list)?;
+                balls::list_copies(&view, list)
+            },
+        )
+    }
+
+    fn add_integer_world(&mut self, view: View<C, &IntegerWorldView>) -> Result<(), Error> {
+        self.add_between_obstacles(
+            &view,
+            |_| Ok(()),
+            |list| integer::list(&view, list),
+            |list| integer::list_copies(&view, list),
+        )
+    }
+
+    /// Lists a world's obstacles, and has the three functions list the rest in their places.
+    #[inline(always)]
+    fn add_between_obstacles(
+        &mut self,
+        view: &View<C, impl AsWorld>,
+        behind_balls: impl FnOnce(&mut Self) -> Result<(), Error>,
+        balls: impl FnOnce(&mut Self) -> Result<(), Error>,
+        copies: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let view = View::new(view.world.as_world(), view.camera, view.style);
         let own = self.smoother().filter(|_| self.is_smooth());
-        self.use_smoother(style.smoother.or(own));
+        self.use_smoother(view.style.smoother.or(own));
         let outcome = self.all_or_nothing(|list| {
             obstacles::list_ground(&view, list)?;
             obstacles::list_solid(&view, list)?;
-            links::list(&view, list)?;
-            let behind_balls = list.mark();
-            balls::list(&view, list)?;
+            behind_balls(list)?;
+            let place_of_copies = list.mark();
+            balls(list)?;
             // In front, or the outline of a ball that rests on one would cut it.
             obstacles::list_thin(&view, list)?;
             if view.wraps() {
-                list.add_spare(behind_balls, |list| {
-                    links::list_copies(&view, list)?;
-                    balls::list_copies(&view, list)
-                });
+                list.add_spare(place_of_copies, copies);
             }
             Ok(())
         });

@@ -3,11 +3,11 @@
 use carom::{ObstacleId, ObstacleState, ShapeKind, Vec2, overlap::Rect};
 use embedded_graphics::pixelcolor::PixelColor;
 
-use super::view::{View, hull};
+use super::view::{AnyView, hull};
 use crate::{Disc, Error, Ground, Line, Polygon, Ring, ShapesView};
 
 pub(super) fn list_ground<C: PixelColor>(
-    view: &View<C>,
+    view: &AnyView<C>,
     list: &mut ShapesView<C>,
 ) -> Result<(), Error> {
     let Some(colour_of) = view.style.ground_colours else {
@@ -33,14 +33,14 @@ pub(super) fn list_ground<C: PixelColor>(
 }
 
 pub(super) fn list_solid<C: PixelColor>(
-    view: &View<C>,
+    view: &AnyView<C>,
     list: &mut ShapesView<C>,
 ) -> Result<(), Error> {
     list_some(view, list, false)
 }
 
 pub(super) fn list_thin<C: PixelColor>(
-    view: &View<C>,
+    view: &AnyView<C>,
     list: &mut ShapesView<C>,
 ) -> Result<(), Error> {
     list_some(view, list, true)
@@ -48,7 +48,7 @@ pub(super) fn list_thin<C: PixelColor>(
 
 #[inline(never)]
 fn list_some<C: PixelColor>(
-    view: &View<C>,
+    view: &AnyView<C>,
     list: &mut ShapesView<C>,
     thin: bool,
 ) -> Result<(), Error> {
@@ -73,7 +73,7 @@ fn list_some<C: PixelColor>(
 }
 
 fn list_chain<C: PixelColor>(
-    view: &View<C>,
+    view: &AnyView<C>,
     list: &mut ShapesView<C>,
     id: ObstacleId,
     state: &ObstacleState,
@@ -90,7 +90,7 @@ fn list_chain<C: PixelColor>(
 
 /// A hollow circle, or an arc.
 fn list_round<C: PixelColor>(
-    view: &View<C>,
+    view: &AnyView<C>,
     list: &mut ShapesView<C>,
     id: ObstacleId,
     state: &ObstacleState,
@@ -116,7 +116,7 @@ fn list_round<C: PixelColor>(
 }
 
 fn list_filled<C: PixelColor>(
-    view: &View<C>,
+    view: &AnyView<C>,
     list: &mut ShapesView<C>,
     id: ObstacleId,
     state: &ObstacleState,
@@ -159,7 +159,7 @@ fn list_filled<C: PixelColor>(
 
 /// Where an obstacle's points show at the moment shown.
 fn points<'a, C>(
-    view: &'a View<C>,
+    view: &'a AnyView<C>,
     id: ObstacleId,
     state: &'a ObstacleState,
 ) -> impl Iterator<Item = Vec2> + Clone + 'a {
@@ -168,7 +168,7 @@ fn points<'a, C>(
 }
 
 #[inline(never)]
-fn place<C>(view: &View<C>, point: Vec2, state: &ObstacleState) -> Vec2 {
+fn place<C>(view: &AnyView<C>, point: Vec2, state: &ObstacleState) -> Vec2 {
     let (pivot, fraction) = (state.position(), view.style.fraction);
     if fraction == 1.0 {
         return view.camera.to_screen(point);

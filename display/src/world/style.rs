@@ -115,6 +115,12 @@ impl<'a, C: PixelColor> WorldStyle<'a, C> {
         }
     }
 
+    /// Gives the balls these colours by turns, in the order of [`BallId::index`].
+    pub const fn with_palette(mut self, palette: [C; 6]) -> Self {
+        self.palette = palette;
+        self
+    }
+
     /// Asks a function for each ball's colour.
     pub const fn with_ball_colours(mut self, colour: BallColours<'a, C>) -> Self {
         self.ball_colours = Some(colour);
@@ -206,8 +212,12 @@ impl<'a, C: PixelColor> WorldStyle<'a, C> {
 
     /// Whether every ball is a disc with no trim, in the palette's colours, at the step's end.
     pub(super) fn has_plain_balls(&self) -> bool {
-        let asks = self.ball_looks.is_some() || self.ball_colours.is_some();
-        !asks && self.outline.is_none() && self.mark.is_none() && self.fraction == 1.0
+        !self.asks_about_balls() && self.outline.is_none() && self.fraction == 1.0
+    }
+
+    /// Whether it needs more of a ball than its place and its size.
+    pub(super) fn asks_about_balls(&self) -> bool {
+        self.ball_looks.is_some() || self.ball_colours.is_some() || self.mark.is_some()
     }
 }
 

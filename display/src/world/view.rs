@@ -1,6 +1,6 @@
 //! A world as a camera sees it at one moment.
 
-use carom::{Axis, Vec2, WorldView, overlap::Rect};
+use carom::{AnyWorld, AsWorld, Axis, Vec2, WorldView, overlap::Rect};
 
 use super::WorldStyle;
 use crate::Camera;
@@ -9,14 +9,17 @@ use crate::Camera;
 /// rod's width, and the rounding.
 const MARGIN: f32 = 2.0;
 
-pub(super) struct View<'a, C: 'static> {
-    pub world: &'a WorldView,
+pub(super) struct View<'a, C: 'static, W = &'a WorldView> {
+    pub world: W,
     pub camera: Camera,
     pub style: &'a WorldStyle<'a, C>,
 }
 
-impl<'a, C> View<'a, C> {
-    pub fn new(world: &'a WorldView, camera: Camera, style: &'a WorldStyle<'a, C>) -> Self {
+/// For what both kinds of world have alike, so that its code is compiled once.
+pub(super) type AnyView<'a, C> = View<'a, C, AnyWorld<'a>>;
+
+impl<'a, C, W: AsWorld> View<'a, C, W> {
+    pub fn new(world: W, camera: Camera, style: &'a WorldStyle<'a, C>) -> Self {
         Self {
             world,
             camera,
@@ -38,7 +41,7 @@ impl<'a, C> View<'a, C> {
     }
 
     pub fn wraps(&self) -> bool {
-        let edges = self.world.edges();
+        let edges = self.world.as_world().edges();
         edges.wraps(Axis::X) || edges.wraps(Axis::Y)
     }
 
@@ -49,7 +52,7 @@ impl<'a, C> View<'a, C> {
         bounds: Rect,
         list: &mut dyn FnMut(Vec2) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (size, edges) = (self.world.size(), self.world.edges());
+        let (size, edges) = (self.world.as_world().size(), self.world.as_world().edges());
         let shifts = |axis, min: f32, max: f32, length: f32| {
             let wraps = edges.wraps(axis);
             [

@@ -10,6 +10,7 @@ mod frames;
 mod fuzz;
 mod geometry;
 mod hsl;
+mod integer;
 mod mipi;
 mod oled;
 mod panel;

@@ -128,3 +128,20 @@ pub fn ring(corners: usize, radius: f32) -> Vec<Vec2> {
         .map(|corner| Vec2::from_angle(2.0 * PI * corner as f32 / corners as f32, radius))
         .collect()
 }
+
+/// Up to 64 balls of any size and material that do not touch, within a square of 320 px.
+pub fn crowd(random: &mut Random, speed: f32) -> Vec<Ball> {
+    let (smallest, restitution) = (
+        random.pick(&[2.0, 8.0, 17.0]),
+        random.pick(&[0.0, 0.5, 0.9, 1.0]),
+    );
+    let friction = random.pick(&[0.0, 0.3, 1.0]);
+    let ball = |place: u32| {
+        let position = Vec2::new((place % 8) as f32 + 0.5, (place / 8) as f32 + 0.5) * 40.0;
+        let ball = Ball::new(position + random.point(1.0), random.scale(smallest, 18.0));
+        ball.with_velocity(random.point(speed))
+            .with_restitution(restitution)
+            .with_friction(friction)
+    };
+    (0..64).map(ball).collect()
+}

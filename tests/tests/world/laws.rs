@@ -4,25 +4,8 @@ use carom::random::Random;
 use carom::{Ball, Edges, Link, Obstacle, Vec2};
 
 use crate::check::{at_most, greatest, near_point, seeds};
-use crate::draw::Draw;
+use crate::draw::{Draw, crowd};
 use crate::scene::Scene;
-
-/// Up to 64 balls of any size and material that do not touch, within a square of 320 px.
-fn crowd(random: &mut Random, speed: f32) -> Vec<Ball> {
-    let (smallest, restitution) = (
-        random.pick(&[2.0, 8.0, 17.0]),
-        random.pick(&[0.0, 0.5, 0.9, 1.0]),
-    );
-    let friction = random.pick(&[0.0, 0.3, 1.0]);
-    let ball = |place: u32| {
-        let position = Vec2::new((place % 8) as f32 + 0.5, (place / 8) as f32 + 0.5) * 40.0;
-        let ball = Ball::new(position + random.point(1.0), random.scale(smallest, 18.0));
-        ball.with_velocity(random.point(speed))
-            .with_restitution(restitution)
-            .with_friction(friction)
-    };
-    (0..64).map(ball).collect()
-}
 
 fn mass(scene: &Scene) -> f32 {
     scene.all().iter().map(Ball::mass).sum()

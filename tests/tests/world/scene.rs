@@ -3,8 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use carom::{
-    Axis, Ball, BallId, Body, Edges, Event, Hit, Link, LinkId, Obstacle, ObstacleId, Side, Thing,
-    Vec2, World, WorldView,
+    AsWorld, Axis, Ball, BallId, Body, Edges, Event, Hit, Link, LinkId, Obstacle, ObstacleId, Side,
+    Thing, Vec2, World, WorldView,
 };
 
 use crate::check::greatest;
@@ -263,10 +263,11 @@ pub fn short_way(world: &WorldView, offset: Vec2) -> Vec2 {
 }
 
 /// How far inside each bouncing edge a point is.
-pub fn wall_distances(world: &WorldView, point: Vec2) -> impl Iterator<Item = f32> {
+pub fn wall_distances(world: &(impl AsWorld + ?Sized), point: Vec2) -> impl Iterator<Item = f32> {
+    let world = world.as_world();
     let far = world.size() - point;
     let sides = SIDES.into_iter().zip([point.x, far.x, point.y, far.y]);
-    sides.filter_map(|(side, distance)| world.edges().bounces(side).then_some(distance))
+    sides.filter_map(move |(side, distance)| world.edges().bounces(side).then_some(distance))
 }
 
 /// The mean time between the upward zero crossings of values that are taken `rate` times a second.

@@ -13,7 +13,7 @@ const LEVEL_SHIFT: u32 = 2;
 
 /// A rectangle that includes its edges.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Area {
+pub(crate) struct Area {
     pub left: i32,
     pub top: i32,
     pub right: i32,
@@ -81,13 +81,13 @@ impl Area {
     }
 
     #[inline(always)]
-    pub fn outline(self) -> Outline {
+    pub(super) fn outline(self) -> Outline {
         let [low, high] = self.corners();
         Outline(high.wrapping_sub(low << 16))
     }
 
     #[inline(always)]
-    pub fn probe(self) -> Probe {
+    pub(super) fn probe(self) -> Probe {
         let [low, high] = self.corners();
         Probe((high << 16).wrapping_sub(low))
     }

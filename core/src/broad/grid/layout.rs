@@ -5,7 +5,7 @@ use crate::math::Vec2;
 use crate::model::{BallSlot, flag};
 
 /// The side of a typical ball's area, in the grid's units.
-const TYPICAL_SIDE: f32 = 30.0;
+pub(crate) const TYPICAL_SIDE: u16 = 30;
 /// Cells are 2⁶ units wide.
 const CELL_SHIFT: u32 = 6;
 /// How many balls are looked at to find the typical size.
@@ -38,17 +38,22 @@ pub(super) struct Window {
 impl Layout {
     #[inline(never)]
     pub fn new(balls: &[BallSlot], size: Vec2, has_piles: bool) -> Self {
-        let bits = balls.len().max(1).ilog2();
-        let (buckets, root) = (1u32 << bits, 1 << (bits / 2));
+        let buckets = 1u32 << balls.len().max(1).ilog2();
         // In a thin gas, larger cells are fewer to look in, and hold no more balls than a bucket.
         let side = typical_side(balls);
         let is_thin = !has_piles && size.x * size.y > 16.0 * side * side * buckets as f32;
-        let scale = if is_thin {
-            0.5 * TYPICAL_SIDE
-        } else {
-            TYPICAL_SIDE
-        } / side;
-        let size = [size.x, size.y].map(|length| ((length * scale) as i32).max(1) - 1);
+        let typical = f32::from(TYPICAL_SIDE);
+        let scale = if is_thin { 0.5 * typical } else { typical } / side;
+        let size = [size.x, size.y].map(|length| (length * scale) as i32);
+        Self::of_size(balls.len(), size, scale)
+    }
+
+    /// For `count` balls, in a world whose size is given in units.
+    #[inline(always)]
+    pub fn of_size(count: usize, size: [i32; 2], scale: f32) -> Self {
+        let bits = count.max(1).ilog2();
+        let (buckets, root) = (1u32 << bits, 1 << (bits / 2));
+        let size = size.map(|length| length.max(1) - 1);
         // Rows follow on from each other, so that cells share a bucket only when they must.
         let stride = ((size[0] >> CELL_SHIFT) as u32 + 1)
             .max(root)

@@ -13,8 +13,10 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::math::Vec2;
 use crate::model::BallSlot;
-use area::{Area, Outline};
+pub(crate) use area::Area;
+use area::Outline;
 use layout::Layout;
+pub(crate) use layout::TYPICAL_SIDE;
 use long_search::LongSearch;
 use search::BATCH;
 
@@ -33,7 +35,7 @@ pub(crate) struct Entry {
     level: u16,
 }
 
-pub(super) struct Grid<'a> {
+pub(crate) struct Grid<'a> {
     entries: &'a mut [Entry],
     /// The first ball in each bucket. Their number is a power of two.
     buckets: &'a mut [u16],
@@ -65,10 +67,23 @@ impl<'a> Grid<'a> {
         has_piles: bool,
     ) -> Self {
         let layout = Layout::new(balls, size, has_piles);
+        Self::with_layout(&mut entries[..balls.len()], buckets, layout)
+    }
+
+    /// An empty grid for one ball to each of `entries`, whose areas the caller measures. The
+    /// world is `size` of its units wide and high.
+    #[inline(always)]
+    pub fn for_areas(entries: &'a mut [Entry], buckets: &'a mut [u16], size: [i32; 2]) -> Self {
+        let layout = Layout::of_size(entries.len(), size, 1.0);
+        Self::with_layout(entries, buckets, layout)
+    }
+
+    #[inline(always)]
+    fn with_layout(entries: &'a mut [Entry], buckets: &'a mut [u16], layout: Layout) -> Self {
         let buckets = &mut buckets[..layout.buckets as usize];
         empty(buckets);
         Self {
-            entries: &mut entries[..balls.len()],
+            entries,
             buckets,
             layout,
             longest: 0,

@@ -9,7 +9,7 @@ use crate::math::Vec2;
 pub(super) const BATCH: usize = 16;
 
 /// The slots of the balls that may be near one ball.
-pub(in crate::broad) struct Near<'g, 'a> {
+pub(crate) struct Near<'g, 'a> {
     grid: &'g mut Grid<'a>,
     found: usize,
     read: usize,
@@ -35,18 +35,32 @@ impl<'a> Grid<'a> {
     /// Files `slot` under a disc that moves by `path` from `start`, and lists the balls near that.
     #[inline(always)]
     pub fn enter(&mut self, slot: usize, start: Vec2, path: Vec2, radius: f32) -> Near<'_, 'a> {
-        let found = self.file_and_search(slot, start, path, radius);
-        Near {
-            grid: self,
-            found,
-            read: 0,
-        }
+        let found = self.sweep_and_search(slot, start, path, radius);
+        self.near(found)
+    }
+
+    /// Files `slot` under an area, and lists the balls near that.
+    #[inline(always)]
+    pub fn enter_area(&mut self, slot: usize, area: Area) -> Near<'_, 'a> {
+        let found = self.file_and_search(slot, area);
+        self.near(found)
     }
 
     /// Lists the balls other than `slot` that are near such a disc, and files nothing.
     pub fn look(&mut self, slot: usize, start: Vec2, path: Vec2, radius: f32) -> Near<'_, 'a> {
-        self.area = Area::swept(start, path, radius, self.layout.scale);
+        self.look_in(slot, Area::swept(start, path, radius, self.layout.scale))
+    }
+
+    /// The same for an area.
+    #[inline(always)]
+    pub fn look_in(&mut self, slot: usize, area: Area) -> Near<'_, 'a> {
+        self.area = area;
         let found = self.start_long_search(slot);
+        self.near(found)
+    }
+
+    #[inline(always)]
+    fn near(&mut self, found: usize) -> Near<'_, 'a> {
         Near {
             grid: self,
             found,
@@ -61,8 +75,12 @@ impl<'a> Grid<'a> {
     }
 
     #[inline(never)]
-    fn file_and_search(&mut self, slot: usize, start: Vec2, path: Vec2, radius: f32) -> usize {
-        let area = Area::swept(start, path, radius, self.layout.scale);
+    fn sweep_and_search(&mut self, slot: usize, start: Vec2, path: Vec2, radius: f32) -> usize {
+        self.file_and_search(slot, Area::swept(start, path, radius, self.layout.scale))
+    }
+
+    #[inline(always)]
+    fn file_and_search(&mut self, slot: usize, area: Area) -> usize {
         (self.area, self.clearance) = (area, self.layout.clearance(area));
         if (area.side() < self.usual_below || self.admit())
             && let Some(found) = self.search_finest(slot, area)

@@ -20,7 +20,7 @@ impl Backlog {
     };
 
     /// The events in `ring` that wait, oldest first.
-    pub fn unread(self, ring: &[Event]) -> impl ExactSizeIterator<Item = Event> {
+    pub fn unread<E: Copy>(self, ring: &[E]) -> impl ExactSizeIterator<Item = E> {
         (0..self.waiting).map(move |age| ring[(self.oldest + age) % ring.len()])
     }
 
@@ -31,13 +31,13 @@ impl Backlog {
 }
 
 /// First in, first out. When it is full, the newest events are lost.
-pub(crate) struct EventQueue<'a> {
+pub(crate) struct EventQueue<'a, E = Event> {
     /// It grows to its capacity, and is then written round and round.
-    pub ring: &'a mut VecView<Event>,
+    pub ring: &'a mut VecView<E>,
     pub backlog: &'a mut Backlog,
 }
 
-impl EventQueue<'_> {
+impl<E: Copy> EventQueue<'_, E> {
     /// Whether one more fits. If not, it counts as lost, and need not be worked out.
     #[inline]
     pub fn admits(&mut self) -> bool {
@@ -48,7 +48,7 @@ impl EventQueue<'_> {
         !is_full
     }
 
-    pub fn push(&mut self, event: Event) {
+    pub fn push(&mut self, event: E) {
         if self.admits() {
             let place = (self.backlog.oldest + self.backlog.waiting) % self.ring.capacity();
             match self.ring.get_mut(place) {
@@ -65,14 +65,14 @@ impl EventQueue<'_> {
     }
 
     /// The waiting event that has this many before it.
-    pub fn get_mut(&mut self, place: usize) -> Option<&mut Event> {
+    pub fn get_mut(&mut self, place: usize) -> Option<&mut E> {
         let index = (self.backlog.oldest + place).checked_rem(self.ring.capacity())?;
         self.ring
             .get_mut(index)
             .filter(|_| place < self.backlog.waiting)
     }
 
-    pub fn pop(&mut self) -> Option<Event> {
+    pub fn pop(&mut self) -> Option<E> {
         let event = self.backlog.unread(self.ring).next()?;
         self.backlog.oldest = (self.backlog.oldest + 1) % self.ring.capacity();
         self.backlog.waiting -= 1;
