@@ -1,6 +1,6 @@
 //! The recorded figures. The docs are written from them, and carom's are its budgets.
 
-use crate::case::CAROM;
+use crate::case::{CAROM, CAROM_INTEGER};
 use crate::cases;
 use crate::results::{self, Row};
 use crate::table::grouped;
@@ -29,9 +29,11 @@ pub fn record(fresh: &[Row], recorded: &[Row]) -> Result<Vec<Row>> {
 }
 
 pub fn check(rows: &[Row], budgets: &[Row]) -> Result<()> {
-    let faults: Vec<String> = (rows.iter().filter(|row| row.engine == CAROM))
-        .flat_map(|row| faults(row, budgets))
-        .collect();
+    let faults: Vec<String> = (rows
+        .iter()
+        .filter(|row| [CAROM, CAROM_INTEGER].contains(&row.engine.as_str())))
+    .flat_map(|row| faults(row, budgets))
+    .collect();
     ensure!(
         faults.is_empty(),
         "not within {ALLOWED_PERCENT}% of budget:\n    {}\nIf the cost is meant, or your compiler is not the one in docs/performance.md, run again with --record.",

@@ -4,6 +4,7 @@ use crate::chip::Chip;
 use crate::scene::Scene;
 
 pub const CAROM: &str = "carom";
+pub const CAROM_INTEGER: &str = "carom-integer";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum CEngine {
@@ -15,6 +16,8 @@ pub enum CEngine {
 pub enum Program {
     /// The name of a file in `images/src/bin`.
     Carom(String),
+    /// The same, for one that steps an integer world.
+    CaromInteger(String),
     C(CEngine),
     /// The same with its polygons and hinges, which would add to the flash of a scene of balls.
     CWithBodies(CEngine),
@@ -25,6 +28,7 @@ impl Program {
     pub fn engine(&self) -> &'static str {
         match self {
             Self::Carom(_) => CAROM,
+            Self::CaromInteger(_) => CAROM_INTEGER,
             Self::C(CEngine::Chipmunk) | Self::CWithBodies(CEngine::Chipmunk) => "chipmunk",
             Self::C(CEngine::Box2d) | Self::CWithBodies(CEngine::Box2d) => "box2d",
             Self::Rapier => "rapier",
@@ -69,6 +73,14 @@ impl Case {
     pub fn in_program(self, file: &str) -> Self {
         Self {
             program: Program::Carom(file.to_owned()),
+            ..self
+        }
+    }
+
+    /// Plays the scene in an integer world.
+    pub fn in_integers(self) -> Self {
+        Self {
+            program: Program::CaromInteger(format!("integer_{}", self.balls)),
             ..self
         }
     }

@@ -1,7 +1,7 @@
 //! The list of everything that is measured. To add a case, add a line to [`own`].
 
 use crate::case::{CEngine, Case, Program};
-use crate::chip::{M0_PLUS, M4F, M33};
+use crate::chip::{M0_PLUS, M4F, M33, RISC_V};
 use crate::peer_settings;
 use crate::scene::{bodies, ordinary, tidy, worst, worst_bodies};
 
@@ -75,6 +75,7 @@ pub fn own() -> Vec<Case> {
         Case::scene(M4F, "worst-masses", 1000, worst::masses),
         Case::scene(M4F, "worst-speed", 1000, worst::speed),
     ]);
+    cases.extend(integer());
     cases.extend(drawing());
     cases.extend([
         flow("flow", &[false, false]),
@@ -83,6 +84,21 @@ pub fn own() -> Vec<Case> {
         flow("flow-noise-arrows", &[true, true]),
     ]);
     cases
+}
+
+/// The integer world, on the chips that have no FPU.
+fn integer() -> Vec<Case> {
+    let on = |chip| {
+        [
+            Case::scene(chip, "gas", 100, tidy::gas),
+            Case::scene(chip, "gas", 400, tidy::gas),
+            Case::scene(chip, "pile", 400, tidy::pile),
+            Case::scene(chip, "tumble", 100, tidy::tumble),
+            Case::scene(chip, "tumble", 400, tidy::tumble),
+        ]
+    };
+    let cases = [M0_PLUS, RISC_V].into_iter().flat_map(on);
+    cases.map(Case::in_integers).collect()
 }
 
 /// The renderer, and a frame buffer, which costs the same wherever the balls are.

@@ -41,3 +41,13 @@ pub const M33: Chip = Chip {
     qemu_machine: "mps2-an505",
     tick_nanoseconds: 50,
 };
+
+/// The ESP32-C6's instruction set. Its count is of the machine's nanoseconds.
+pub const RISC_V: Chip = Chip {
+    name: "rv32",
+    title: "RV32IMAC",
+    rust_target: "riscv32imac-unknown-none-elf",
+    gcc_flags: &[],
+    qemu_machine: "virt",
+    tick_nanoseconds: 1,
+};

@@ -15,7 +15,7 @@ pub fn image_of(case: &Case) -> PathBuf {
 
 fn image(chip: Chip, program: &Program) -> PathBuf {
     let (workspace, file) = match program {
-        Program::Carom(file) => ("images", file.as_str()),
+        Program::Carom(file) | Program::CaromInteger(file) => ("images", file.as_str()),
         Program::CWithBodies(_) => ("peers", &*format!("{}-bodies", program.engine())),
         peer => ("peers", peer.engine()),
     };
@@ -33,7 +33,7 @@ pub fn build(cases: &[Case]) -> Result<()> {
             files.insert(file)
         };
         match program {
-            Program::Carom(file) => add_rust("images", file.as_str()),
+            Program::Carom(file) | Program::CaromInteger(file) => add_rust("images", file.as_str()),
             Program::Rapier => add_rust("peers", program.engine()),
             Program::C(engine) | Program::CWithBodies(engine) => {
                 c_programs.insert((*engine, program, *chip))

@@ -28,7 +28,8 @@ impl Elf {
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let file = object::File::parse(&*bytes)?;
         let mut elf = Self::default();
-        for section in file.sections() {
+        // RISC-V's runtime makes a section of all the RAM that the stack could take.
+        for section in (file.sections()).filter(|section| section.name() != Ok(".stack")) {
             let has = |flag: u32| matches!(section.flags(), SectionFlags::Elf { sh_flags } if sh_flags & u64::from(flag) != 0);
             if has(SHF_ALLOC) && has(SHF_WRITE) {
                 elf.static_ram_bytes += section.size();

@@ -1,4 +1,4 @@
-//! Counts carom's instructions on emulated Cortex-M chips. `docs/performance.md` has the method.
+//! Counts carom's instructions on emulated chips. `docs/performance.md` has the method.
 
 mod budget;
 mod case;
@@ -24,12 +24,13 @@ use anyhow::{Context, Result, ensure};
 use case::Case;
 use clap::Parser;
 use results::Row;
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-/// Counts carom's instructions a step, its RAM and its flash on emulated Cortex-M chips.
+/// Counts carom's instructions a step, its RAM and its flash on emulated chips.
 #[derive(Parser)]
 struct Options {
     /// Run only the cases whose names have all the words of a filter, such as `tumble/100/m4f`
@@ -75,15 +76,19 @@ fn run(options: &Options) -> Result<()> {
         check_output(path).with_context(|| format!("cannot write {}", path.display()))?;
     }
     let recorded = budget::recorded()?;
-    tools::QEMU.require()?;
+    for chip in BTreeSet::from_iter(cases.iter().map(|case| case.chip)) {
+        tools::qemu_for(chip).require()?;
+    }
     if options.listing.is_some() {
         tools::OBJDUMP.require()?;
     }
     compile::build(&cases)?;
 
     let shows_profiles = options.profile || options.listing.is_some();
-    let wants_profile =
-        |case: &Case| shows_profiles || options.record && docs::shows_phases_of(case);
+    // Only Cortex-M programs have the timer that takes samples.
+    let wants_profile = |case: &Case| {
+        shows_profiles && case.chip != chip::RISC_V || options.record && docs::shows_phases_of(case)
+    };
     let measurements = measure::all(&cases, wants_profile)?;
     let profiles: Vec<_> = (cases.iter().zip(&measurements))
         .filter_map(|(case, measurement)| Some((case, measurement.profile.as_ref()?)))

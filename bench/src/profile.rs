@@ -139,6 +139,8 @@ impl Profile {
 /// A layer and the module under it, such as `constraint::pass`.
 fn phase_of(function: &str) -> Option<&str> {
     let path = function.split_once("carom::")?.1;
+    // The integer world's phases are the modules of its own `step`.
+    let path = path.strip_prefix("integer::").unwrap_or(path);
     let (layer, rest) = path.split_once("::")?;
     let is_module = |name: &str| {
         name.chars()

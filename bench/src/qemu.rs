@@ -1,10 +1,10 @@
 //! Runs a program in QEMU, whose clock is made to count instructions.
 
 use crate::case::Case;
-use crate::chip::Chip;
+use crate::chip::{Chip, RISC_V};
 use crate::compile::image_of;
 use crate::record::{self, Record};
-use crate::tools::QEMU;
+use crate::tools::qemu_for;
 use anyhow::{Context, Result, bail, ensure};
 use std::io::{BufRead, BufReader, Seek, Write};
 use std::process::Stdio;
@@ -39,7 +39,10 @@ pub fn run(
     input_file.write_all(&[&period_ticks.to_le_bytes(), input].concat())?;
     input_file.rewind()?;
 
-    let mut command = QEMU.command();
+    let mut command = qemu_for(case.chip).command();
+    if case.chip == RISC_V {
+        command.args(["-bios", "none"]);
+    }
     command.args([
         "-M",
         case.chip.qemu_machine,

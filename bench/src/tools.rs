@@ -1,6 +1,6 @@
 //! The outside programs that the benchmark runs, and how to get them.
 
-use crate::chip::Chip;
+use crate::chip::{Chip, RISC_V};
 use anyhow::{Context, Result, ensure};
 use std::env;
 use std::path::Path;
@@ -12,9 +12,15 @@ pub struct Tool {
     homebrew_package: &'static str,
 }
 
-pub const QEMU: Tool = Tool {
+const QEMU_ARM: Tool = Tool {
     program: "qemu-system-arm",
     debian_packages: "qemu-system-arm",
+    homebrew_package: "qemu",
+};
+
+const QEMU_RISC_V: Tool = Tool {
+    program: "qemu-system-riscv32",
+    debian_packages: "qemu-system-misc",
     homebrew_package: "qemu",
 };
 
@@ -46,6 +52,15 @@ impl Tool {
             "{missing} is missing. Install it with one of:\n    sudo apt-get install {}\n    brew install {}",
             self.debian_packages, self.homebrew_package
         )
+    }
+}
+
+/// The emulator that runs a chip's code.
+pub fn qemu_for(chip: Chip) -> Tool {
+    if chip == RISC_V {
+        QEMU_RISC_V
+    } else {
+        QEMU_ARM
     }
 }
 

@@ -3,11 +3,15 @@
 use std::env;
 
 fn main() {
-    let is_an505 = env::var("TARGET").is_ok_and(|target| target.starts_with("thumbv8m"));
-    if is_an505 {
+    let target = env::var("TARGET").unwrap_or_default();
+    let machine = if target.starts_with("riscv32") {
+        "virt"
+    } else if target.starts_with("thumbv8m") {
         println!("cargo::rustc-cfg=an505");
-    }
-    let machine = if is_an505 { "an505" } else { "an385" };
+        "an505"
+    } else {
+        "an385"
+    };
     println!(
         "cargo::rustc-link-search={}/memory/{machine}",
         env!("CARGO_MANIFEST_DIR")

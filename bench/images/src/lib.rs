@@ -6,6 +6,7 @@
 
 pub mod bodies;
 pub mod drawing;
+pub mod integer;
 pub mod panel;
 
 use carom::{Ball, Edges, Obstacle, Vec2, World};
@@ -16,7 +17,7 @@ use probe::scene::{self, Engine, MAX_CHAIN_POINTS, Motion, Setup};
 #[macro_export]
 macro_rules! main {
     ($function:path, $($type:ty),+) => {
-        #[cortex_m_rt::entry]
+        #[probe::entry]
         fn main() -> ! {
             use $crate::*;
             $function($(in_static!($type)),+)

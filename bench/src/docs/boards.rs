@@ -1,7 +1,7 @@
 //! The guide to how many balls a board holds, estimated from the recorded counts.
 
-use crate::case::CAROM;
-use crate::chip::{Chip, M0_PLUS, M4F, M33};
+use crate::case::{CAROM, CAROM_INTEGER};
+use crate::chip::{Chip, M0_PLUS, M4F, M33, RISC_V};
 use crate::results::Row;
 use crate::table::{Table, count, grouped};
 
@@ -14,6 +14,8 @@ struct Board {
     name: &'static str,
     megahertz: u32,
     ram_kibibytes: u32,
+    /// The world that suits it.
+    engine: &'static str,
     /// The code whose counts stand for the board's, and its gas and tumble scenes.
     counted_as: (Chip, [&'static str; 2]),
 }
@@ -23,25 +25,29 @@ const BOARDS: [Board; 4] = [
         name: "Pico 2",
         megahertz: 150,
         ram_kibibytes: 520,
+        engine: CAROM,
         counted_as: (M33, ["square-gas", "square-tumble"]),
     },
     Board {
         name: "Black Pill",
         megahertz: 100,
         ram_kibibytes: 128,
+        engine: CAROM,
         counted_as: (M4F, ["gas", "tumble"]),
     },
     Board {
         name: "Pico",
         megahertz: 125,
         ram_kibibytes: 264,
+        engine: CAROM_INTEGER,
         counted_as: (M0_PLUS, ["gas", "tumble"]),
     },
     Board {
         name: "ESP32-C6",
         megahertz: 160,
         ram_kibibytes: 512,
-        counted_as: (M0_PLUS, ["gas", "tumble"]),
+        engine: CAROM_INTEGER,
+        counted_as: (RISC_V, ["gas", "tumble"]),
     },
 ];
 
@@ -54,14 +60,22 @@ pub fn guide(rows: &[Row]) -> String {
         "Tumble at 60 fps (estimate)",
         "Balls that fit in RAM (estimate)",
     ]);
-    let ram_costs = costs(rows, M4F, "tumble", |row| row.ram_bytes);
     for board in BOARDS {
         let (chip, scenes) = board.counted_as;
         let frame = f64::from(board.megahertz) * 1e6 / FRAMES_PER_SECOND / CYCLES_PER_INSTRUCTION;
         let ram = f64::from(board.ram_kibibytes) * 1024.0 * WORLD_SHARE_OF_RAM;
+        let (sized_as, world) = match board.engine {
+            CAROM => (M4F, ""),
+            _ => (chip, ", integer"),
+        };
+        let ram_costs = costs(rows, (sized_as, board.engine), "tumble", |row| {
+            row.ram_bytes
+        });
         let in_ram = balls_in_ram(&ram_costs, ram);
         let [gas, tumble] = scenes.map(|scene| {
-            let costs = costs(rows, chip, scene, |row| row.mean_instructions);
+            let costs = costs(rows, (chip, board.engine), scene, |row| {
+                row.mean_instructions
+            });
             let in_frame = balls_in_frame(&costs, frame).min(in_ram);
             let is_past_measured = costs.last().is_some_and(|last| in_frame >= last.balls);
             rounded_down(in_frame) + if is_past_measured { " or more" } else { "" }
@@ -72,7 +86,7 @@ pub fn guide(rows: &[Row]) -> String {
         );
         table.push([
             name,
-            chip.title.to_owned(),
+            format!("{}{world}", chip.title),
             count(frame),
             gas,
             tumble,
@@ -96,8 +110,14 @@ impl Cost {
     }
 }
 
-fn costs(rows: &[Row], chip: Chip, scene: &str, figure: fn(&Row) -> u64) -> Vec<Cost> {
-    let is_wanted = |row: &&Row| row.chip == chip.name && row.engine == CAROM && row.scene == scene;
+fn costs(
+    rows: &[Row],
+    (chip, engine): (Chip, &str),
+    scene: &str,
+    figure: fn(&Row) -> u64,
+) -> Vec<Cost> {
+    let is_wanted =
+        |row: &&Row| row.chip == chip.name && row.engine == engine && row.scene == scene;
     let mut costs = Vec::from_iter(rows.iter().filter(is_wanted).map(|row| Cost {
         balls: row.balls as f64,
         cost: figure(row) as f64,

@@ -1,6 +1,6 @@
 //! The rows of all the engines that played one scene.
 
-use crate::case::{CAROM, Case};
+use crate::case::{CAROM, CAROM_INTEGER, Case};
 use crate::cases;
 use crate::results::Row;
 use crate::table::grouped;
@@ -17,7 +17,10 @@ impl<'a> Comparison<'a> {
     pub fn of(cases: &[Case], rows: &'a [Row]) -> Vec<Self> {
         let compare = |case: &Case| {
             let is_of_scene = |row: &&Row| {
-                row.chip == case.chip.name && row.scene == case.scene && row.balls == case.balls
+                row.chip == case.chip.name
+                    && row.scene == case.scene
+                    && row.balls == case.balls
+                    && row.engine != CAROM_INTEGER
             };
             let (own, peers): (Vec<_>, _) =
                 (rows.iter().filter(is_of_scene)).partition(|row| row.engine == CAROM);

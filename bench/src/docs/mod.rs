@@ -65,6 +65,7 @@ fn blocks(rows: &[Row]) -> Blocks {
         ("bodies", bodies::engines(rows)),
         ("worst-bodies", bodies::worst(rows)),
         ("others", tables::others(rows)),
+        ("integer", tables::integer(rows)),
         ("scaling", tables::scaling(rows)),
         ("drawing", tables::drawing(rows)),
         ("demo", tables::demo(rows)),

@@ -1,7 +1,7 @@
 //! The tables of measured figures, in Markdown.
 
 use super::comparison::{Comparison, engine_title};
-use crate::case::{self, CAROM, Case};
+use crate::case::{self, CAROM, CAROM_INTEGER, Case};
 use crate::cases;
 use crate::chip::M4F;
 use crate::profile::Profile;
@@ -86,6 +86,11 @@ pub fn others(rows: &[Row]) -> String {
     };
     let columns = [CASE, MEAN, WORST, RAM, FLASH, ENERGY, MEAN_OVERLAP, COUNTS];
     tabulate(rows.iter().filter(is_other), &columns).to_markdown()
+}
+
+pub fn integer(rows: &[Row]) -> String {
+    let own = rows.iter().filter(|row| row.engine == CAROM_INTEGER);
+    tabulate(own, &[CASE, MEAN, WORST, RAM, FLASH, ENERGY, MEAN_OVERLAP]).to_markdown()
 }
 
 /// What ten times the balls cost, in ten times the room.

@@ -5,7 +5,17 @@
 
 use bytemuck::Pod;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use cortex_m_semihosting::{debug, nr::open, syscall};
+
+use crate::chip::call_host;
+
+// Semihosting's operations, the modes of a file, and the reason for an ordinary exit.
+const OPEN: usize = 0x01;
+const WRITE: usize = 0x05;
+const READ: usize = 0x06;
+const EXIT: usize = 0x18;
+const READ_BINARY: usize = 1;
+const WRITE_BINARY: usize = 5;
+const APPLICATION_EXIT: usize = 0x2_0026;
 
 static INPUT: AtomicUsize = AtomicUsize::new(0);
 static OUTPUT: AtomicUsize = AtomicUsize::new(0);
@@ -15,6 +25,7 @@ pub enum Tag {
     Calibration = 1,
     Step = 2,
     Balls = 3,
+    #[cfg(target_arch = "arm")]
     Sample = 4,
     Counter = 5,
     End = 6,
@@ -24,9 +35,14 @@ pub enum Tag {
 
 pub fn connect() {
     let console = c":tt";
-    for (handle, mode) in [(&INPUT, open::R_BINARY), (&OUTPUT, open::W_TRUNC_BINARY)] {
+    for (handle, mode) in [(&INPUT, READ_BINARY), (&OUTPUT, WRITE_BINARY)] {
         // SAFETY: the name is a C string of the length given.
-        let opened = unsafe { syscall!(OPEN, console.as_ptr(), mode, console.count_bytes()) };
+        let opened = unsafe {
+            call(
+                OPEN,
+                [console.as_ptr() as usize, mode, console.count_bytes()],
+            )
+        };
         handle.store(opened, Relaxed);
     }
 }
@@ -35,7 +51,12 @@ pub fn receive<T: Pod, const N: usize>() -> [T; N] {
     let mut values = [T::zeroed(); N];
     let length = size_of_val(&values);
     // SAFETY: the host writes at most `length` bytes, and any bytes are a valid `T`.
-    let unread = unsafe { syscall!(READ, INPUT.load(Relaxed), values.as_mut_ptr(), length) };
+    let unread = unsafe {
+        call(
+            READ,
+            [INPUT.load(Relaxed), values.as_mut_ptr() as usize, length],
+        )
+    };
     if unread != 0 {
         crate::fail("its input ended early");
     }
@@ -55,11 +76,24 @@ pub fn send_words(tag: Tag, words: &[u32]) {
 
 fn write(bytes: &[u8]) {
     // SAFETY: the host only reads the slice. Its pipe blocks, so it takes all of it.
-    unsafe { syscall!(WRITE, OUTPUT.load(Relaxed), bytes.as_ptr(), bytes.len()) };
+    unsafe {
+        call(
+            WRITE,
+            [OUTPUT.load(Relaxed), bytes.as_ptr() as usize, bytes.len()],
+        )
+    };
 }
 
 pub fn exit() -> ! {
     loop {
-        debug::exit(debug::EXIT_SUCCESS);
+        // SAFETY: it takes the reason itself.
+        unsafe { call_host(EXIT, APPLICATION_EXIT) };
     }
+}
+
+/// # Safety
+/// `arguments` must be what the operation takes.
+unsafe fn call(operation: usize, arguments: [usize; 3]) -> usize {
+    // SAFETY: the caller's.
+    unsafe { call_host(operation, arguments.as_ptr() as usize) }
 }

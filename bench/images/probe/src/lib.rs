@@ -6,13 +6,16 @@
 #![no_std]
 
 pub mod body;
+#[cfg_attr(target_arch = "arm", path = "arm/mod.rs")]
+#[cfg_attr(target_arch = "riscv32", path = "riscv/mod.rs")]
+mod chip;
 mod host;
-mod sampler;
 pub mod scene;
 mod stack;
-mod timer;
 
-use cortex_m_rt::{ExceptionFrame, exception};
+/// Marks `main`, on any chip.
+pub use chip::entry;
+use chip::{sampler, timer};
 use host::Tag;
 
 /// The link to the benchmark, and the timers that measure for it.
@@ -24,7 +27,7 @@ impl Probe {
     /// Connects to the benchmark and times a loop of known length for it.
     pub fn start() -> Self {
         host::connect();
-        timer::watch_for_overrun();
+        chip::prepare();
         host::send_words(Tag::Calibration, &timer::calibrate());
         let [sample_period] = host::receive::<u32, 1>();
         sampler::set_period(sample_period);
@@ -86,9 +89,4 @@ pub fn fail(reason: &str) -> ! {
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     fail("it panicked")
-}
-
-#[exception]
-unsafe fn HardFault(_: &ExceptionFrame) -> ! {
-    fail("it had a hard fault")
 }

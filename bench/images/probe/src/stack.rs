@@ -1,4 +1,4 @@
-//! How deep the stack has been. The start-up code paints it, and use rubs the paint off.
+//! How deep the stack has been. It is painted at the start, and use rubs the paint off.
 
 use core::ops::Range;
 
@@ -16,7 +16,7 @@ pub fn peak_bytes() -> usize {
     let Range { start, end } = extent();
     let mut word = start;
     // SAFETY: the frames of this call are not paint, so the scan ends inside the stack.
-    while unsafe { word.read_volatile() } == cortex_m_rt::STACK_PAINT_VALUE {
+    while unsafe { word.read_volatile() } == crate::chip::STACK_PAINT_VALUE {
         word = word.wrapping_add(1);
     }
     if word == start {
