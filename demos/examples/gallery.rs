@@ -28,6 +28,8 @@ const PANELS: [(Size, bool, u32); 3] = [
 fn pose(name: &str) -> (usize, &'static str) {
     match name {
         "boxes" => (60, "1; 54 right"),
+        "bowl" => (110, ""),
+        "hourglass" => (110, ""),
         "cannon" => (130, "1; 39 up right"),
         "flow" => (170, "1; 1 b; 1; 1 a"),
         "billiards" => (95, ""),

@@ -4,7 +4,7 @@ use core::fmt;
 
 use carom::particles::{FlowField, ParticlesView};
 use carom::random::Random;
-use carom::{Ball, WorldView};
+use carom::{AnyWorld, Ball, IntegerWorldView, WorldView};
 use carom_display::{Camera, ShapesView};
 use carom_game::{Colour, Error, Game, Input, Setup};
 use embedded_graphics::pixelcolor::Rgb888;
@@ -15,10 +15,15 @@ use crate::controls::{Command, Controls};
 use crate::hint::ControlNames;
 use crate::layout::Layout;
 use crate::menu::Menu;
-use crate::palette::BACKGROUND;
+use crate::palette::{BACKGROUND, RED};
 use crate::run::Run;
+use crate::shake::Shake;
 use crate::stage::Stage;
 use crate::tour::Tour;
+use crate::worlds::{SharedWorlds, Worlds};
+
+/// What a device that is [played by tilt](App::play_by_tilt) shows.
+const TILTED_DEMOS: [&str; 2] = ["bowl", "hourglass"];
 
 /// The demos and their menu. The crate's front page has an example.
 ///
@@ -36,6 +41,8 @@ pub struct App<'a> {
     run: Option<Run>,
     seed: u64,
     tour: Option<Tour>,
+    /// While it is played by tilt.
+    shake: Option<Shake>,
 }
 
 impl<'a> App<'a> {
@@ -71,6 +78,21 @@ impl<'a> App<'a> {
     /// Below 320 × 240 the demos shrink to fit, and they are laid out for 128 × 64 and up. Past
     /// 1,920 × 1,200 they are magnified. In one bit, they use only black and white.
     pub fn new(world: &'a mut WorldView, particles: &'a mut ParticlesView, setup: Setup) -> Self {
+        Self::with_worlds(Worlds::Float(world), particles, setup)
+    }
+
+    /// As [`new`](Self::new), for a chip with no FPU: `tumble`, `bowl` and `hourglass` get the
+    /// integer world, and have as many balls as that holds.
+    pub fn sharing<const BALLS: usize>(
+        worlds: &'a mut SharedWorlds<BALLS>,
+        particles: &'a mut ParticlesView,
+        setup: Setup,
+    ) -> Self {
+        Self::with_worlds(Worlds::Shared(worlds), particles, setup)
+    }
+
+    #[inline(always)]
+    fn with_worlds(mut world: Worlds<'a>, particles: &'a mut ParticlesView, setup: Setup) -> Self {
         let layout = Layout::new(setup.panel(), setup.is_one_bit());
         world.reset();
         particles.reset();
@@ -95,6 +117,7 @@ impl<'a> App<'a> {
             run: None,
             seed: setup.seed(),
             tour: None,
+            shake: None,
         }
     }
 
@@ -153,6 +176,20 @@ impl<'a> App<'a> {
         });
     }
 
+    /// From now on, it is a toy for a device with a tilt sensor and no buttons. It shows `bowl`
+    /// with no hint, and each shake changes between that and `hourglass`. While there is no tilt,
+    /// the panel says so and gravity turns by itself.
+    pub fn play_by_tilt(&mut self) {
+        self.shake = Some(Shake::default());
+        self.open_other_tilted_demo();
+    }
+
+    fn open_other_tilted_demo(&mut self) {
+        let other = usize::from(self.showing() == Some(TILTED_DEMOS[0]));
+        let is_open = self.open(TILTED_DEMOS[other], self.seed);
+        debug_assert!(is_open);
+    }
+
     /// Visits and numbers whatever the demo moves, with lengths and speeds in the panel's pixels:
     /// the world's balls, the particles, or the demo's own bodies. It is for traces.
     pub fn for_each_ball(&self, mut visit: impl FnMut(usize, Ball)) {
@@ -166,7 +203,11 @@ impl<'a> App<'a> {
             visit(count, scaled);
             count += 1;
         };
-        self.stage.world.balls().for_each(|(_, ball)| report(ball));
+        self.stage
+            .world
+            .current()
+            .balls()
+            .for_each(|(_, ball)| report(ball));
         for particle in self.stage.particles.iter() {
             let ball = Ball::new(particle.position(), particle.radius());
             report(
@@ -202,6 +243,12 @@ impl<'a> App<'a> {
 
     pub(crate) fn draw_on(&self, canvas: &mut Canvas) {
         match &self.run {
+            Some(run) if self.shake.is_some() => {
+                run.draw_demo(&self.stage, canvas);
+                if self.controls.tilt.is_none() {
+                    canvas.label(self.stage.layout.centre(), RED, "No tilt sensor");
+                }
+            }
             Some(run) => run.draw(&self.stage, &self.controls, self.names, canvas),
             None => self.menu.draw(canvas, self.names),
         }
@@ -217,6 +264,10 @@ impl Game for App<'_> {
         let hint = self.run.as_ref().map(|run| run.hint(&self.stage));
         let has_cursor = hint.is_some_and(|hint| hint.has_cursor);
         self.controls.update(input, &self.stage.layout, has_cursor);
+        let tilt = self.controls.tilt.unwrap_or_default();
+        if self.shake.as_mut().is_some_and(|shake| shake.step(tilt)) {
+            self.open_other_tilted_demo();
+        }
         let is_due = |tour: &mut Tour| tour.step(self.controls.in_use());
         let toured_on = self
             .tour
@@ -253,7 +304,14 @@ impl Game for App<'_> {
 
     /// Its lengths are those of 320 × 240, not scaled to a smaller panel.
     fn world(&self) -> Option<&WorldView> {
-        Some(self.stage.world)
+        self.stage.world.current().float()
+    }
+
+    fn integer_world(&self) -> Option<&IntegerWorldView> {
+        match self.stage.world.current() {
+            AnyWorld::Integer(world) => Some(world),
+            AnyWorld::Float(_) => None,
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::demo::{Demo, Outcome};
 use crate::demos::billiards::Billiards;
 use crate::demos::bounce::Bounce;
+use crate::demos::bowl::Bowl;
 use crate::demos::boxes::Boxes;
 use crate::demos::cannon::Cannon;
 use crate::demos::click::Click;
@@ -13,6 +14,7 @@ use crate::demos::flow::Flow;
 use crate::demos::follow::Follow;
 use crate::demos::frame_rate::FrameRate;
 use crate::demos::glide::Glide;
+use crate::demos::hourglass::Hourglass;
 use crate::demos::orbit::Orbiting;
 use crate::demos::parallax::Parallax;
 use crate::demos::pinball::Pinball;
@@ -137,6 +139,16 @@ pub static CATALOGUE: &[Entry] = &[
         start: |stage| Tumble::start(stage).map(AnyDemo::Tumble),
     },
     Entry {
+        name: "bowl",
+        summary: "Marbles in a round bowl, to tilt",
+        start: |stage| Bowl::start(stage).map(AnyDemo::Bowl),
+    },
+    Entry {
+        name: "hourglass",
+        summary: "Sand that runs whichever way up it is held",
+        start: |stage| Hourglass::start(stage).map(AnyDemo::Hourglass),
+    },
+    Entry {
         name: "cradle",
         summary: "Newton's cradle, a rope and a spring",
         start: |stage| Cradle::start(stage).map(AnyDemo::Cradle),
@@ -181,6 +193,8 @@ pub enum AnyDemo {
     Flow(Flow),
     Rays(Rays),
     Tumble(Tumble),
+    Bowl(Bowl),
+    Hourglass(Hourglass),
     Cradle(Cradle),
     Billiards(Billiards),
     Pinball(Pinball),
@@ -210,6 +224,8 @@ impl AnyDemo {
             Self::Flow(demo) => demo,
             Self::Rays(demo) => demo,
             Self::Tumble(demo) => demo,
+            Self::Bowl(demo) => demo,
+            Self::Hourglass(demo) => demo,
             Self::Cradle(demo) => demo,
             Self::Billiards(demo) => demo,
             Self::Pinball(demo) => demo,
@@ -239,6 +255,8 @@ impl AnyDemo {
             Self::Flow(demo) => demo,
             Self::Rays(demo) => demo,
             Self::Tumble(demo) => demo,
+            Self::Bowl(demo) => demo,
+            Self::Hourglass(demo) => demo,
             Self::Cradle(demo) => demo,
             Self::Billiards(demo) => demo,
             Self::Pinball(demo) => demo,

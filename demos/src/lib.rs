@@ -33,10 +33,14 @@ mod menu;
 mod number;
 mod palette;
 mod run;
+mod shake;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod tilter;
 mod tour;
 mod trail;
+mod worlds;
 
 pub use app::App;
+pub use worlds::SharedWorlds;

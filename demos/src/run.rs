@@ -61,13 +61,8 @@ impl Run {
         }
     }
 
-    pub fn draw(
-        &self,
-        stage: &Stage,
-        controls: &Controls,
-        mut names: ControlNames,
-        canvas: &mut Canvas,
-    ) {
+    /// With no hint and no cursor.
+    pub fn draw_demo(&self, stage: &Stage, canvas: &mut Canvas) {
         match &self.demo {
             Ok(demo) => demo.as_dyn().draw(stage, canvas),
             Err(error) => {
@@ -75,6 +70,16 @@ impl Run {
                 canvas.paragraph(top_left, RED, error);
             }
         }
+    }
+
+    pub fn draw(
+        &self,
+        stage: &Stage,
+        controls: &Controls,
+        mut names: ControlNames,
+        canvas: &mut Canvas,
+    ) {
+        self.draw_demo(stage, canvas);
         let hint = self.hint(stage);
         if hint.has_cursor && controls.has_pointer() {
             (names.stick, names.a) = ("Pointer", "Click");

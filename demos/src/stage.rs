@@ -1,14 +1,15 @@
 //! What a demo is lent.
 
+use carom::Vec2;
 use carom::overlap::Rect;
 use carom::particles::{FlowField, ParticlesView};
 use carom::random::Random;
-use carom::{Vec2, WorldView};
 use carom_display::Camera;
 
 use crate::controls::Controls;
 use crate::demo::Outcome;
 use crate::layout::Layout;
+use crate::worlds::Worlds;
 
 /// Enough 20 px cells for 640 × 480.
 pub const FIELD_CELLS: usize = 32 * 24;
@@ -19,7 +20,7 @@ const GRAB_REACH: f32 = 8.0;
 /// Everything large lives here and is reset in place, so that a demo's own state stays small.
 pub struct Stage<'a> {
     pub layout: Layout,
-    pub world: &'a mut WorldView,
+    pub world: Worlds<'a>,
     /// How the world shows on the stage. At first, the two have the same coordinates.
     pub camera: Camera,
     pub particles: &'a mut ParticlesView,
@@ -42,6 +43,17 @@ impl Stage<'_> {
     pub fn fit_camera(&mut self, size: Vec2, room: Rect) {
         let fit = Camera::fit(size, room.size());
         self.camera = fit.with_offset(fit.offset() - room.min / fit.scale());
+    }
+
+    /// Aims the camera so that a round world just fits the stage, and gives that world's radius.
+    pub fn fit_round_world(&mut self) -> f32 {
+        const RADIUS: f32 = 160.0;
+        let room = self
+            .layout
+            .bounds()
+            .inset(self.layout.pixels(1.0).min(20.0));
+        self.fit_camera(Vec2::new(2.0 * RADIUS, 2.0 * RADIUS), room);
+        RADIUS
     }
 
     /// Moves the camera by less than a pixel, so that thin lines through this point are sharp.

@@ -12,10 +12,8 @@ fn main() {
         ),
     };
     let package = env!("CARGO_MANIFEST_DIR");
-    println!("cargo::rustc-link-search={package}");
     println!("cargo::rustc-link-search={package}/{chip}");
     println!("cargo::rustc-link-arg=--nmagic");
     println!("cargo::rustc-link-arg=-Tlink.x");
     println!("cargo::rerun-if-changed={chip}");
-    println!("cargo::rerun-if-changed=hot_code.x");
 }

@@ -1,7 +1,7 @@
 //! The `carom` command: demos and scene files in a window or on record, and new projects.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
@@ -37,9 +37,8 @@ enum Command {
     /// Play a scene file or a demo in a window
     #[command(after_help = KEYS)]
     Play {
-        /// A scene file, or a name from `carom list`
-        #[arg(value_name = "SCENE")]
-        target: PathBuf,
+        #[command(flatten)]
+        target: Target,
 
         #[command(flatten)]
         window: WindowArgs,
@@ -48,13 +47,23 @@ enum Command {
     /// Run a scene file or a demo with no screen, and write what happens
     #[command(after_help = FILES)]
     Run {
-        /// A scene file, or a name from `carom list`
-        #[arg(value_name = "SCENE")]
-        target: PathBuf,
+        #[command(flatten)]
+        target: Target,
 
         #[command(flatten)]
         args: RunArgs,
     },
+}
+
+#[derive(clap::Args)]
+struct Target {
+    /// A scene file, or a name from `carom list`
+    #[arg(value_name = "SCENE")]
+    scene: PathBuf,
+
+    /// Use the integer world, as a chip with no FPU would
+    #[arg(long)]
+    integer: bool,
 }
 
 /// Runs the command `carom`, with the process's arguments. Call it at most once.
@@ -67,9 +76,10 @@ fn execute(args: Args) -> Result<()> {
         Some(Command::New(args)) => new::write_project(&args),
         Some(Command::List) => list(),
         Some(Command::Play { target, window }) => play(&target, window),
-        Some(Command::Run { target, args }) => {
-            run::run(show::open(&target, args.options)?.as_mut(), &args)
-        }
+        Some(Command::Run { target, args }) => run::run(
+            show::open(&target.scene, args.options, target.integer)?.as_mut(),
+            &args,
+        ),
         None => open_menu(args.window),
     }
 }
@@ -83,9 +93,12 @@ fn list() -> Result<()> {
     Ok(stdout.flush()?)
 }
 
-fn play(target: &Path, args: WindowArgs) -> Result<()> {
-    let target_name = target.display();
-    match window::play(show::open(target, args.options)?.as_mut(), args) {
+fn play(target: &Target, args: WindowArgs) -> Result<()> {
+    let target_name = target.scene.display();
+    match window::play(
+        show::open(&target.scene, args.options, target.integer)?.as_mut(),
+        args,
+    ) {
         Err(error) if error.is::<NoScreen>() => {
             bail!("{error}; `carom run {target_name} --steps 300 --gif out.gif` needs none")
         }
@@ -99,7 +112,7 @@ fn open_menu(args: WindowArgs) -> Result<()> {
     const SECONDS: u64 = 5;
     const FILE: &str = "carom-demo.gif";
 
-    let mut demos = show::DemoShow::new(args.options);
+    let mut demos = show::DemoShow::new(args.options, false);
     match window::play(&mut demos, args) {
         Err(error) if error.is::<NoScreen>() => {
             tell(format_args!(

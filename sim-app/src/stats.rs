@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use carom::{Ball, WorldView};
+use carom::{AnyWorld, Ball};
 
 use crate::panel::Panel;
 use crate::show::Show;
@@ -22,7 +22,7 @@ impl Stats {
     pub fn add_step(&mut self, show: &dyn Show, panel: &Panel) {
         let wire_bytes = panel.wire_bytes();
         self.steps += 1;
-        self.overflow += u64::from(show.world().map_or(0, WorldView::overflow));
+        self.overflow += u64::from(show.world().map_or(0, AnyWorld::overflow));
         self.wire_bytes += wire_bytes;
         self.wire_bytes_worst = self.wire_bytes_worst.max(wire_bytes);
         self.slots_worst = self.slots_worst.max(panel.slots());
@@ -48,7 +48,7 @@ impl Stats {
     fn write_world(
         &self,
         show: &dyn Show,
-        world: &WorldView,
+        world: AnyWorld,
         mut output: impl Write,
     ) -> io::Result<()> {
         let balls = show.balls();
@@ -59,7 +59,11 @@ impl Stats {
         writeln!(output, "balls: {}", balls.len())?;
         writeln!(output, "awake: {awake}")?;
         writeln!(output, "obstacles: {}", world.obstacle_count())?;
-        writeln!(output, "links: {}", world.link_count())?;
+        writeln!(
+            output,
+            "links: {}",
+            world.float().map_or(0, |world| world.link_count())
+        )?;
         writeln!(output, "kinetic_energy: {energy:.3}")?;
         if let Some(events) = show.events() {
             writeln!(output, "hits: {}", events.hits)?;

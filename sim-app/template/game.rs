@@ -9,6 +9,8 @@ use embedded_graphics::{mono_font::ascii::FONT_6X10, pixelcolor::Rgb888, prelude
 
 pub struct MyGame {
     world: World<1>,
+    /// Where the world's corner is on the panel.
+    corner: Vec2,
     ball: BallId,
     ring: Vec2,
     /// A length in pixels that suits the panel: the ball's radius.
@@ -19,7 +21,10 @@ pub struct MyGame {
 
 impl MyGame {
     pub fn new(setup: Setup) -> Result<Self, Error> {
-        let (size, unit) = (setup.size(), 2.0 + setup.size().y / 40.0);
+        // On a round panel, the court is a square that fits inside.
+        let corner = setup.size() * if setup.is_round() { 0.15 } else { 0.0 };
+        let size = setup.size() - corner * 2.0;
+        let unit = 2.0 + size.y / 40.0;
         let mut world = World::new();
         world.set_bounds(size, Edges::Bounce)?;
         world.set_gravity([0.0, 40.0 * unit])?;
@@ -27,6 +32,7 @@ impl MyGame {
         Ok(Self {
             ball: world.add_ball(ball.with_restitution(0.8).with_friction(0.0))?,
             world,
+            corner,
             ring: size / 4.0,
             unit,
             random: Random::new(setup.seed()),
@@ -37,6 +43,9 @@ impl MyGame {
 
 impl Game for MyGame {
     fn step(&mut self, input: &Input) -> Result<(), Error> {
+        if let Some(tilt) = input.tilt() {
+            self.world.set_gravity(tilt * (40.0 * self.unit))?;
+        }
         let mut velocity = self.world.ball(self.ball)?.velocity();
         velocity.x += input.stick().x * self.unit;
         let kicks = [Button::A, Button::Key, Button::Click];
@@ -58,10 +67,12 @@ impl Game for MyGame {
 
     fn draw<C: Colour>(&self, shapes: &mut ShapesView<C>) -> Result<(), Error> {
         let (yellow, white) = (C::ink(Rgb888::YELLOW), C::ink(Rgb888::WHITE));
-        shapes.add(Ring::new(self.ring, 2.5 * self.unit, yellow).with_width(2.0))?;
+        let camera = Camera::new().with_offset(-self.corner);
+        let [ring, score] = [self.ring, Vec2::new(2.0, 2.0)].map(|at| camera.to_screen(at));
+        shapes.add(Ring::new(ring, 2.5 * self.unit, yellow).with_width(2.0))?;
         let style = WorldStyle::new().with_shading();
-        shapes.add_world(&self.world, Camera::new(), &style)?;
-        shapes.add(Label::new([2.0, 2.0], self.score, &FONT_6X10, white))?;
+        shapes.add_world(&self.world, camera, &style)?;
+        shapes.add(Label::new(score, self.score, &FONT_6X10, white))?;
         Ok(())
     }
 

@@ -5,6 +5,10 @@
 struct Motion;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/integer.md")]
+struct Integer;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/displays.md")]
 struct Displays;
 

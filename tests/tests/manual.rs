@@ -100,15 +100,33 @@ fn the_table_of_limits_gives_each_range_as_the_code_has_it() {
     assert_eq!(table.matches("`OutOfRange(").count(), quantities.len());
     for quantity in quantities {
         let error = format!("`OutOfRange({quantity:?})`");
-        let row = table.lines().find(|row| row.contains(&error)).unwrap();
-        let limit = row
-            .split('|')
-            .nth(2)
-            .unwrap()
-            .replace(',', "")
-            .replace('−', "-");
-        let ends: Vec<f32> = limit.split(' ').flat_map(str::parse).collect();
         let (least, most) = quantity.range().into_inner();
-        assert_eq!(ends, [least, most], "{row}");
+        assert_eq!(range_in(table, &error), [least, most], "{error}");
     }
+}
+
+#[test]
+fn the_integer_world_s_table_gives_each_range_as_the_code_has_it() {
+    use Quantity::*;
+    let table = include_str!("../../docs/integer.md");
+    #[rustfmt::skip]
+    let quantities = [
+        Position, Size, Velocity, Radius, ObstacleRadius, Mass, WallRestitution, Friction, Spin,
+        Gravity, StepRate, Length,
+    ];
+    for quantity in quantities {
+        let (least, most) = quantity.integer_range().into_inner();
+        assert_eq!(
+            range_in(table, &format!("| `{quantity:?}` |")),
+            [least, most]
+        );
+    }
+}
+
+/// The numbers in the second cell of the row that has `key`.
+fn range_in(table: &str, key: &str) -> Vec<f32> {
+    let row = table.lines().find(|row| row.contains(key)).unwrap();
+    let cell = row.split('|').nth(2).unwrap();
+    let limit = cell.replace(',', "").replace('−', "-");
+    limit.split(' ').flat_map(str::parse).collect()
 }

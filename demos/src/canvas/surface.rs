@@ -1,7 +1,7 @@
 //! A list of shapes with its colour type hidden, so that demos need not be generic.
 
 use carom::overlap::{Circle, Rect};
-use carom::{Ball, BallId, ObstacleId, ObstacleState, Vec2, WorldView};
+use carom::{AnyWorld, Ball, BallId, ObstacleId, ObstacleState, Vec2};
 use carom_display::{
     self as display, Arrow, Camera, Disc, Error, Label, Line, Polygon, Ring, ShapesView, WorldStyle,
 };
@@ -42,10 +42,12 @@ pub enum Figure<'a> {
     },
     /// Its colour is that of the links.
     World {
-        world: &'a WorldView,
+        world: AnyWorld<'a>,
         camera: Camera,
         /// The colour of a ball or an obstacle with this tag. Without it, they get the default style.
         colours: Option<&'a dyn Fn(u16) -> Rgb888>,
+        /// In place of the default style's.
+        palette: Option<[Rgb888; 6]>,
         outline: Option<Rgb888>,
         mark: Option<Rgb888>,
     },
@@ -138,6 +140,7 @@ impl<C: PixelColor + From<Rgb888>> Surface for Listing<'_, C> {
                 world,
                 camera,
                 colours,
+                palette,
                 outline,
                 mark,
             } => {
@@ -150,9 +153,10 @@ impl<C: PixelColor + From<Rgb888>> Surface for Listing<'_, C> {
                         .with_ball_colours(&of_ball)
                         .with_obstacle_colours(&of_obstacle);
                 }
+                style = palette.map_or(style, |palette| style.with_palette(palette.map(C::from)));
                 style = outline.map_or(style, |outline| style.with_outlines(outline.into()));
                 style = mark.map_or(style, |mark| style.with_marks(mark.into()));
-                shapes.add_world(world, camera, &style)
+                shapes.add_world(&world, camera, &style)
             }
         };
         self.outcome = self.outcome.and(outcome);

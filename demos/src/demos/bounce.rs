@@ -58,7 +58,7 @@ impl Demo for Bounce {
     }
 
     fn draw(&self, stage: &Stage, canvas: &mut Canvas) {
-        canvas.world(stage.world, Ink::hue);
+        canvas.world(&stage.world, Ink::hue);
     }
 
     /// With no friction they would slide for ever, so it is enough that none bounces.

@@ -90,7 +90,7 @@ impl Demo for Click {
     }
 
     fn draw(&self, stage: &Stage, canvas: &mut Canvas) {
-        canvas.world(stage.world, Ink::hue);
+        canvas.world(&stage.world, Ink::hue);
         if self.refused_for > 0 {
             canvas.readout(RED, format_args!("{MOST_BALLS} is the most"));
         } else {

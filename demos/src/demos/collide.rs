@@ -65,7 +65,7 @@ impl Demo for Collide {
     }
 
     fn draw(&self, stage: &Stage, canvas: &mut Canvas) {
-        canvas.marked_world(stage.world, Ink::hue);
+        canvas.marked_world(&stage.world, Ink::hue);
     }
 
     fn is_at_rest(&self, stage: &Stage) -> bool {

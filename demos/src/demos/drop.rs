@@ -74,7 +74,7 @@ impl Demo for Dropping {
         for (age, &y) in self.graph.oldest_ordered().rev().enumerate() {
             canvas.dot(Vec2::new(now - age as f32 * pitch, y.into()), 1.0, CYAN);
         }
-        canvas.world(stage.world, |_| ORANGE);
+        canvas.world(&stage.world, |_| ORANGE);
         let height = whole(size.y - RADIUS - ball.position().y);
         canvas.readout(WHITE, format_args!("bounces {}", self.bounces));
         if !canvas.layout.tiny {

@@ -2,6 +2,7 @@
 
 pub mod billiards;
 pub mod bounce;
+pub mod bowl;
 pub mod boxes;
 pub mod cannon;
 pub mod click;
@@ -12,6 +13,7 @@ pub mod flow;
 pub mod follow;
 pub mod frame_rate;
 pub mod glide;
+pub mod hourglass;
 pub mod orbit;
 pub mod parallax;
 pub mod pinball;

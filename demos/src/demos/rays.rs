@@ -159,7 +159,7 @@ impl Demo for Rays {
                 let ink = Ink::new(248 - 22 * number as u8, 72 - 6 * number as u8, 72);
                 canvas.line(leg[0], leg[1], ink);
             }
-            canvas.world(stage.world, |tag| INKS[usize::from(tag)]);
+            canvas.world(&stage.world, |tag| INKS[usize::from(tag)]);
         }
         canvas.dot(self.lamp, canvas.layout.pixels(2.5).max(6.0), RED);
         if has_missile {

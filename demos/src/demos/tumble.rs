@@ -1,18 +1,19 @@
 //! As many balls as the world holds, in a box whose gravity turns.
 
-use core::f32::consts::{FRAC_PI_2, PI, TAU};
+use core::f32::consts::{PI, TAU};
 
-use carom::motion::{advance, wrap_angle};
-use carom::{Ball, Edges, Vec2};
+use carom::{AnyWorldMut, AsWorld, Ball, Edges, Vec2};
+use heapless::Vec;
 
 use crate::canvas::Canvas;
 use crate::controls::Controls;
-use crate::demo::{DT, Demo, FRAME_RATE, Outcome};
+use crate::demo::{DT, Demo, Outcome};
 use crate::hint::Hint;
 use crate::layout::Layout;
 use crate::number::whole;
 use crate::palette::{BACKGROUND, WHITE};
 use crate::stage::Stage;
+use crate::tilter::Tilter;
 
 const MOST_BALLS: usize = 1000;
 /// The share of the stage that the balls cover, unless they are too few.
@@ -23,24 +24,21 @@ const STRIPES: usize = 6;
 const GRAVITY: f32 = 360.0;
 /// In radians a second, anticlockwise.
 const TURN_RATE: f32 = TAU / 8.0;
-/// Gravity stays where the player left it for this long.
-const PAUSE_FRAMES: u32 = 3 * FRAME_RATE;
 const STIR: f32 = 600.0;
+/// An integer world is stirred in this many turns, one a frame, as each ball's share is a float.
+const STIR_TURNS: usize = 8;
 
 pub struct Tumble {
-    /// The direction of gravity.
-    angle: f32,
-    paused_for: u32,
+    tilter: Tilter,
+    stir_turn: usize,
 }
 
 impl Tumble {
     pub fn start(stage: &mut Stage) -> Outcome<Self> {
-        let (size, count) = (
-            stage.layout.size,
-            stage.world.ball_capacity().min(MOST_BALLS),
-        );
-        stage.world.set_bounds(size, Edges::Bounce)?;
-        stage.world.set_gravity([0.0, GRAVITY])?;
+        let (size, mut world) = (stage.layout.size, stage.world.for_crowd());
+        let count = world.as_world().ball_capacity().min(MOST_BALLS);
+        world.set_bounds(size, Edges::Bounce)?;
+        world.set_gravity([0.0, GRAVITY])?;
         let stripe = count.div_ceil(STRIPES).max(1);
         let pitch = libm::sqrtf(size.x * size.y / (stripe * STRIPES) as f32);
         let columns = (size.x / pitch) as usize + 1;
@@ -56,31 +54,32 @@ impl Tumble {
                 .with_velocity(stage.random.direction() * 30.0)
                 .with_restitution(0.3)
                 .with_friction(0.3);
-            stage.world.add_ball(ball)?;
+            world.add_ball(ball)?;
         }
         Ok(Self {
-            angle: FRAC_PI_2,
-            paused_for: 0,
+            tilter: Tilter::UPRIGHT,
+            stir_turn: 0,
         })
     }
 
-    /// In g: the player's choice, or else the device's tilt, or else a steady turn.
-    fn gravity(&mut self, controls: &Controls, centre: Vec2) -> Vec2 {
-        let chosen = if controls.click.held() {
-            controls.cursor - centre
-        } else {
-            controls.stick()
-        };
-        if chosen != Vec2::ZERO {
-            (self.angle, self.paused_for) = (chosen.angle(), PAUSE_FRAMES);
-        } else if self.paused_for > 0 {
-            self.paused_for -= 1;
-        } else if let Some(tilt) = controls.tilt {
-            return tilt;
-        } else {
-            self.angle = wrap_angle(advance(self.angle, -TURN_RATE, DT));
+    /// An integer world has no fields, so each of its balls gets an impulse when its turn comes.
+    fn stir(&mut self, world: &mut AnyWorldMut, centre: Vec2) -> Outcome {
+        let field = |point: Vec2| (point - centre).normalise().perpendicular() * STIR;
+        match world {
+            AnyWorldMut::Float(world) => world.apply_field(field),
+            AnyWorldMut::Integer(world) => {
+                self.stir_turn = (self.stir_turn + 1) % STIR_TURNS;
+                let due = world.discs().skip(self.stir_turn).step_by(STIR_TURNS);
+                let due: Vec<_, { MOST_BALLS.div_ceil(STIR_TURNS) }> =
+                    due.map(|(id, _)| id).collect();
+                for id in due {
+                    let ball = world.ball(id)?;
+                    let change = field(ball.position()) * (DT * STIR_TURNS as f32);
+                    world.apply_impulse(id, change * ball.mass())?;
+                }
+            }
         }
-        Vec2::from_angle(self.angle, 1.0)
+        Ok(())
     }
 }
 
@@ -100,27 +99,24 @@ impl Demo for Tumble {
     }
 
     fn step(&mut self, stage: &mut Stage, controls: &Controls) -> Outcome {
-        let centre = stage.layout.centre();
-        stage
-            .world
-            .set_gravity(self.gravity(controls, centre) * GRAVITY)?;
+        let (centre, mut world) = (stage.layout.centre(), stage.world.for_crowd());
+        world.set_gravity(self.tilter.gravity(controls, centre, TURN_RATE) * GRAVITY)?;
         if controls.a.held() {
-            stage
-                .world
-                .apply_field(|point| (point - centre).normalise().perpendicular() * STIR);
+            self.stir(&mut world, centre)?;
         }
-        stage.world.step();
+        world.step();
         Ok(())
     }
 
     fn draw(&self, stage: &Stage, canvas: &mut Canvas) {
-        canvas.crowd(stage.world);
+        let world = stage.world.current();
+        canvas.crowd(world, None);
         let (centre, reach) = (stage.layout.centre(), stage.layout.pixels(5.0).max(12.0));
-        let half = (stage.world.gravity() / GRAVITY).limit(1.0) * reach;
+        let half = (world.gravity() / GRAVITY).limit(1.0) * reach;
         canvas.dot(centre, reach + stage.layout.pixels(2.0), BACKGROUND);
         canvas.arrow(centre - half, centre + half, WHITE);
         if !canvas.layout.tiny {
-            canvas.readout(WHITE, format_args!("{} balls", stage.world.ball_count()));
+            canvas.readout(WHITE, format_args!("{} balls", world.ball_count()));
         }
     }
 }

@@ -8,6 +8,7 @@ mod cannon;
 mod click;
 mod collide;
 mod cradle;
+mod crowds;
 mod drop;
 mod every_demo;
 mod flow;

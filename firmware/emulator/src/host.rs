@@ -2,9 +2,9 @@
 
 use carom_demos::App;
 use carom_display::{Renderer, Shapes};
-use carom_firmware::{Controls, Stage, balls, slots};
+use carom_firmware::{Controls, IntegerStage, Stage, balls, slots};
 use carom_flash::{Board, Image};
-use carom_game::{Buttons, Game, Input, Setup};
+use carom_game::{Game, Input, Reading, Setup};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 
@@ -21,31 +21,50 @@ const SLOTS: usize = slots(balls::PICO_2);
 pub fn draw_on_host(image: Image, script: &Script) -> Vec<(Option<&'static str>, Picture)> {
     let picos = Setup::new([image.panel().map_or(240, |_| 320), 240]);
     let oled = Setup::new([128, 64]).with_one_bit(true);
-    let has_fpu = !matches!(image.board(), Board::Pico | Board::Esp32c6);
+    let (stick, key) = (Controls::Stick, Controls::OneKey);
     match image.board() {
         Board::Pico2 => {
-            play::<{ balls::PICO_2 }>(picos.with_smooth(true), Controls::Stick, has_fpu, script)
+            let setup = picos.with_smooth(true);
+            play(
+                Stage::<{ balls::PICO_2 }>::new().tour(setup, stick),
+                setup,
+                script,
+            )
         }
-        Board::Pico => play::<{ balls::PICO }>(picos, Controls::Stick, has_fpu, script),
-        Board::BlackPill => play::<{ balls::BLACK_PILL }>(oled, Controls::OneKey, has_fpu, script),
+        Board::Pico => play(
+            IntegerStage::<{ balls::PICO }>::new().tour(picos, stick),
+            picos,
+            script,
+        ),
+        Board::BlackPill => play(
+            Stage::<{ balls::BLACK_PILL }>::new().tour(oled, key),
+            oled,
+            script,
+        ),
         Board::Esp32c6 => {
-            play::<{ balls::ESP32_C6 }>(Setup::new([320, 240]), Controls::OneKey, has_fpu, script)
+            let setup = Setup::new([320, 240]);
+            play(
+                IntegerStage::<{ balls::ESP32_C6 }>::new().tour(setup, key),
+                setup,
+                script,
+            )
+        }
+        Board::Round => {
+            let setup = Setup::new([240, 240]).with_round(true);
+            play(
+                IntegerStage::<{ balls::ROUND }>::new().by_tilt(setup),
+                setup,
+                script,
+            )
         }
         Board::Minimal => panic!("the minimal firmware has no demos"),
     }
 }
 
-fn play<const BALLS: usize>(
-    setup: Setup,
-    controls: Controls,
-    has_fpu: bool,
-    script: &Script,
-) -> Vec<(Option<&'static str>, Picture)> {
-    let mut stage = Box::new(Stage::<BALLS>::new());
-    let mut app = stage.tour(setup, controls).with_light_load(!has_fpu);
+fn play(mut app: App, setup: Setup, script: &Script) -> Vec<(Option<&'static str>, Picture)> {
     let mut input = Input::default();
-    let step = |&held: &Buttons| {
-        input.update(held.into());
+    let step = |&reading: &Reading| {
+        input.update(reading);
         app.step(&input).expect("the demos' step never fails");
         (app.showing(), draw(&app, setup))
     };
@@ -65,5 +84,9 @@ fn draw(app: &App, setup: Setup) -> Picture {
             &mut picture,
         )
         .expect("the renderer is large enough");
-    picture
+    if setup.is_round() {
+        picture.in_bezel()
+    } else {
+        picture
+    }
 }

@@ -14,6 +14,7 @@ mod qemu;
 mod rig;
 mod run;
 mod script;
+mod sensor;
 mod wire;
 
 pub use host::draw_on_host;

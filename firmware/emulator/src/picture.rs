@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
-use embedded_graphics::prelude::*;
+use embedded_graphics::{prelude::*, primitives::Circle};
 
 /// What a panel shows, or should. One-bit panels are black and white.
 #[derive(Clone, PartialEq, Eq)]
@@ -22,6 +22,18 @@ impl Picture {
             pixels.extend((0..width).map(|x| color_at(x, y)));
         }
         Self { size, pixels }
+    }
+
+    /// With all but the largest circle covered in grey.
+    pub(crate) fn in_bezel(mut self) -> Self {
+        let glass = Circle::new(Point::zero(), self.size.width);
+        let points = self.bounding_box().points();
+        for (pixel, point) in self.pixels.iter_mut().zip(points) {
+            if !glass.contains(point) {
+                *pixel = Rgb888::new(72, 72, 72).into();
+            }
+        }
+        self
     }
 
     /// Its pixels, row by row from the top left.

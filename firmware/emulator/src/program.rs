@@ -40,7 +40,7 @@ impl Program {
     pub fn read(image: Image, files: &Files) -> Result<Self> {
         let flashed = fs::read(&files.flashed)?;
         let parts = match image.board() {
-            Board::Pico => uf2_parts(&flashed, RP2040_FAMILY)?,
+            Board::Pico | Board::Round => uf2_parts(&flashed, RP2040_FAMILY)?,
             Board::Pico2 | Board::Minimal => {
                 uf2_parts(after_e10_block(&flashed)?, RP2350_ARM_SECURE_FAMILY)?
             }

@@ -29,6 +29,8 @@ pub const QEMU_MACHINES: [(&str, &str, &str); 4] = [
 pub struct SceneRun {
     /// The hash after the last step.
     pub hash: u64,
+    /// The same for the integer world's scene.
+    pub integer_hash: u64,
     /// The size of the world.
     pub world: u64,
     /// The size of the stack.
@@ -75,6 +77,7 @@ impl SceneRun {
         };
         Ok(Self {
             hash: figure("hash")?,
+            integer_hash: figure("integer_hash")?,
             world: figure("world")?,
             stack: figure("stack")?,
             stack_used: figure("stack_used")?,

@@ -24,6 +24,7 @@ impl Run {
         let image = program.image;
         let wire = match (image.board(), image.panel()) {
             (Board::BlackPill, _) => Wire::new(Ssd1306::new()),
+            (Board::Round, _) => Wire::new(DcsPanel::gc9a01()),
             (Board::Esp32c6, _) | (_, Some(Panel::St7789)) => Wire::new(DcsPanel::st7789(320)),
             (_, Some(Panel::Ili9341)) => Wire::new(DcsPanel::ili9341()),
             (_, None) => Wire::new(DcsPanel::st7789(240)),
@@ -31,6 +32,7 @@ impl Run {
         let (chip, buttons): (Box<dyn Chip>, _) = match image.board() {
             Board::Pico => (Box::new(Rp::new(&RP2040)), Rp::BUTTONS),
             Board::Pico2 | Board::Minimal => (Box::new(Rp::new(&RP2350)), Rp::BUTTONS),
+            Board::Round => (Box::new(Rp::round()), &[][..]),
             Board::BlackPill => (Box::new(Stm32::new()), Stm32::BUTTONS),
             Board::Esp32c6 => (Box::new(Esp32c6::new()), Esp32c6::BUTTONS),
         };
@@ -80,6 +82,23 @@ impl Run {
     pub fn busy_seconds(&self) -> Vec<f64> {
         let cores = self.machine.progress();
         cores.iter().map(|core| core.now - core.idle).collect()
+    }
+
+    /// From power-on, each core's mean busy time for a step of `tumble` once its balls have come
+    /// down, in milliseconds. On the round board it is of `hourglass`.
+    pub fn time_its_balls(&mut self, board: Board) -> Result<Vec<f64>> {
+        const STEPS: [usize; 2] = [120, 360];
+        let [start, end] = STEPS.map(|steps| -> Result<_> {
+            self.play(&match board {
+                Board::Round => Script::default().shake().tilt([0.0, 1.0], steps),
+                _ => Script::default().wait(steps),
+            })?;
+            Ok(self.busy_seconds())
+        });
+        let mean = |(start, end)| 1e3 * (end - start) / (STEPS[1] - STEPS[0]) as f64;
+        Ok(std::iter::zip::<Vec<f64>, _>(start?, end?)
+            .map(mean)
+            .collect())
     }
 
     /// How each core has used its stack.

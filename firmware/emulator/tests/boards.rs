@@ -96,11 +96,6 @@ fn the_pico_plays_every_demo() -> Result<()> {
 fn left_to_itself_each_demo_keeps_to_the_busy_time_on_the_pico() -> Result<()> {
     /// The steps to leave out while the panel is repainted, and the steps to time.
     const STEPS: [usize; 2] = [60, 120];
-    let most_ms = |name| match name {
-        // Even with the fewest balls that a world for the demos has, it fits only a whole frame.
-        "tumble" => 1e3 / 60.0,
-        _ => MOST_BUSY_MS,
-    };
     let mut run = boot(Image::usual(Board::Pico))?;
     let tour = App::demos().map(|demo| demo.0).cycle();
     let tour = tour.skip_while(|&name| name != "tumble");
@@ -114,7 +109,7 @@ fn left_to_itself_each_demo_keeps_to_the_busy_time_on_the_pico() -> Result<()> {
         let mean = |(start, end)| 1e3 * (end - start) / STEPS[1] as f64;
         let cores: Vec<f64> = zip::<Vec<f64>, _>(start?, end?).map(mean).collect();
         println!("{name}: {cores:.1?} ms");
-        if cores.iter().any(|&busy| busy > most_ms(name)) {
+        if cores.iter().any(|&busy| busy > MOST_BUSY_MS) {
             too_slow.push((name, cores));
         }
         script = script.tap(Button::Key);
@@ -124,8 +119,29 @@ fn left_to_itself_each_demo_keeps_to_the_busy_time_on_the_pico() -> Result<()> {
 }
 
 #[test]
+fn with_no_fpu_a_board_s_balls_keep_to_the_busy_time() -> Result<()> {
+    let mut times = Vec::new();
+    for board in [Board::Round, Board::Pico, Board::Esp32c6] {
+        let mut run = boot(Image::usual(board))?;
+        times.extend(run.time_its_balls(board)?);
+        println!("{board:?}: {times:.1?} ms, {:?}", run.stacks()?);
+    }
+    assert!(
+        times.iter().all(|&busy| busy <= MOST_BUSY_MS),
+        "{times:.1?}"
+    );
+    Ok(())
+}
+
+#[test]
 fn only_the_pico_2_links_the_painting_of_smooth_shapes() -> Result<()> {
-    for board in [Board::Pico2, Board::Pico, Board::BlackPill, Board::Esp32c6] {
+    for board in [
+        Board::Pico2,
+        Board::Pico,
+        Board::BlackPill,
+        Board::Esp32c6,
+        Board::Round,
+    ] {
         let program = Program::build(Image::usual(board))?;
         let is_linked = (program.symbols()?.iter()).any(|symbol| symbol.0.contains("6smooth4disc"));
         assert_eq!(is_linked, board == Board::Pico2, "{board:?}");
@@ -134,12 +150,14 @@ fn only_the_pico_2_links_the_painting_of_smooth_shapes() -> Result<()> {
 }
 
 #[test]
-fn the_picos_run_the_solver_and_the_renderer_from_ram() -> Result<()> {
-    for board in [Board::Pico, Board::Pico2] {
+fn the_picos_run_one_step_and_the_renderer_from_ram() -> Result<()> {
+    let steps = ["5carom7integer4step", "5carom4step"];
+    for (board, [own, other]) in [(Board::Pico, steps), (Board::Pico2, [steps[1], steps[0]])] {
         let program = Program::build(Image::usual(board))?;
         let mut in_ram = program.symbols()?;
         in_ram.retain(|&(_, address)| address >= 0x2000_0000);
-        for mangled in ["5carom4step", "13carom_display", "draw_forever"] {
+        assert!(!in_ram.iter().any(|symbol| symbol.0.contains(other)));
+        for mangled in [own, "13carom_display", "draw_forever"] {
             assert!(
                 in_ram.iter().any(|symbol| symbol.0.contains(mangled)),
                 "{board:?}: {mangled}"
@@ -157,6 +175,36 @@ fn the_black_pill_plays_every_demo() -> Result<()> {
 #[test]
 fn the_esp32_c6_plays_every_demo() -> Result<()> {
     plays_every_demo(Board::Esp32c6, [160.0, 40.0]).map(drop)
+}
+
+#[test]
+fn the_round_board_follows_its_tilt_and_a_shake_changes_its_demo() -> Result<()> {
+    let (image, script) = (Image::usual(Board::Round), Script::both_tilted_demos());
+    let mut run = boot(image)?;
+    let frames = run.play(&script)?;
+    assert!(
+        frames.len() > script.steps().len() * 3 / 4,
+        "{} frames",
+        frames.len()
+    );
+    let shown = compare_with_host(image, &script, &frames)?;
+    assert_eq!(shown, [Some("bowl"), Some("hourglass")]);
+    let [sent, by_dma] = run.bytes_sent();
+    assert!(by_dma > sent / 4 * 3, "{by_dma} of {sent} bytes");
+    assert_eq!(run.clocks(), [125e6, 62.5e6]);
+    assert_stack_room(&run)
+}
+
+#[test]
+fn the_round_board_plays_on_while_its_sensor_does_not_answer_and_finds_it_again() -> Result<()> {
+    let script = Script::default().wait(20).tilt([1.0, 0.0], 20);
+    let (image, script) = (
+        Image::usual(Board::Round),
+        script.wait(20).tilt([-1.0, 0.0], 20),
+    );
+    let frames = boot(image)?.play(&script)?;
+    assert!(frames.len() > 60, "{} frames", frames.len());
+    compare_with_host(image, &script, &frames).map(drop)
 }
 
 #[test]

@@ -5,6 +5,7 @@ use anyhow::Result;
 use carom_emulator::SceneRun;
 
 const PINNED: u64 = include!("../../../tests/tests/same_bits/pinned_hash.in");
+const PINNED_INTEGER: u64 = include!("../../../tests/tests/same_bits/pinned_integer_hash.in");
 
 fn check(target: &str) -> Result<()> {
     let run = SceneRun::in_qemu(target)?;
@@ -13,6 +14,7 @@ fn check(target: &str) -> Result<()> {
         "{:#018x} is not the pinned hash",
         run.hash
     );
+    assert_eq!(run.integer_hash, PINNED_INTEGER, "{run:x?}");
     assert!(run.world >= 64 << 10, "{run:?}");
     assert!(
         run.stack == 16 << 10 && run.stack_used < run.stack,

@@ -4,7 +4,7 @@
 #![no_main]
 
 use carom_esp32c6::{Easel, ST7789VW_CLOCK};
-use carom_firmware::{Controls, Stage, balls, slots};
+use carom_firmware::{Controls, IntegerStage, balls, slots};
 use panic_halt as _;
 use static_cell::ConstStaticCell;
 
@@ -12,11 +12,11 @@ const BALLS: usize = balls::ESP32_C6;
 /// What the hints speak of. Choose `Stick` once the optional buttons are wired.
 const CONTROLS: Controls = Controls::OneKey;
 
-static STAGE: ConstStaticCell<Stage<BALLS>> = ConstStaticCell::new(Stage::new());
+static STAGE: ConstStaticCell<IntegerStage<BALLS>> = ConstStaticCell::new(IntegerStage::new());
 static EASEL: ConstStaticCell<Easel<{ slots(BALLS) }>> = ConstStaticCell::new(Easel::new());
 
 #[esp_hal::main]
 fn main() -> ! {
-    let start = |setup| Ok(STAGE.take().tour(setup, CONTROLS).with_light_load(true));
+    let start = |setup| Ok(STAGE.take().tour(setup, CONTROLS));
     carom_esp32c6::play(EASEL.take(), ST7789VW_CLOCK, start)
 }

@@ -15,7 +15,7 @@ use crate::{Board, Image};
 pub struct Files {
     /// The program with its symbols, for a debug probe.
     pub elf: PathBuf,
-    /// What is flashed: a UF2 for the Picos, plain bytes for the Black Pill, or the ELF again.
+    /// What is flashed: a UF2 for the Picos and the round board, plain bytes for the Black Pill, or the ELF again.
     pub flashed: PathBuf,
 }
 
@@ -40,7 +40,7 @@ impl Files {
         };
         let elf = save("elf", &program)?;
         let flashed = match board {
-            Board::Pico => save("uf2", &rp2040_uf2(&program)?)?,
+            Board::Pico | Board::Round => save("uf2", &rp2040_uf2(&program)?)?,
             Board::Pico2 | Board::Minimal => save("uf2", &rp2350_uf2(&program)?)?,
             Board::BlackPill => save("bin", &stm32_flash_contents(&program)?)?,
             Board::Esp32c6 => elf.clone(),

@@ -18,7 +18,7 @@ impl Files {
         let disks = Disks::new_with_refreshed_list();
         let drives = disks.iter().map(|disk| disk.mount_point());
         match board {
-            Board::Pico => copy_to_drive(&self.flashed, "RPI-RP2", drives),
+            Board::Pico | Board::Round => copy_to_drive(&self.flashed, "RPI-RP2", drives),
             Board::Pico2 | Board::Minimal => copy_to_drive(&self.flashed, "RP2350", drives),
             Board::BlackPill => flash_with(
                 Command::new("dfu-util")

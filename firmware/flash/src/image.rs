@@ -16,6 +16,8 @@ pub enum Board {
     BlackPill,
     /// ESP32-C6 with a 320 x 240 ST7789
     Esp32c6,
+    /// Waveshare's round RP2040-LCD-1.28
+    Round,
     /// The short program to copy, for a Pico 2 with a Pico-LCD-1.3
     Minimal,
 }
@@ -42,7 +44,7 @@ impl Board {
     pub fn target(self) -> &'static str {
         match self {
             Self::Pico2 | Self::Minimal => "thumbv8m.main-none-eabihf",
-            Self::Pico => "thumbv6m-none-eabi",
+            Self::Pico | Self::Round => "thumbv6m-none-eabi",
             Self::BlackPill => "thumbv7em-none-eabihf",
             Self::Esp32c6 => "riscv32imac-unknown-none-elf",
         }
@@ -54,6 +56,7 @@ impl Board {
             Self::Pico2 | Self::Pico => "pico",
             Self::BlackPill => "black-pill",
             Self::Esp32c6 => "esp32c6",
+            Self::Round => "round",
             Self::Minimal => "minimal",
         }
     }

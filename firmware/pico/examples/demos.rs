@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use carom_firmware::{Controls, Stage, balls, slots};
+use carom_firmware::{Controls, balls, slots};
 use carom_pico::Easel;
 #[cfg(feature = "ili9341")]
 use carom_pico::panel::ILI9341 as PANEL;
@@ -18,15 +18,17 @@ use static_cell::ConstStaticCell;
 const HAS_FPU: bool = cfg!(target_abi = "eabihf");
 const BALLS: usize = if HAS_FPU { balls::PICO_2 } else { balls::PICO };
 
-static STAGE: ConstStaticCell<Stage<BALLS>> = ConstStaticCell::new(Stage::new());
+#[cfg(target_abi = "eabihf")]
+type Stage = carom_firmware::Stage<BALLS>;
+#[cfg(not(target_abi = "eabihf"))]
+type Stage = carom_firmware::IntegerStage<BALLS>;
+
+static STAGE: ConstStaticCell<Stage> = ConstStaticCell::new(Stage::new());
 static EASEL: ConstStaticCell<Easel<{ slots(BALLS) }>> = ConstStaticCell::new(Easel::new());
 
 #[carom_pico::entry]
 fn main() -> ! {
-    let start = |setup| {
-        let app = STAGE.take().tour(setup, Controls::Stick);
-        Ok(app.with_light_load(!HAS_FPU))
-    };
+    let start = |setup| Ok(STAGE.take().tour(setup, Controls::Stick));
     let easel = EASEL.take();
     // The Pico has neither the time for smooth shapes, nor the RAM for their code.
     if HAS_FPU {

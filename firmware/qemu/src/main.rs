@@ -1,14 +1,16 @@
-//! Runs the pinned scene in a world of 64 kB on a stack of 16 kB, and prints what came of it.
+//! Runs the pinned scenes, the first in a world of 64 kB on a stack of 16 kB, and prints what came of it.
 //! `emulator/tests/same_bits.rs` starts this in QEMU and judges the figures.
 
 #![no_std]
 #![no_main]
 
+#[path = "../../../tests/tests/same_bits/integer_scene.rs"]
+mod integer_scene;
 #[path = "../../../tests/tests/same_bits/scene.rs"]
 mod scene;
 mod stack;
 
-use carom::{World, particles::Particles};
+use carom::{IntegerWorld, World, particles::Particles};
 #[cfg(target_arch = "arm")]
 use cortex_m_rt::entry;
 #[cfg(target_arch = "riscv32")]
@@ -20,22 +22,25 @@ const BYTES_A_BALL: usize = (size_of::<WorldOf<200>>() - size_of::<WorldOf<100>>
 const BALLS: usize = (64 << 10) / BYTES_A_BALL;
 
 static mut WORLD: WorldOf<BALLS> = World::new();
+static mut INTEGER_WORLD: IntegerWorld<{ integer_scene::BALLS }, { integer_scene::OBSTACLES }> =
+    IntegerWorld::new();
 static mut PARTICLES: Particles<{ scene::PARTICLES }> = Particles::new();
 
 /// Ends QEMU when it is done.
 #[entry]
 fn main() -> ! {
     stack::paint();
-    let hash = run_scene();
+    let [hash, integer_hash] = run_scenes();
+    println!("integer_hash {integer_hash}");
     println!("hash {hash}\nworld {}", size_of::<WorldOf<BALLS>>());
     println!("stack {}\nstack_used {}", stack::size(), stack::used());
     process::exit(0)
 }
 
 #[inline(never)]
-fn run_scene() -> u64 {
+fn run_scenes() -> [u64; 2] {
     // SAFETY: this runs once, and nothing else names these statics.
     #[allow(unsafe_code, static_mut_refs)]
-    let (world, particles) = unsafe { (&mut WORLD, &mut PARTICLES) };
-    scene::run(world, particles)
+    let (world, particles, integers) = unsafe { (&mut WORLD, &mut PARTICLES, &mut INTEGER_WORLD) };
+    [scene::run(world, particles), integer_scene::run(integers)]
 }

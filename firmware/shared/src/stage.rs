@@ -1,7 +1,7 @@
 //! The memory that the demos play in.
 
 use carom::{World, particles::Particles};
-use carom_demos::App;
+use carom_demos::{App, SharedWorlds};
 use carom_game::Setup;
 
 /// Every start is the same, so that what a board shows can be played again on a desktop.
@@ -41,15 +41,60 @@ impl<const BALLS: usize> Stage<BALLS> {
 
     /// Starts a tour of the demos.
     pub fn tour(&mut self, setup: Setup, controls: Controls) -> App<'_> {
-        let app = App::new(&mut self.world, &mut self.particles, setup);
-        let mut app = match controls {
-            Controls::Stick => app,
-            Controls::OneKey => app.with_control_names("", "Hold", ""),
-        };
-        if !app.open(FIRST_DEMO, SEED) {
-            app.open_menu(SEED);
+        tour(
+            App::new(&mut self.world, &mut self.particles, setup),
+            controls,
+        )
+    }
+}
+
+/// The same for a chip with no FPU. Its `BALLS` are in an integer world, which shares its memory
+/// with the least float world that the other demos need.
+pub struct IntegerStage<const BALLS: usize> {
+    worlds: SharedWorlds<BALLS>,
+    particles: Particles<{ App::PARTICLES }>,
+}
+
+impl<const BALLS: usize> IntegerStage<BALLS> {
+    /// An empty stage.
+    pub const fn new() -> Self {
+        Self {
+            worlds: SharedWorlds::new(),
+            particles: Particles::new(),
         }
-        app.start_tour();
+    }
+
+    /// Starts a tour of the demos.
+    pub fn tour(&mut self, setup: Setup, controls: Controls) -> App<'_> {
+        tour(self.app(setup), controls)
+    }
+
+    /// Starts the demos that are [played by tilt](App::play_by_tilt).
+    pub fn by_tilt(&mut self, setup: Setup) -> App<'_> {
+        let mut app = self.app(setup.with_seed(SEED));
+        app.play_by_tilt();
         app
     }
+
+    fn app(&mut self, setup: Setup) -> App<'_> {
+        App::sharing(&mut self.worlds, &mut self.particles, setup).with_light_load(true)
+    }
+}
+
+impl<const BALLS: usize> Default for IntegerStage<BALLS> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn tour(app: App<'_>, controls: Controls) -> App<'_> {
+    let mut app = match controls {
+        Controls::Stick => app,
+        Controls::OneKey => app.with_control_names("", "Hold", ""),
+    };
+    if !app.open(FIRST_DEMO, SEED) {
+        app.open_menu(SEED);
+    }
+    app.start_tour();
+    app
 }

@@ -10,6 +10,8 @@ pub enum Board {
     BlackPill,
     /// ESP32-C6, with a 320 x 240 ST7789
     Esp32c6,
+    /// Waveshare's round RP2040-LCD-1.28, which is tilted
+    Round,
 }
 
 pub struct Facts {
@@ -25,7 +27,7 @@ pub struct Facts {
     simulator: &'static str,
     /// Whether it has the time for smooth shapes.
     is_smooth: bool,
-    /// The crate that has its entry point, as a line of Cargo.toml.
+    /// The crates that have its entry point, as lines of Cargo.toml.
     runtime: &'static str,
     linker_script: &'static str,
     /// What to do before flashing it.
@@ -80,6 +82,19 @@ const ESP32_C6: Facts = Facts {
                   board's HAL need Rust 1.95.",
 };
 
+const ROUND: Facts = Facts {
+    title: "RP2040-LCD-1.28",
+    folder: "firmware/round",
+    main: include_str!("../../template/round.rs.in"),
+    library: "carom-round",
+    variant: "Round",
+    simulator: "new([240, 240]).with_round(true)",
+    runtime: r#"cortex-m-rt = "0.7"
+embassy-executor = { version = "0.10", features = ["executor-thread", "platform-cortex-m"] }"#,
+    preparation: "Hold BOOT while you plug the board in.",
+    ..PICO
+};
+
 impl Board {
     pub fn facts(self) -> &'static Facts {
         match self {
@@ -87,6 +102,7 @@ impl Board {
             Self::Pico => &PICO,
             Self::BlackPill => &BLACK_PILL,
             Self::Esp32c6 => &ESP32_C6,
+            Self::Round => &ROUND,
         }
     }
 }

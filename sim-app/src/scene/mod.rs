@@ -19,8 +19,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::Result;
-use carom::WorldView;
 use carom::random::Random;
+use carom::{AnyWorldMut, AsWorld, WorldView};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use ball::Entry;
@@ -49,11 +49,11 @@ pub struct Scene {
 
 impl Scene {
     /// Empties `world`, and fills it from the file. `seed` is added to that of each scatter.
-    pub fn load(path: &Path, seed: u64, world: &mut WorldView) -> Result<Self> {
+    pub fn load(path: &Path, seed: u64, world: &mut AnyWorldMut) -> Result<Self> {
         Self::build(Source::read(path)?, seed, world)
     }
 
-    fn build(source: Source, seed: u64, world: &mut WorldView) -> Result<Self> {
+    fn build(source: Source, seed: u64, world: &mut AnyWorldMut) -> Result<Self> {
         world.reset();
         let loaded = source.parse().and_then(|document| {
             let loader = Loader {
@@ -77,20 +77,20 @@ impl Scene {
     }
 
     /// Makes the changes that are due once `step` steps have run.
-    pub fn apply_changes(&mut self, step: u64, world: &mut WorldView) -> Result<()> {
+    pub fn apply_changes(&mut self, step: u64, world: &mut AnyWorldMut) -> Result<()> {
         let applied = self.timeline.apply(step, world);
         applied.map_err(|fault| self.source.explain(fault))
     }
 }
 
-struct Loader<'a, 'w> {
-    world: &'w mut WorldView,
+struct Loader<'a, 's, 'w> {
+    world: &'s mut AnyWorldMut<'w>,
     seed: u64,
     names: Names<'a>,
     looks: Looks,
 }
 
-impl<'a> Loader<'a, '_> {
+impl<'a> Loader<'a, '_, '_> {
     fn load(mut self, file: Table<'a>) -> Result<(Timeline, Looks), Fault> {
         file.allow(&[&["world", "ball", "scatter", "obstacle", "link", "at"]])?;
         let settings = file.get("world").and_then(Value::as_table);
@@ -119,12 +119,9 @@ impl<'a> Loader<'a, '_> {
             self.record(table, Item::Ball(id), colour)?;
         }
         for table in file.tables("link")? {
-            table.check_room(
-                "links",
-                self.world.link_count() + 1,
-                self.world.link_capacity(),
-            )?;
-            let id = link::add(table, &self.names, self.world)?;
+            let world = float_only(self.world, table, "links")?;
+            table.check_room("links", world.link_count() + 1, world.link_capacity())?;
+            let id = link::add(table, &self.names, world)?;
             self.record(table, Item::Link(id), None)?;
         }
         let timeline = Timeline::read(&file.tables("at")?, &self.names)?;
@@ -136,7 +133,11 @@ impl<'a> Loader<'a, '_> {
         let mut entries = Vec::new();
         let mut taken = Occupancy::default();
         for table in file.tables("ball")? {
-            table.check_room("balls", entries.len() + 1, self.world.ball_capacity())?;
+            table.check_room(
+                "balls",
+                entries.len() + 1,
+                self.world.as_world().ball_capacity(),
+            )?;
             let entry = ball::read(table)?;
             taken.insert(entry.ball.position(), entry.ball.radius());
             entries.push(entry);
@@ -161,4 +162,13 @@ impl<'a> Loader<'a, '_> {
             .extend(colour.map(|colour| (item, colour)));
         self.names.record(table, item)
     }
+}
+
+/// The world, for a table of `things` that only a float one has.
+fn float_only<'w>(
+    world: &'w mut AnyWorldMut,
+    table: Table,
+    things: &str,
+) -> Result<&'w mut WorldView, Fault> {
+    (world.float()).ok_or_else(|| table.fault(format!("an integer world has no {things}")))
 }

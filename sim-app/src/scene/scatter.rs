@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 use std::ops::RangeInclusive;
 
 use carom::random::Random;
-use carom::{Ball, Filter, Quantity, Vec2, WorldView};
+use carom::{AnyWorldMut, AsWorld, Ball, Filter, Quantity, Vec2};
 
 use super::ball::{self, Entry};
 use super::occupancy::Occupancy;
@@ -38,7 +38,7 @@ struct Area {
 pub fn read<'a>(
     table: Table<'a>,
     mut random: Random,
-    world: &WorldView,
+    world: &AnyWorldMut,
     taken: &mut Occupancy,
     entries: &mut Vec<Entry<'a>>,
 ) -> Result<(), Fault> {
@@ -48,7 +48,7 @@ pub fn read<'a>(
     table.check_room(
         "balls",
         count.saturating_add(entries.len()),
-        world.ball_capacity(),
+        world.as_world().ball_capacity(),
     )?;
     let (smallest, largest) = range(table.require("radius")?, Quantity::Radius.range())?;
     let speeds = table.optional("speed", |speed| {
@@ -101,15 +101,15 @@ fn range(value: Value, allowed: RangeInclusive<f32>) -> Result<(f32, f32), Fault
 }
 
 impl Area {
-    fn read(table: Table, world: &WorldView) -> Result<Self, Fault> {
+    fn read(table: Table, world: &AnyWorldMut) -> Result<Self, Fault> {
         let centre = table.optional("position", |centre| centre.vector(Quantity::Position))?;
         let size = match centre {
             Some(_) => Some(table.require("size")?.vector(Quantity::Size)?),
             None => table.optional("size", |size| size.vector(Quantity::Size))?,
         };
         Ok(Self {
-            centre: centre.unwrap_or(world.size() / 2.0),
-            size: size.unwrap_or(world.size()),
+            centre: centre.unwrap_or(world.as_world().size() / 2.0),
+            size: size.unwrap_or(world.as_world().size()),
             patience: MOST_PATIENCE,
         })
     }
@@ -133,7 +133,7 @@ impl Area {
     fn find_place(
         &mut self,
         ball: &Ball,
-        world: &WorldView,
+        world: &AnyWorldMut,
         taken: &Occupancy,
         random: &mut Random,
     ) -> Option<Vec2> {
@@ -152,6 +152,7 @@ impl Area {
             let has_room = tried >= self.patience || taken.is_free(place, radius);
             let is_blocked = || {
                 world
+                    .as_world()
                     .in_circle(place, radius, obstacles)
                     .is_ok_and(|mut found| found.next().is_some())
             };

@@ -1,6 +1,6 @@
 //! The `[world]` table.
 
-use carom::{Axis, Edges, Error, Quantity, Side, WorldView};
+use carom::{AnyWorldMut, Axis, Edges, Error, Quantity, Side};
 
 use super::source::Fault;
 use super::table::Table;
@@ -20,7 +20,7 @@ const KEYS: &[&str] = &[
     "spin_marks",
 ];
 
-type Setter = fn(&mut WorldView, f32) -> Result<(), Error>;
+type Setter = fn(&mut AnyWorldMut, f32) -> Result<(), Error>;
 
 const NUMBERS: [(&str, Quantity, Setter); 5] = [
     (
@@ -31,13 +31,13 @@ const NUMBERS: [(&str, Quantity, Setter); 5] = [
     ("edge_friction", Quantity::Friction, |world, value| {
         world.set_edge_friction(Some(value))
     }),
-    ("drag", Quantity::Drag, WorldView::set_drag),
-    ("step_rate", Quantity::StepRate, WorldView::set_step_rate),
-    (
-        "hit_threshold",
-        Quantity::HitThreshold,
-        WorldView::set_hit_threshold,
-    ),
+    ("drag", Quantity::Drag, |world, value| world.set_drag(value)),
+    ("step_rate", Quantity::StepRate, |world, value| {
+        world.set_step_rate(value)
+    }),
+    ("hit_threshold", Quantity::HitThreshold, |world, value| {
+        world.set_hit_threshold(value)
+    }),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +58,7 @@ const AXES: [(Axis, [(&str, Side); 2]); 2] = [
     (Axis::Y, [("top", Side::Top), ("bottom", Side::Bottom)]),
 ];
 
-pub fn apply(table: Table, world: &mut WorldView) -> Result<(), Fault> {
+pub fn apply(table: Table, world: &mut AnyWorldMut) -> Result<(), Fault> {
     table.allow(&[KEYS])?;
     let size = table.require("size")?;
     let edges = table.optional("edges", edges)?.unwrap_or(Edges::Bounce);

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use carom::{BallId, Error, ObstacleId, Quantity, Vec2, WorldView};
+use carom::{AnyWorldMut, AsWorld, BallId, Error, Feature, ObstacleId, Quantity, Vec2, WorldView};
 
 use super::names::{Item, Names};
 use super::source::Fault;
@@ -55,7 +55,7 @@ impl Timeline {
     }
 
     /// Makes the changes that are due once `step` steps have run.
-    pub fn apply(&mut self, step: u64, world: &mut WorldView) -> Result<(), Fault> {
+    pub fn apply(&mut self, step: u64, world: &mut AnyWorldMut) -> Result<(), Fault> {
         let due = self.changes.partition_point(|change| change.step <= step);
         self.changes.drain(..due).try_for_each(|change| {
             let applied = change.action.apply(world);
@@ -136,16 +136,22 @@ fn check_nothing_follows_removal(changes: &[Change]) -> Result<(), Fault> {
 }
 
 impl Action {
-    fn apply(&self, world: &mut WorldView) -> Result<(), Error> {
-        match *self {
-            Self::SetGravity(gravity) => world.set_gravity(gravity),
-            Self::MoveBall(id, ref motion) => motion.apply_to_ball(id, world),
-            Self::MoveObstacle(id, ref motion) => motion.apply_to_obstacle(id, world),
-            Self::Remove(Item::Ball(id)) => world.remove_ball(id).map(drop),
-            Self::Remove(Item::Obstacle(id)) => world.remove_obstacle(id).map(drop),
+    fn apply(&self, world: &mut AnyWorldMut) -> Result<(), Error> {
+        match (self, world) {
+            (&Self::SetGravity(gravity), world) => world.set_gravity(gravity),
+            (Self::MoveBall(id, motion), world) => motion.apply_to_ball(*id, world),
+            (&Self::Remove(Item::Ball(id)), world) => world.remove_ball(id).map(drop),
+            (&Self::Remove(Item::Obstacle(id)), world) => world.remove_obstacle(id).map(drop),
+            // A scene that names anything else has been refused already.
+            (_, AnyWorldMut::Integer(_)) => Err(Error::Unsupported(Feature::MovingObstacle)),
+            (Self::MoveObstacle(id, motion), AnyWorldMut::Float(world)) => {
+                motion.apply_to_obstacle(*id, world)
+            }
             // It has already gone if one of its balls has.
-            Self::Remove(Item::Link(id)) if world.link(id).is_err() => Ok(()),
-            Self::Remove(Item::Link(id)) => world.remove_link(id).map(drop),
+            (&Self::Remove(Item::Link(id)), AnyWorldMut::Float(world)) => match world.link(id) {
+                Ok(_) => world.remove_link(id).map(drop),
+                Err(_) => Ok(()),
+            },
         }
     }
 }
@@ -163,8 +169,8 @@ impl Motion {
         })
     }
 
-    fn apply_to_ball(&self, id: BallId, world: &mut WorldView) -> Result<(), Error> {
-        let ball = world.ball(id)?;
+    fn apply_to_ball(&self, id: BallId, world: &mut AnyWorldMut) -> Result<(), Error> {
+        let ball = world.as_world().ball(id)?;
         let moved = ball
             .with_position(self.position.unwrap_or(ball.position()))
             .with_angle(self.angle.unwrap_or(ball.angle()))

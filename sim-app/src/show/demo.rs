@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use carom::particles::Particles;
-use carom::{Ball, WorldView};
-use carom_demos::App;
+use carom::{AnyWorld, Ball};
+use carom_demos::{App, SharedWorlds};
 use carom_game::{Game, Input, Setup};
 use embedded_graphics::pixelcolor::Rgb888;
 use static_cell::ConstStaticCell;
@@ -18,6 +18,10 @@ const FNV_PRIME: u64 = 0x100_0000_01b3;
 static PARTICLES: ConstStaticCell<Particles<{ App::PARTICLES }>> =
     ConstStaticCell::new(Particles::new());
 
+/// As on a Pico.
+static SHARED_WORLDS: ConstStaticCell<SharedWorlds<400>> =
+    ConstStaticCell::new(SharedWorlds::new());
+
 pub struct DemoShow {
     app: App<'static>,
     setup: Setup,
@@ -25,11 +29,14 @@ pub struct DemoShow {
 
 impl DemoShow {
     /// Starts at the menu.
-    pub fn new(options: Options) -> Self {
-        let [world, _] = WORLDS.take();
+    pub fn new(options: Options, is_integer: bool) -> Self {
         let setup = options.setup(Setup::new(USUAL_PANEL).with_smooth(true));
-        let mut app =
-            App::new(world, PARTICLES.take(), setup).with_control_names("Arrows", "Z", "X");
+        let app = if is_integer {
+            App::sharing(SHARED_WORLDS.take(), PARTICLES.take(), setup)
+        } else {
+            App::new(&mut WORLDS.take()[0], PARTICLES.take(), setup)
+        };
+        let mut app = app.with_control_names("Arrows", "Z", "X");
         app.open_menu(setup.seed());
         Self { app, setup }
     }
@@ -75,8 +82,8 @@ impl Show for DemoShow {
         self.app.background()
     }
 
-    fn world(&self) -> Option<&WorldView> {
-        self.app.world()
+    fn world(&self) -> Option<AnyWorld<'_>> {
+        game::world_of(&self.app)
     }
 
     fn balls(&self) -> Vec<(usize, Ball)> {

@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use anyhow::Result;
-use carom::{BallId, Event, Filter, Quantity, Thing, Vec2, WorldView};
+use carom::{
+    AnyWorld, AnyWorldMut, AsWorld, BallId, Event, Filter, Quantity, Thing, Vec2, WorldView,
+};
 use carom_display::Camera;
 use carom_game::{Button, Input, Setup};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::view::View;
-use super::{Events, List, Show, WORLDS};
+use super::{Events, INTEGER_WORLDS, List, Show, WORLDS};
 use crate::args::Options;
 use crate::scene::Scene;
 
@@ -27,8 +29,8 @@ const USUAL_GRAVITY: f32 = 360.0;
 
 pub struct FileShow {
     scene: Scene,
-    world: &'static mut WorldView,
-    spare: &'static mut WorldView,
+    world: AnyWorldMut<'static>,
+    spare: AnyWorldMut<'static>,
     options: Options,
     steps: u64,
     events: Events,
@@ -45,10 +47,17 @@ struct Tilted {
 }
 
 impl FileShow {
-    pub fn load(path: &Path, options: Options) -> Result<Self> {
-        let [world, spare] = WORLDS.take();
+    pub fn load(path: &Path, options: Options, is_integer: bool) -> Result<Self> {
+        let [mut world, spare] = if is_integer {
+            (INTEGER_WORLDS.take().each_mut()).map(|world| AnyWorldMut::Integer(world))
+        } else {
+            WORLDS
+                .take()
+                .each_mut()
+                .map(|world| AnyWorldMut::Float(world))
+        };
         Ok(Self {
-            scene: Scene::load(path, options.seed, world)?,
+            scene: Scene::load(path, options.seed, &mut world)?,
             world,
             spare,
             options,
@@ -59,36 +68,41 @@ impl FileShow {
     }
 
     fn camera(&self) -> Camera {
-        Camera::fit(self.world.size(), self.setup().size())
+        Camera::fit(self.world.as_world().size(), self.setup().size())
     }
 
     fn view(&self) -> View<'_> {
         View {
-            world: self.world,
+            world: self.world.as_world(),
             looks: &self.scene.looks,
             camera: self.camera(),
         }
     }
 
+    /// An integer world has no pointer.
     fn follow_pointer(&mut self, input: &Input) -> Result<()> {
-        let Some(pointer) = input.pointer().filter(|_| input.held(Button::Click)) else {
-            self.world.release();
+        let camera = self.camera();
+        let AnyWorldMut::Float(world) = &mut self.world else {
             return Ok(());
         };
-        let point = self.camera().to_world(pointer);
-        if self.world.grabbed().is_some() {
-            self.world.pull_to(point)?;
+        let Some(pointer) = input.pointer().filter(|_| input.held(Button::Click)) else {
+            world.release();
+            return Ok(());
+        };
+        let point = camera.to_world(pointer);
+        if world.grabbed().is_some() {
+            world.pull_to(point)?;
         } else if input.pressed(Button::Click)
-            && let Some(ball) = self.ball_near(point)
+            && let Some(ball) = ball_near(world, point, GRAB_REACH / camera.scale())
         {
-            self.world.grab(ball, point)?;
+            world.grab(ball, point)?;
         }
         Ok(())
     }
 
     /// Turns gravity as the panel is tilted, and keeps the strength that the scene gives it.
     fn follow_tilt(&mut self, tilt: Option<Vec2>) -> Result<()> {
-        let now = self.world.gravity();
+        let now = self.world.as_world().gravity();
         // Any other than was given has been set by the scene's timeline.
         let unchanged = self.tilted.filter(|tilted| tilted.given == now);
         let own = unchanged.map_or(now, |tilted| tilted.own);
@@ -98,7 +112,11 @@ impl FileShow {
             } else {
                 own.length()
             };
-            let (least, most) = Quantity::Gravity.range().into_inner();
+            let range = match self.world {
+                AnyWorldMut::Float(_) => Quantity::Gravity.range(),
+                AnyWorldMut::Integer(_) => Quantity::Gravity.integer_range(),
+            };
+            let (least, most) = range.into_inner();
             let given = [tilt.x, tilt.y].map(|g| (g * strength).clamp(least, most));
             Tilted {
                 own,
@@ -110,17 +128,6 @@ impl FileShow {
             self.world.set_gravity(gravity)?;
         }
         Ok(())
-    }
-
-    fn ball_near(&self, point: Vec2) -> Option<BallId> {
-        self.world.ball_at(point).or_else(|| {
-            let reach = GRAB_REACH / self.camera().scale();
-            let mut things = self.world.in_circle(point, reach, Filter::new()).ok()?;
-            things.find_map(|thing| match thing {
-                Thing::Ball(ball) => Some(ball),
-                _ => None,
-            })
-        })
     }
 
     fn count_events(&mut self) {
@@ -136,6 +143,16 @@ impl FileShow {
     }
 }
 
+fn ball_near(world: &WorldView, point: Vec2, reach: f32) -> Option<BallId> {
+    world.ball_at(point).or_else(|| {
+        let mut things = world.in_circle(point, reach, Filter::new()).ok()?;
+        things.find_map(|thing| match thing {
+            Thing::Ball(ball) => Some(ball),
+            _ => None,
+        })
+    })
+}
+
 impl Show for FileShow {
     fn name(&self) -> String {
         self.scene.path().display().to_string()
@@ -146,7 +163,7 @@ impl Show for FileShow {
     }
 
     fn setup(&self) -> Setup {
-        let size = self.world.size();
+        let size = self.world.as_world().size();
         let longer = size.x.max(size.y);
         let shown = if longer < LEAST_SIDE {
             USUAL_SIDE
@@ -159,11 +176,11 @@ impl Show for FileShow {
     }
 
     fn step_rate(&self) -> f32 {
-        self.world.step_rate()
+        self.world.as_world().step_rate()
     }
 
     fn step(&mut self, input: &Input) -> Result<()> {
-        self.scene.apply_changes(self.steps, self.world)?;
+        self.scene.apply_changes(self.steps, &mut self.world)?;
         self.follow_tilt(input.tilt())?;
         self.follow_pointer(input)?;
         self.world.step();
@@ -173,7 +190,7 @@ impl Show for FileShow {
     }
 
     fn restart(&mut self) -> Result<()> {
-        self.scene = Scene::load(self.scene.path(), self.options.seed, self.spare)?;
+        self.scene = Scene::load(self.scene.path(), self.options.seed, &mut self.spare)?;
         std::mem::swap(&mut self.world, &mut self.spare);
         (self.steps, self.events, self.tilted) = (0, Events::default(), None);
         Ok(())
@@ -192,8 +209,8 @@ impl Show for FileShow {
     }
 
     /// A scene adds all its balls to an empty world, so their slots are their numbers.
-    fn world(&self) -> Option<&WorldView> {
-        Some(self.world)
+    fn world(&self) -> Option<AnyWorld<'_>> {
+        Some(self.world.as_world())
     }
 
     fn events(&self) -> Option<Events> {

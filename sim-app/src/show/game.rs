@@ -1,7 +1,7 @@
 //! Any game as a show.
 
 use anyhow::{Context, Result, ensure};
-use carom::WorldView;
+use carom::AnyWorld;
 use carom_display::ShapesView;
 use carom_game::{Colour, Error, Game, Input, Setup};
 use embedded_graphics::pixelcolor::Rgb888;
@@ -67,8 +67,8 @@ impl<G: Game> Show for GameShow<'_, G> {
         self.game.background()
     }
 
-    fn world(&self) -> Option<&WorldView> {
-        self.game.world()
+    fn world(&self) -> Option<AnyWorld<'_>> {
+        world_of(&self.game)
     }
 }
 
@@ -89,4 +89,9 @@ fn fill<C: Colour>(game: &impl Game, shapes: &mut ShapesView<C>) -> Result<usize
     shapes.clear();
     game.draw(shapes)?;
     Ok(shapes.len())
+}
+
+/// The world that a game offers for traces and statistics.
+pub fn world_of(game: &impl Game) -> Option<AnyWorld<'_>> {
+    (game.world().map(AnyWorld::Float)).or(game.integer_world().map(AnyWorld::Integer))
 }

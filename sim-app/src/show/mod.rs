@@ -8,7 +8,7 @@ mod view;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use carom::{Ball, World, WorldView};
+use carom::{AnyWorld, Ball, IntegerWorld, World};
 use carom_demos::App;
 use carom_display::ShapesView;
 use carom_game::{Input, STEP_RATE, Setup};
@@ -34,6 +34,9 @@ pub const SLOTS: usize = BALLS + 11 * OBSTACLES + 2 * (LINKS + 4);
 // a reload, which must not touch the first until it has succeeded.
 static WORLDS: ConstStaticCell<[World<BALLS, OBSTACLES, LINKS, EVENTS>; 2]> =
     ConstStaticCell::new([World::new(), World::new()]);
+
+static INTEGER_WORLDS: ConstStaticCell<[IntegerWorld<2_000, 1_000, EVENTS>; 2]> =
+    ConstStaticCell::new([IntegerWorld::new(), IntegerWorld::new()]);
 
 /// A list of shapes for either kind of panel.
 pub enum List<'a> {
@@ -79,11 +82,11 @@ pub trait Show {
 
     fn background(&self) -> Rgb888;
 
-    fn world(&self) -> Option<&WorldView>;
+    fn world(&self) -> Option<AnyWorld<'_>>;
 
     /// All that moves, each with its number in a trace.
     fn balls(&self) -> Vec<(usize, Ball)> {
-        let balls = self.world().into_iter().flat_map(WorldView::balls);
+        let balls = self.world().into_iter().flat_map(AnyWorld::balls);
         balls.map(|(id, ball)| (id.index(), ball)).collect()
     }
 
@@ -93,18 +96,18 @@ pub trait Show {
     }
 
     fn hash(&self) -> Option<u64> {
-        self.world().map(WorldView::state_hash)
+        self.world().map(AnyWorld::state_hash)
     }
 }
 
 /// Opens a scene file, or else the demo of that name. A process has memory for one show.
-pub fn open(target: &Path, options: Options) -> Result<Box<dyn Show>> {
+pub fn open(target: &Path, options: Options, is_integer: bool) -> Result<Box<dyn Show>> {
     let name = target.to_string_lossy();
     let is_bare_word = !name.contains(['.', '/', '\\']);
     if !is_bare_word || target.is_file() {
-        return Ok(Box::new(FileShow::load(target, options)?));
+        return Ok(Box::new(FileShow::load(target, options, is_integer)?));
     }
-    let mut demos = DemoShow::new(options);
+    let mut demos = DemoShow::new(options, is_integer);
     if !demos.open(&name.to_lowercase()) {
         if target.with_extension("toml").is_file() {
             bail!("{name}: no such file or demo; did you mean `{name}.toml`?");

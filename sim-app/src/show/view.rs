@@ -1,7 +1,7 @@
 //! How a scene file's world is drawn.
 
 use anyhow::Result;
-use carom::{Ball, BallId, ObstacleState, Side, Vec2, WorldView};
+use carom::{AnyWorld, Ball, BallId, ObstacleState, Side, Vec2};
 use carom_display::{Camera, Line, ShapesView, WorldStyle};
 use embedded_graphics::pixelcolor::{BinaryColor, PixelColor, Rgb565, Rgb888};
 
@@ -20,7 +20,7 @@ const BALLS: [Rgb888; 6] = [
 ];
 
 pub struct View<'a> {
-    pub world: &'a WorldView,
+    pub world: AnyWorld<'a>,
     pub looks: &'a Looks,
     pub camera: Camera,
 }
@@ -68,7 +68,7 @@ impl View<'_> {
         for (from, to) in self.walls() {
             shapes.add(Line::new(from, to, OBSTACLE.into()))?;
         }
-        Ok(shapes.add_world(self.world, self.camera, &style)?)
+        Ok(shapes.add_world(&self.world, self.camera, &style)?)
     }
 
     /// The edges that bounce, just outside the world, so that they show on a panel of another shape.

@@ -4,6 +4,7 @@ mod bad_scenes;
 mod demos;
 mod desk;
 mod input;
+mod integer;
 mod limits;
 mod new;
 mod outputs;

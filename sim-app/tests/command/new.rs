@@ -13,7 +13,7 @@ fn manifest(desk: &Desk, path: &str) -> Table {
 
 #[test]
 fn each_boards_project_finds_every_crate_in_the_checkout_that_carom_was_built_in() {
-    for board in ["pico2", "pico", "black-pill", "esp32c6"] {
+    for board in ["pico2", "pico", "black-pill", "esp32c6", "round"] {
         let desk = Desk::empty();
         desk.succeed(&format!("new games/hop --board {board}"));
         assert!(desk.read("games/hop/src/game.rs").lines().count() < 100);

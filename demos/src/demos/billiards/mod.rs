@@ -37,7 +37,7 @@ pub struct Billiards {
 impl Billiards {
     pub fn start(stage: &mut Stage) -> Outcome<Self> {
         stage.fit_camera(SIZE, stage.layout.area().inset(2.0));
-        table::build(stage.world, &mut stage.random)?;
+        table::build(&mut stage.world, &mut stage.random)?;
         Ok(Self {
             cue_ball: stage.world.ball_at(HEAD_SPOT),
             aim: 0.0,
@@ -178,7 +178,7 @@ impl Demo for Billiards {
         match self.cue_ball {
             _ if self.is_at_rest(stage) => Ok(()),
             Some(cue_ball) if !self.is_rolling => self.take_aim(stage, controls, cue_ball),
-            _ => self.roll(stage.world),
+            _ => self.roll(&mut stage.world),
         }
     }
 
@@ -190,7 +190,7 @@ impl Demo for Billiards {
             .filter(|_| !self.is_rolling && !self.is_at_rest(stage))
         {
             // The world refuses only a ball that is gone, and then there is no aim to show.
-            let _ = self.draw_aim(stage.world, cloth, cue_ball);
+            let _ = self.draw_aim(&stage.world, cloth, cue_ball);
         }
         stage
             .world
@@ -200,7 +200,7 @@ impl Demo for Billiards {
             Rect::from_corner([0.0, SIZE.y - 3.0], [SIZE.x * self.power(), 3.0]),
             YELLOW,
         );
-        match (object_balls(stage.world).count(), canvas.layout.tiny) {
+        match (object_balls(&stage.world).count(), canvas.layout.tiny) {
             (0, _) => canvas.readout(YELLOW, format_args!("cleared in {}", self.shots)),
             (left, true) => canvas.readout(WHITE, left),
             (left, false) => {
@@ -211,6 +211,6 @@ impl Demo for Billiards {
     }
 
     fn is_at_rest(&self, stage: &Stage) -> bool {
-        !self.is_rolling && object_balls(stage.world).next().is_none()
+        !self.is_rolling && object_balls(&stage.world).next().is_none()
     }
 }

@@ -55,7 +55,7 @@ impl Pinball {
             .with_tag(tag::BALL);
         aim_camera(stage, PLUNGER.y);
         Ok(Self {
-            flippers: table::build(stage.world)?,
+            flippers: table::build(&mut stage.world)?,
             ball: stage.world.add_ball(ball)?,
             balls_left: BALLS,
             score: 0,
@@ -163,8 +163,8 @@ impl Demo for Pinball {
         }
         let ball = stage.world.ball(self.ball)?;
         let [left, right, pulls] = self.buttons(stage, controls, &ball);
-        self.flippers[0].swing(stage.world, left)?;
-        self.flippers[1].swing(stage.world, right)?;
+        self.flippers[0].swing(&mut stage.world, left)?;
+        self.flippers[1].swing(&mut stage.world, right)?;
         if ball.position().distance(PLUNGER) > 2.0 {
             self.pull = 0;
             if controls.b.pressed() {
@@ -179,7 +179,7 @@ impl Demo for Pinball {
             stage.world.set_velocity(self.ball, [0.0, -speed])?;
         }
         stage.world.step();
-        self.keep_score(stage.world)?;
+        self.keep_score(&mut stage.world)?;
         if ball.position().y > SIZE.y + RADIUS {
             self.balls_left -= 1;
             if self.balls_left > 0 {
@@ -197,7 +197,7 @@ impl Demo for Pinball {
 
     fn draw(&self, stage: &Stage, canvas: &mut Canvas) {
         let field = &mut canvas.through(stage.camera);
-        field.world(stage.world, |part| match part {
+        field.world(&stage.world, |part| match part {
             tag::WALL => GREY,
             tag::BALL => WHITE,
             tag::FLIPPER => ORANGE,

@@ -1,25 +1,26 @@
 //! Pins the hash of the same-bits scene afresh, and measures the tables in docs/boards.md.
 
+#[path = "../../../../tests/tests/same_bits/integer_scene.rs"]
+mod integer_scene;
 #[path = "../../../../tests/tests/same_bits/scene.rs"]
 mod scene;
 
 use std::{fs, thread};
 
 use anyhow::{Context, Result};
-use carom::{World, particles::Particles};
+use carom::{IntegerWorld, particles::Particles};
 use carom_emulator::{Program, QEMU_MACHINES, Run, SceneRun, Script, StackUse};
 use carom_firmware::balls;
 use carom_flash::{Board, Image, firmware_folder};
 
 /// Each board's name in the tables, and the balls that its world holds.
-const BOARDS: [(Board, &str, usize); 4] = [
+const BOARDS: [(Board, &str, usize); 5] = [
     (Board::Pico2, "Pico 2", balls::PICO_2),
     (Board::Pico, "Pico", balls::PICO),
     (Board::BlackPill, "Black Pill", balls::BLACK_PILL),
     (Board::Esp32c6, "ESP32-C6", balls::ESP32_C6),
+    (Board::Round, "Round", balls::ROUND),
 ];
-/// `tumble` is timed between these steps, once its balls have come down.
-const TIMED_STEPS: [usize; 2] = [120, 360];
 
 fn main() -> Result<()> {
     pin_hash()?;
@@ -42,10 +43,22 @@ fn main() -> Result<()> {
 }
 
 fn pin_hash() -> Result<()> {
-    let mut world = World::<100, { scene::OBSTACLES }, { scene::LINKS }>::new();
+    let mut world = scene::WorldOf::<100>::new();
     let hash = scene::run(&mut world, &mut Particles::<{ scene::PARTICLES }>::new());
-    let path = firmware_folder().join("../tests/tests/same_bits/pinned_hash.in");
-    Ok(fs::write(path, format!("{hash:#018x}\n"))?)
+    let integer_hash = integer_scene::run(&mut IntegerWorld::<
+        { integer_scene::BALLS },
+        { integer_scene::OBSTACLES },
+    >::new());
+    for (file, hash) in [
+        ("pinned_hash.in", hash),
+        ("pinned_integer_hash.in", integer_hash),
+    ] {
+        let path = firmware_folder()
+            .join("../tests/tests/same_bits")
+            .join(file);
+        fs::write(path, format!("{hash:#018x}\n"))?;
+    }
+    Ok(())
 }
 
 fn memory_rows() -> Result<String> {
@@ -55,6 +68,7 @@ fn memory_rows() -> Result<String> {
         let mut run = Run::boot(&program)?;
         match board {
             Board::Minimal => run.watch(300)?,
+            Board::Round => run.play(&Script::both_tilted_demos())?,
             _ => run.play(&Script::every_demo())?,
         };
         let (flash, statics) = (
@@ -73,13 +87,8 @@ fn memory_rows() -> Result<String> {
 fn budget_rows() -> Result<String> {
     let row = |(board, name, balls)| {
         let mut run = Run::boot(&Program::build(Image::usual(board))?)?;
-        let [start, end] = TIMED_STEPS.map(|steps| -> Result<_> {
-            run.play(&Script::default().wait(steps))?;
-            Ok(run.busy_seconds())
-        });
-        let steps = (TIMED_STEPS[1] - TIMED_STEPS[0]) as f64;
-        let mean = |(start, end)| format!("{:.1} ms", 1e3 * (end - start) / steps);
-        let busy = for_each_core(std::iter::zip::<Vec<f64>, _>(start?, end?).map(mean));
+        let cores = run.time_its_balls(board)?.into_iter();
+        let busy = for_each_core(cores.map(|busy| format!("{busy:.1} ms")));
         let [clock, spi] = run.clocks().map(|hertz| hertz / 1e6);
         Ok(format!(
             "| {name} | {balls} | {clock} MHz | {spi} MHz | {busy} |\n"

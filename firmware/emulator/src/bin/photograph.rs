@@ -37,10 +37,7 @@ fn main() -> Result<()> {
     let mut run = Run::boot(&Program::read(Image::usual(board), &files)?)?;
     let readings = carom_game::Script::new(&input).map_err(|error| anyhow!("{error}"))?;
     // A step's frame is out by the time that the next step begins.
-    let script = readings
-        .endless()
-        .take(steps + 1)
-        .map(|reading| reading.buttons);
+    let script = readings.endless().take(steps + 1);
     let frames = run.play(&script.collect())?;
     let last = frames.iter().rfind(|frame| frame.steps <= steps);
     last.context("nothing was drawn")?.picture.save(&png)

@@ -35,6 +35,13 @@ pub struct Start {
     pub stack: u32,
 }
 
+/// An interrupt that comes `at` so many seconds since power-on.
+pub struct Interrupt {
+    /// Where the address of its handler is kept.
+    pub vector: u32,
+    pub at: f64,
+}
+
 /// The circumstances of one access to a register.
 pub struct Access<'a> {
     pub core: usize,
@@ -73,6 +80,11 @@ pub trait Chip {
     /// Whether the panel's backlight is on, or it needs none.
     fn is_lit(&self) -> bool {
         true
+    }
+
+    /// Takes an interrupt that comes for the first core by the time `until`.
+    fn take_interrupt(&mut self, _rig: &Rig, _until: f64) -> Option<Interrupt> {
+        None
     }
 
     /// The second core's start, once, when the first has asked for it.

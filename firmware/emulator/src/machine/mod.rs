@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::{Context as _, Error, Result, bail, ensure};
-use unicorn_engine::{Context, Permission, Unicorn, uc_error};
+use unicorn_engine::{Context, Permission, RegisterARM, Unicorn, uc_error};
 
 use crate::chip::{Chip, Start};
 use crate::cpu::{Checked, Cpu};
@@ -22,6 +22,8 @@ const TURN: f64 = 200e-6;
 const UNUSED: u8 = 0xA5;
 /// The lowest bytes of a stack, where the HALs keep their guards. They do not count as room.
 const GUARD_ZONE: usize = 128;
+/// What the processor puts on the stack as it takes an interrupt, in bytes.
+const EXCEPTION_FRAME: u64 = 32;
 const WAIT_FOR_EVENT: [u8; 2] = [0x20, 0xBF];
 
 /// What the hooks need for every block of code, and so reach without a `RefCell`.
@@ -164,12 +166,56 @@ impl Machine {
             Err(uc_error::INSN_INVALID)
                 if engine.mem_read_as_vec(stopped_at - 2, 2).checked()? == WAIT_FOR_EVENT =>
             {
-                let sleep = (ends_at - core.progress.now).max(0.0);
-                core.progress.now += sleep;
-                core.progress.idle += sleep;
+                return self.sleep(index, ends_at);
             }
             Err(error) => bail!("core {index} stopped at {stopped_at:#x}: {error:?}"),
         }
+        Ok(())
+    }
+
+    /// Lets a core that has come to a WFE sleep until `ends_at`, or take an interrupt before that.
+    /// Interrupts are taken nowhere else, which to the firmware is only a longer latency.
+    fn sleep(&mut self, index: usize, ends_at: f64) -> Result<()> {
+        let (engine, core) = (&mut self.engine, &mut self.cores[index]);
+        let interrupt = {
+            let Hardware { chip, rig } = &mut *self.hardware.borrow_mut();
+            let until = ends_at.max(core.progress.now);
+            (index == 0)
+                .then(|| chip.take_interrupt(rig, until))
+                .flatten()
+        };
+        let wakes_at = interrupt.as_ref().map_or(ends_at, |interrupt| interrupt.at);
+        let sleep = (wakes_at - core.progress.now).max(0.0);
+        core.progress.now += sleep;
+        core.progress.idle += sleep;
+        let Some(interrupt) = interrupt else {
+            return Ok(());
+        };
+
+        // A handler is an ordinary function. It returns to the WFE, and so stops the engine.
+        let mut handler = [0; 4];
+        engine
+            .mem_read(interrupt.vector.into(), &mut handler)
+            .checked()?;
+        let stack = engine.reg_read(RegisterARM::SP).checked()?;
+        engine
+            .reg_write(RegisterARM::SP, (stack - EXCEPTION_FRAME) & !7)
+            .checked()?;
+        engine
+            .reg_write(RegisterARM::LR, (core.next - 2) | 1)
+            .checked()?;
+        let turn = engine.get_data_mut();
+        (turn.progress, turn.ends_at) = (core.progress, core.progress.now + TURN);
+        self.hardware.borrow_mut().rig.is_in_interrupt = true;
+        let outcome = engine.emu_start(u32::from_le_bytes(handler).into(), 0, 0, 0);
+        self.hardware.borrow_mut().rig.is_in_interrupt = false;
+        let turn = engine.get_data_mut();
+        core.progress = turn.progress;
+        if let Some(fault) = turn.fault.take() {
+            return Err(fault.context("in an interrupt"));
+        }
+        let has_returned = outcome.is_err() && engine.pc_read().checked()? == core.next;
+        ensure!(has_returned, "an interrupt's handler did not return");
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! The ST7789 and the ILI9341, which share the MIPI display command set.
+//! The ST7789, the ILI9341 and the GC9A01, which share the MIPI display command set.
 
 use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::pixelcolor::{Rgb565, raw::RawU16};
@@ -9,6 +9,8 @@ use crate::Picture;
 
 const COLUMNS: usize = 240;
 const ROWS: usize = 320;
+/// From here up, a GC9A01's commands tune its glass, and change no pixel.
+const FIRST_TUNING: u8 = 0x60;
 
 const SLEEP_OUT: u8 = 0x11;
 const NORMAL_MODE: u8 = 0x13;
@@ -32,16 +34,19 @@ const SHORTEST_RESET: f64 = 10e-6;
 const BUSY_TIME: f64 = 5e-3;
 const RESET_TO_SLEEP_OUT: f64 = 120e-3;
 
-/// How a module's glass is joined to its controller. All are held in landscape.
+/// How a module's glass is joined to its controller.
 struct Glass {
-    /// How many of the controller's rows show, as the picture's width.
+    /// The picture's. It is 240 high.
     width: usize,
-    is_mirrored: bool,
+    /// The column and the row of memory that show at an x and a y.
+    place: fn(usize, usize) -> [usize; 2],
+    /// Whether it is a GC9A01's, which has only 240 rows behind it.
+    is_round: bool,
     is_inverted: bool,
     is_blue_first: bool,
 }
 
-/// An ST7789 or an ILI9341 with its glass.
+/// A controller with its glass.
 pub struct DcsPanel {
     glass: Glass,
     top_clock: f64,
@@ -65,7 +70,8 @@ impl DcsPanel {
     pub fn st7789(width: usize) -> Self {
         let glass = Glass {
             width,
-            is_mirrored: false,
+            place: |x, y| [COLUMNS - 1 - y, x],
+            is_round: false,
             is_inverted: true,
             is_blue_first: false,
         };
@@ -76,11 +82,28 @@ impl DcsPanel {
     pub fn ili9341() -> Self {
         let glass = Glass {
             width: ROWS,
-            is_mirrored: true,
+            place: |x, y| [y, x],
+            is_round: false,
             is_inverted: false,
             is_blue_first: true,
         };
         Self::new(glass, 10e6)
+    }
+
+    /// The round board's, which is upright with the address mode of its maker's sample.
+    pub fn gc9a01() -> Self {
+        let glass = Glass {
+            width: COLUMNS,
+            place: |x, y| [x, COLUMNS - 1 - y],
+            is_round: true,
+            is_inverted: true,
+            is_blue_first: true,
+        };
+        Self::new(glass, 62.5e6)
+    }
+
+    fn is_tuning(&self) -> bool {
+        self.glass.is_round && self.command >= FIRST_TUNING
     }
 
     fn new(glass: Glass, top_clock: f64) -> Self {
@@ -114,12 +137,13 @@ impl DcsPanel {
         if self.address_mode & EXCHANGE_AXES != 0 {
             (column, row) = (row, column);
         }
-        ensure!(column < COLUMNS && row < ROWS, "a pixel is off the panel");
+        let rows = if self.glass.is_round { COLUMNS } else { ROWS };
+        ensure!(column < COLUMNS && row < rows, "a pixel is off the panel");
         if self.address_mode & MIRROR_COLUMNS != 0 {
             column = COLUMNS - 1 - column;
         }
         if self.address_mode & MIRROR_ROWS != 0 {
-            row = ROWS - 1 - row;
+            row = rows - 1 - row;
         }
         self.memory[row * COLUMNS + column] = color;
         self.written += 1;
@@ -176,6 +200,7 @@ impl Panel for DcsPanel {
             WRITE_MEMORY => self.written = 0,
             NORMAL_MODE | COLUMN_RANGE | ROW_RANGE | ADDRESS_MODE | PIXEL_FORMAT
             | LINE_INVERSION => {}
+            _ if self.is_tuning() => {}
             _ => bail!("command {byte:#04x} is not modelled"),
         }
         Ok(())
@@ -191,6 +216,7 @@ impl Panel for DcsPanel {
             (ADDRESS_MODE, &[mode]) => self.address_mode = mode,
             (PIXEL_FORMAT, &[format]) => self.is_rgb565 = format & 0b111 == 0b101,
             (LINE_INVERSION, &[_]) => {}
+            _ if self.is_tuning() => {}
             _ => return Ok(()),
         }
         self.arguments.clear();
@@ -200,11 +226,15 @@ impl Panel for DcsPanel {
     fn picture(&self) -> Result<Picture> {
         ensure!(self.is_awake && self.is_on, "the panel is asleep or off");
         let size = Size::new(self.glass.width as u32, COLUMNS as u32);
-        Ok(Picture::from_fn(size, |x, y| {
-            let is_mirrored = self.glass.is_mirrored;
-            let column = if is_mirrored { y } else { COLUMNS - 1 - y };
-            self.seen_as(self.memory[x * COLUMNS + column])
-        }))
+        let picture = Picture::from_fn(size, |x, y| {
+            let [column, row] = (self.glass.place)(x, y);
+            self.seen_as(self.memory[row * COLUMNS + column])
+        });
+        Ok(if self.glass.is_round {
+            picture.in_bezel()
+        } else {
+            picture
+        })
     }
 }
 

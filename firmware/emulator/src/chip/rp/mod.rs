@@ -1,6 +1,8 @@
-//! The RP2040 and the RP2350, wired as a Pico-LCD-1.3 wires them.
+//! The RP2040 and the RP2350, wired as a Pico-LCD-1.3 or the round board wires them.
 
 mod clocks;
+mod i2c;
+mod interrupts;
 mod layout;
 mod pins;
 mod spi;
@@ -11,14 +13,17 @@ use anyhow::{Context, Result, bail, ensure};
 use carom_game::Button;
 use crc::{CRC_32_MPEG_2, Crc};
 
-use super::{Access, Chip, Map, Registers, Start, vector_table};
+use super::{Access, Chip, Interrupt, Map, Registers, Start, vector_table};
 use crate::cpu::{Checked, Cpu};
 use crate::machine::Engine;
 use crate::program::Program;
+use crate::rig::{Rig, counter_at};
 use clocks::Clocks;
+use i2c::{I2C, I2C_DATA, I2c};
+use interrupts::{ALARM, DISARM, DMA_RAISED, Interrupts, NVIC_ENABLE};
 use layout::Layout;
 pub use layout::{RP2040, RP2350};
-use spi::{DMA_START, DMA_STATUS, SPI_DATA, SPI_STATUS};
+use spi::{DMA_CONTROL, DMA_DESTINATION, DMA_START, DMA_STATUS, SPI_DATA, SPI_STATUS};
 
 const FLASH: u32 = 0x1000_0000;
 const RAM: u32 = 0x2000_0000;
@@ -26,6 +31,7 @@ const SIO: u32 = 0xD000_0000;
 const PRIVATE: u32 = 0xE000_0000;
 
 const RESET_DONE: u32 = 0x08;
+const TIMER_HIGH: u32 = 0x24;
 const TIMER_LOW: u32 = 0x28;
 const GPIO_IN: u32 = SIO + 0x04;
 const GPIO_OUT: u32 = SIO + 0x10;
@@ -48,6 +54,10 @@ pub struct Rp {
     unread: usize,
     /// What DMA's source held when it started, until the firmware has seen it finish.
     in_flight: Option<Vec<u8>>,
+    /// Whether it is on the round board, which has a sensor, and its backlight on another pin.
+    is_round: bool,
+    i2c: I2c,
+    interrupts: Interrupts,
 }
 
 impl Rp {
@@ -79,6 +89,16 @@ impl Rp {
             launch: None,
             unread: 0,
             in_flight: None,
+            is_round: false,
+            i2c: I2c::default(),
+            interrupts: Interrupts::default(),
+        }
+    }
+
+    pub fn round() -> Self {
+        Self {
+            is_round: true,
+            ..Self::new(&RP2040)
         }
     }
 
@@ -180,6 +200,11 @@ impl Chip for Rp {
                 0
             }
             _ if address == layout.dma.base + DMA_STATUS => self.dma_status(&access)?,
+            _ if address == layout.dma.base + DMA_RAISED => (self.interrupts.has_dma_run
+                && access.now >= Self::dma_done_at(&access.rig.wire))
+            .into(),
+            _ if self.is_round && address & !0xFF == I2C => self.read_i2c(address)?,
+            _ if address == layout.timer.base + TIMER_HIGH => (counter_at(access.now) >> 32) as u32,
             _ if address == layout.timer.base + TIMER_LOW => {
                 self.clocks().check_tick()?;
                 access.rig.read_timer(access.core, access.now)?
@@ -200,14 +225,31 @@ impl Chip for Rp {
 
     fn write(&mut self, address: u32, value: u32, access: Access) -> Result<()> {
         self.check_out_of_reset(address)?;
-        let Layout { spi, dma, .. } = self.layout;
-        let is_output = address == spi.base + SPI_DATA || address & !0xFFFF == dma.base;
+        let Layout {
+            spi, dma, timer, ..
+        } = self.layout;
+        let is_output = address == spi.base + SPI_DATA || address & !0x303F == dma.base;
         if is_output && self.in_flight.is_some() {
             bail!("DMA may still be running");
         }
         match address {
             _ if address == spi.base + SPI_DATA => self.send_byte(value as u8, access)?,
-            _ if address == dma.base + DMA_START => self.start_dma(value, access)?,
+            _ if address == dma.base + DMA_START => {
+                self.start_dma(self.registers.get(dma.base + DMA_CONTROL), value, access)?;
+            }
+            // Written here, its control word starts it too.
+            _ if address == dma.base + DMA_STATUS => {
+                self.start_dma(
+                    value,
+                    self.registers.get(dma.base + DMA_DESTINATION),
+                    access,
+                )?;
+            }
+            _ if address == dma.base + DMA_RAISED => self.interrupts.has_dma_run &= value & 1 == 0,
+            _ if address == timer.base + ALARM => self.set_alarm(value, &access),
+            _ if address == timer.base + DISARM => self.interrupts.alarm_at = None,
+            I2C_DATA if self.is_round => self.command_i2c(value, access)?,
+            NVIC_ENABLE => self.interrupts.enabled |= value,
             _ if SPINLOCKS.contains(&address) => _ = self.taken_locks.remove(&address),
             FIFO_WRITE => self.write_fifo(access.core, value),
             PRIVATE.. => self.private[access.core].set(address, value),
@@ -226,6 +268,10 @@ impl Chip for Rp {
 
     fn is_lit(&self) -> bool {
         self.is_backlight_on()
+    }
+
+    fn take_interrupt(&mut self, rig: &Rig, until: f64) -> Option<Interrupt> {
+        self.next_interrupt(rig, until)
     }
 
     fn take_launch(&mut self) -> Option<Start> {

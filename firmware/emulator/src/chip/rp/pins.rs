@@ -9,6 +9,11 @@ const PIN_SCK: u32 = 10;
 const PIN_MOSI: u32 = 11;
 const PIN_RESET: u32 = 12;
 const PIN_BACKLIGHT: u32 = 13;
+// On the round board.
+const PIN_SDA: u32 = 6;
+const PIN_SCL: u32 = 7;
+const PIN_ROUND_BACKLIGHT: u32 = 25;
+const FUNCTION_I2C: u32 = 3;
 const FUNCTION_SPI: u32 = 1;
 const FUNCTION_SIO: u32 = 5;
 
@@ -19,7 +24,16 @@ impl Rp {
     }
 
     pub(super) fn is_backlight_on(&self) -> bool {
-        self.level(PIN_BACKLIGHT) == Some(true)
+        let pin = if self.is_round {
+            PIN_ROUND_BACKLIGHT
+        } else {
+            PIN_BACKLIGHT
+        };
+        self.level(pin) == Some(true)
+    }
+
+    pub(super) fn is_i2c_joined(&self) -> bool {
+        self.is_joined(PIN_SDA, FUNCTION_I2C) && self.is_joined(PIN_SCL, FUNCTION_I2C)
     }
 
     pub(super) fn is_spi_joined(&self) -> bool {

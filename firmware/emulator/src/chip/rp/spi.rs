@@ -2,10 +2,10 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Layout, Rp};
+use super::Rp;
 use crate::chip::{Access, CPACR, FPU_ACCESS};
 use crate::cpu::Cpu;
-use crate::wire::Format;
+use crate::wire::{Format, Wire};
 
 const SPI_CONTROL: u32 = 0x04;
 pub const SPI_DATA: u32 = 0x08;
@@ -14,9 +14,10 @@ const SPI_PRESCALE: u32 = 0x10;
 const SPI_DMA_ENABLE: u32 = 0x24;
 const SPI_FIFO_DEPTH: usize = 8;
 
+pub const DMA_DESTINATION: u32 = 0x04;
 const DMA_COUNT: u32 = 0x08;
 pub const DMA_STATUS: u32 = 0x0C;
-const DMA_CONTROL: u32 = 0x10;
+pub const DMA_CONTROL: u32 = 0x10;
 pub const DMA_START: u32 = 0x2C;
 
 impl Rp {
@@ -63,12 +64,17 @@ impl Rp {
         (access.memory)(start..start + self.registers.get(self.layout.dma.base + DMA_COUNT))
     }
 
-    pub(super) fn start_dma(&mut self, destination: u32, access: Access) -> Result<()> {
-        let Layout { spi, dma, .. } = self.layout;
+    pub(super) fn start_dma(
+        &mut self,
+        control: u32,
+        destination: u32,
+        access: Access,
+    ) -> Result<()> {
+        let spi = self.layout.spi;
         let (enabled, advancing_source) = (1, 1 << 4);
         let paced_by_spi = self.layout.spi_dma_request << self.layout.dma_pace_shift;
         ensure!(
-            self.registers.get(dma.base + DMA_CONTROL) == enabled | advancing_source | paced_by_spi
+            control == enabled | advancing_source | paced_by_spi
                 && self.registers.bit(spi.base + SPI_DMA_ENABLE, 1)
                 && destination == spi.base + SPI_DATA,
             "DMA is not set to feed bytes to SPI at its pace"
@@ -76,14 +82,22 @@ impl Rp {
         let bytes = self.dma_source(&access)?;
         access.rig.dma_bytes += bytes.len() as u64;
         self.send(&bytes, access)?;
-        self.in_flight = Some(bytes);
+        (self.in_flight, self.interrupts.has_dma_run) = (Some(bytes), true);
         Ok(())
     }
 
     /// DMA is done when its last byte is in SPI's FIFO, well before the bus is idle.
+    pub(super) fn dma_done_at(wire: &Wire) -> f64 {
+        wire.idle_at - wire.duration(SPI_FIFO_DEPTH + 1)
+    }
+
     pub(super) fn dma_status(&mut self, access: &Access) -> Result<u32> {
-        let wire = &access.rig.wire;
-        let is_busy = access.is_busy_until(wire.idle_at - wire.duration(SPI_FIFO_DEPTH + 1));
+        let done_at = Self::dma_done_at(&access.rig.wire);
+        // A core that takes interrupts does not ask again, but goes on with its work.
+        let is_busy = match self.interrupts.enabled {
+            0 => access.is_busy_until(done_at),
+            _ => access.now < done_at,
+        };
         if let Some(sent) = self.in_flight.take_if(|_| !is_busy) {
             let is_intact = sent == self.dma_source(access)?;
             ensure!(is_intact, "a buffer changed while DMA was reading it");

@@ -1,6 +1,6 @@
 /* Both cores read flash through one cache of 16 kB, which the solver and the renderer would fight
    over. So they run from RAM, with the arithmetic that they call. Start-up copies them there
-   along with .data. A Pico has no room for the code of links and obstacles as well, and the digits
+   along with .data. The code of links and obstacles stays in flash, and the digits
    after `constraint` are the lengths of the names of all its modules but `links` and `brake`. */
 SECTIONS {
     .hot_code : ALIGN(4) {
