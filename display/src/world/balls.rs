@@ -158,7 +158,7 @@ fn shaded_if<C: PixelColor>(disc: Disc<C>, is_shaded: bool) -> Disc<C> {
 }
 
 #[inline(never)]
-fn list_sprite<C: PixelColor>(
+pub(super) fn list_sprite<C: PixelColor>(
     list: &mut ShapesView<C>,
     sprite: &'static Sprite<C>,
     centre: Vec2,

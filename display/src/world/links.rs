@@ -66,12 +66,29 @@ fn list_one<C: PixelColor>(
         Some(colour) => colour(id, link),
         None => Some(view.style.link),
     };
-    let Some(line) = colour.map(|colour| Line::new(from, to, colour)) else {
+    let Some(colour) = colour else {
         return Ok(());
     };
-    list.add(match link.kind() {
-        LinkKind::Rod => line.with_width((2.0 * view.camera.scale()).min(2.0)),
+    list.add(line_of(
+        link.kind(),
+        [from, to],
+        view.camera.scale(),
+        colour,
+    ))
+}
+
+/// The line that stands for a link between two points of the panel.
+#[inline]
+pub(super) fn line_of<C: PixelColor>(
+    kind: LinkKind,
+    [from, to]: [Vec2; 2],
+    scale: f32,
+    colour: C,
+) -> Line<C> {
+    let line = Line::new(from, to, colour);
+    match kind {
+        LinkKind::Rod => line.with_width((2.0 * scale).min(2.0)),
         LinkKind::Spring => line.with_dashes(DASH),
         _ => line,
-    })
+    }
 }

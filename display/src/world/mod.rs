@@ -1,7 +1,9 @@
 //! Listing a whole world in one call.
 
 mod balls;
+mod bodies;
 mod integer;
+mod joints;
 mod links;
 mod obstacles;
 mod style;
@@ -11,12 +13,12 @@ use carom::{AnyWorld, AsWorld, IntegerWorldView, WorldView};
 use embedded_graphics::pixelcolor::PixelColor;
 
 pub use self::style::{Look, WorldStyle};
-use self::view::View;
+use self::view::{Pass, View};
 use crate::{Camera, Error, ShapesView};
 
 impl<C: PixelColor> ShapesView<C> {
     /// Lists a world as `camera` sees it: from back to front, its ground, solid obstacles, links,
-    /// balls and thin walls. Sensors are stippled or dotted, springs dashed, and rods bolder than
+    /// bodies, balls and thin walls. Sensors are stippled or dotted, springs dashed, and rods bolder than
     /// ropes. A camera that [knows its panel](Camera::with_panel) leaves out what is not in view.
     ///
     /// | Thing | Slots |
@@ -26,11 +28,17 @@ impl<C: PixelColor> ShapesView<C> {
     /// | Link, capsule, each segment of a chain | 2 |
     /// | Hollow circle, arc | 3, 4 |
     /// | Polygon, the ground under a chain | 1, and 1 for each corner |
+    /// | A body that is one circle | 1, or 2 if its mark and its outline differ in colour |
+    /// | Each part of another body | as for such an obstacle, and twice that with an outline |
+    /// | A body with a sprite | up to 3 |
+    /// | Hinge, weld: a pin | 1 |
+    /// | Rod, rope or spring on a body | 2 |
+    /// | Slider, wheel: a pin, and a line to where it began | 3 |
     /// | A sensor that is a circle, or a capsule | 3, or 11 |
     ///
-    /// A ball or a link that lies across an edge that wraps shows on the other side too, if there
-    /// are slots to spare. Those copies give way to whatever is added later, so they never make a
-    /// list or a renderer too small. The copies of all of a list's worlds are drawn together,
+    /// A ball, body, link or joint that lies across an edge that wraps shows on the other side too,
+    /// if there are slots to spare. Those copies give way to whatever is added later, so they never
+    /// make a list or a renderer too small. The copies of all of a list's worlds are drawn together,
     /// behind the balls of the first that has any.
     ///
     /// It takes an [`IntegerWorld`](carom::IntegerWorld) too, and then uses no float for each ball,
@@ -61,18 +69,28 @@ impl<C: PixelColor> ShapesView<C> {
         style: &WorldStyle<'_, C>,
     ) -> Result<(), Error> {
         match world.as_world() {
-            AnyWorld::Float(world) => self.add_float_world(View::new(world, camera, style)),
+            AnyWorld::Float(world) => {
+                self.add_float_world(View::new(world, camera, style), body_lister(world))
+            }
             AnyWorld::Integer(world) => self.add_integer_world(View::new(world, camera, style)),
         }
     }
 
-    fn add_float_world(&mut self, view: View<C, &WorldView>) -> Result<(), Error> {
+    fn add_float_world(
+        &mut self,
+        view: View<C, &WorldView>,
+        bodies: BodyLister<C>,
+    ) -> Result<(), Error> {
         self.add_between_obstacles(
             &view,
-            |list| links::list(&view, list),
+            |list| {
+                links::list(&view, list)?;
+                bodies(&view, list, Pass::Originals)
+            },
             |list| balls::list(&view, list),
             |list| {
                 links::list_copies(&view, list)?;
+                bodies(&view, list, Pass::Copies)?;
                 balls::list_copies(&view, list)
             },
         )
@@ -114,5 +132,21 @@ impl<C: PixelColor> ShapesView<C> {
         });
         self.use_smoother(own);
         outcome
+    }
+}
+
+type BodyLister<C> = fn(&View<C>, &mut ShapesView<C>, Pass) -> Result<(), Error>;
+
+/// What lists a world's bodies and joints. The choice is inlined to where the world's type is
+/// known, so that a program with no room for bodies need not link their drawing.
+#[inline(always)]
+fn body_lister<C: PixelColor>(world: &WorldView) -> BodyLister<C> {
+    if world.body_capacity() == 0 {
+        return |_, _, _| Ok(());
+    }
+    |view, list, pass| {
+        joints::list_lines(view, list, pass)?;
+        bodies::list(view, list, pass)?;
+        joints::list_pins(view, list, pass)
     }
 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use carom::{Ball, BallId, Link, LinkId, ObstacleId, ObstacleState};
+use carom::{Ball, BallId, Body, BodyId, Joint, JointId, Link, LinkId, ObstacleId, ObstacleState};
 use embedded_graphics::pixelcolor::{PixelColor, Rgb888, RgbColor, raw::RawData};
 
 use crate::{Blend, Sprite, smooth::Smoother};
@@ -21,14 +21,19 @@ type BallColours<'a, C> = &'a dyn Fn(BallId, Ball) -> C;
 type ObstacleColours<'a, C> = &'a dyn Fn(ObstacleId, ObstacleState) -> Option<C>;
 type LinkColours<'a, C> = &'a dyn Fn(LinkId, Link) -> Option<C>;
 type BallLooks<'a, C> = &'a dyn Fn(BallId, Ball) -> Look<C>;
+type BodyColours<'a, C> = &'a dyn Fn(BodyId, Body) -> C;
+type BodyLooks<'a, C> = &'a dyn Fn(BodyId, Body) -> Look<C>;
+type JointColours<'a, C> = &'a dyn Fn(JointId, Joint) -> Option<C>;
 
-/// How a ball is drawn, as [`WorldStyle::with_ball_looks`] asks.
+/// How a ball or a body is drawn, as [`WorldStyle::with_ball_looks`] and
+/// [`with_body_looks`](WorldStyle::with_body_looks) ask.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub enum Look<C: 'static> {
-    /// As a disc, in the style's colours.
+    /// In its own shape, and the style's colours.
     Plain,
-    /// As a sprite that turns with it, scaled so that its longer side is the ball's width.
+    /// As a sprite that turns with it, scaled so that its longer side is the ball's width. On a
+    /// body it has the middle and the longer side of the box round that, at an angle of 0.
     Sprite(&'static Sprite<C>),
     /// The same, but it does not turn.
     UprightSprite(&'static Sprite<C>),
@@ -70,20 +75,26 @@ pub struct WorldStyle<'a, C: 'static> {
     pub(super) ground_colours: Option<ObstacleColours<'a, C>>,
     pub(super) link: C,
     pub(super) link_colours: Option<LinkColours<'a, C>>,
+    pub(super) body_colours: Option<BodyColours<'a, C>>,
+    pub(super) body_looks: Option<BodyLooks<'a, C>>,
+    pub(super) body_outline: Option<C>,
+    pub(super) joint_colours: Option<JointColours<'a, C>>,
     pub(super) fraction: f32,
     pub(super) smoother: Option<&'static Smoother<C>>,
     pub(super) is_shaded: bool,
 }
 
 impl<C: PixelColor + From<Rgb888>> WorldStyle<'_, C> {
-    /// A style for a dark background: balls in six colours by turns, and all else grey. In one bit
-    /// everything is lit, and a dark outline tells touching balls apart.
+    /// A style for a dark background: balls and bodies in six colours by turns, and all else grey.
+    /// A black outline tells touching bodies apart. In one bit everything is lit, and balls have
+    /// that outline too.
     pub fn new() -> Self {
         if C::Raw::BITS_PER_PIXEL == 1 {
             return Self::plain(Rgb888::WHITE.into()).with_outlines(Rgb888::BLACK.into());
         }
         Self {
             palette: RAINBOW.map(C::from),
+            body_outline: Some(Rgb888::BLACK.into()),
             ..Self::plain(GREY.into())
         }
     }
@@ -109,6 +120,10 @@ impl<'a, C: PixelColor> WorldStyle<'a, C> {
             ground_colours: None,
             link: colour,
             link_colours: None,
+            body_colours: None,
+            body_looks: None,
+            body_outline: None,
+            joint_colours: None,
             fraction: 1.0,
             smoother: None,
             is_shaded: false,
@@ -161,7 +176,32 @@ impl<'a, C: PixelColor> WorldStyle<'a, C> {
         self
     }
 
-    /// Sets the colour of links.
+    /// Asks a function for each body's colour. Default: those of balls, by turns.
+    pub const fn with_body_colours(mut self, colour: BodyColours<'a, C>) -> Self {
+        self.body_colours = Some(colour);
+        self
+    }
+
+    /// Asks a function whether each body is plain, a sprite or hidden. Default: all are plain.
+    pub const fn with_body_looks(mut self, look: BodyLooks<'a, C>) -> Self {
+        self.body_looks = Some(look);
+        self
+    }
+
+    /// Sets the colour of the pixel all round each body and each joint's pin. `None` leaves it out,
+    /// which halves the slots of most bodies. Default: black, or none in a [plain](Self::plain) style.
+    pub const fn with_body_outlines(mut self, colour: Option<C>) -> Self {
+        self.body_outline = colour;
+        self
+    }
+
+    /// Asks a function for the colour of each joint. `None` hides it. Default: that of links.
+    pub const fn with_joint_colours(mut self, colour: JointColours<'a, C>) -> Self {
+        self.joint_colours = Some(colour);
+        self
+    }
+
+    /// Sets the colour of links and joints.
     pub const fn with_link_colour(mut self, colour: C) -> Self {
         self.link = colour;
         self
@@ -173,13 +213,14 @@ impl<'a, C: PixelColor> WorldStyle<'a, C> {
         self
     }
 
-    /// Gives each ball an [outline](crate::Disc::with_outline).
+    /// Gives each ball and body an [outline](crate::Disc::with_outline).
     pub const fn with_outlines(mut self, colour: C) -> Self {
-        self.outline = Some(colour);
+        (self.outline, self.body_outline) = (Some(colour), Some(colour));
         self
     }
 
-    /// Gives each ball a [mark](crate::Disc::with_mark) that shows its spin. Default: none.
+    /// Gives each ball a [mark](crate::Disc::with_mark) that shows its spin, and so each body
+    /// that is one circle and can turn. Default: only those bodies, in the colour of their outline.
     pub const fn with_marks(mut self, colour: C) -> Self {
         self.mark = Some(colour);
         self
@@ -195,8 +236,8 @@ impl<'a, C: PixelColor> WorldStyle<'a, C> {
         self
     }
 
-    /// Gives each ball [shading](crate::Disc::with_shading), if the world is drawn smooth.
-    /// Default: flat colours.
+    /// Gives each ball, and each body that is one circle, [shading](crate::Disc::with_shading), if
+    /// the world is drawn smooth. Default: flat colours.
     pub const fn with_shading(mut self) -> Self {
         self.is_shaded = true;
         self

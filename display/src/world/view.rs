@@ -73,6 +73,46 @@ impl<'a, C, W: AsWorld> View<'a, C, W> {
     }
 }
 
+/// Which pictures of things are being listed.
+#[derive(Clone, Copy)]
+pub(super) enum Pass {
+    /// Each thing where it is.
+    Originals,
+    /// What lies across an edge that wraps, on the other side.
+    Copies,
+}
+
+impl<C> View<'_, C> {
+    /// Calls `list` with each shift at which this pass shows what lies in `bounds`.
+    pub fn for_each_shift<E>(
+        &self,
+        pass: Pass,
+        bounds: Rect,
+        list: &mut dyn FnMut(Vec2) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match pass {
+            Pass::Originals => list(Vec2::ZERO),
+            Pass::Copies => self.for_each_wrap(bounds, list),
+        }
+    }
+
+    /// An offset, taken across an edge that wraps if that is shorter.
+    pub fn short_way(&self, offset: Vec2) -> Vec2 {
+        let (size, edges) = (self.world.size(), self.world.edges());
+        let along = |axis, way: f32, length: f32| {
+            if edges.wraps(axis) && way.abs() > 0.5 * length {
+                way - length.copysign(way)
+            } else {
+                way
+            }
+        };
+        Vec2::new(
+            along(Axis::X, offset.x, size.x),
+            along(Axis::Y, offset.y, size.y),
+        )
+    }
+}
+
 /// Whether what is within `reach` of the stretch between two places may lie on 0 to `length`.
 #[inline]
 fn meets([a, b]: [f32; 2], reach: f32, length: f32) -> bool {

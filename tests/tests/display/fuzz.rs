@@ -4,7 +4,7 @@
 
 use std::time::Instant;
 
-use carom::{Ball, BallId, Edges, Link, Obstacle, Vec2, World};
+use carom::{Ball, BallId, Body, BodyId, Edges, Joint, Link, Obstacle, Part, Vec2, World};
 use carom_display::{Camera, Look, WorldStyle};
 use embedded_graphics::{
     pixelcolor::{BinaryColor, Gray4, Rgb565},
@@ -42,10 +42,37 @@ fn showing() -> impl Strategy<Value = (Vec<Vec<Item>>, Rectangle)> {
     })
 }
 
+/// Adds each kind of part and of joint, some across the edges. Gives a lopsided body.
+fn add_machine(world: &mut carom::WorldView, ball: BallId) -> Result<BodyId, carom::Error> {
+    let needle = [[70.0, 2.0], [95.0, 4.0], [70.0, 5.0]].map(Vec2::from);
+    let parts = [
+        Part::rect([30.0, 55.0], [24.0, 3.0]),
+        Part::circle([44.0, 55.0], 6.0),
+        Part::capsule([18.0, 55.0], [18.0, 64.0], 1.0),
+    ];
+    // They meet nothing, so that they keep turning.
+    let mut add = |body: Body<_>| world.add_body(body.with_spin(7.0).with_mask(0));
+    let hammer = add(Body::compound(&parts))?;
+    let wheel = add(Body::circle([2.0, 30.0], 5.0))?;
+    let dart = add(Body::polygon(&needle))?;
+    let plank = add(Body::rect([40.0, 20.0], [30.0, 0.5]))?;
+    let lopsided = add(Body::rect([60.0, 30.0], [20.0, 6.0]).with_centre_of_mass([52.0, 30.0]))?;
+    for joint in [
+        Joint::hinge(hammer, None, [30.0, 55.0]),
+        Joint::wheel(wheel, dart, [2.0, 30.0], [0.0, 1.0]),
+        Joint::slider(plank, lopsided, [45.0, 20.0], [1.0, 1.0]),
+        Joint::rope(dart, [72.0, 3.0], hammer, 60.0),
+        Joint::spring(plank, [26.0, 20.0], ball, 10.0, 2.0, 0.1),
+    ] {
+        world.add_joint(joint)?;
+    }
+    Ok(lopsided)
+}
+
 /// Lists one world through each camera, at each fraction. A camera that knows its panel lists less,
 /// and must show the same.
 fn watch_world(views: &[[f32; 4]], is_smooth: bool) -> Result<(), carom::Error> {
-    let mut world = World::<3, 20, 1>::new();
+    let mut world = <World![balls: 3, obstacles: 20, links: 1, bodies: 7, joints: 6]>::new();
     world.set_bounds([80.0, 60.0], Edges::Wrap)?;
     let points = [[20.0, 20.0], [60.0, 10.0], [40.0, 50.0]].map(Vec2::from);
     let shapes = [
@@ -69,6 +96,14 @@ fn watch_world(views: &[[f32; 4]], is_smooth: bool) -> Result<(), carom::Error> 
     let pictured = world.add_ball(Ball::new([5.0, 5.0], 8.0).with_spin(40.0))?;
     let sprite = Look::Sprite(sprite());
     let look = |id: BallId, _| if id == pictured { sprite } else { Look::Plain };
+    let pictured_body = add_machine(&mut world, small)?;
+    let body_look = |id, _| {
+        if id == pictured_body {
+            sprite
+        } else {
+            Look::Plain
+        }
+    };
 
     let mut screen = Screen::<Rgb565>::new(80, 60);
     screen.shapes.set_smooth(is_smooth);
@@ -80,6 +115,7 @@ fn watch_world(views: &[[f32; 4]], is_smooth: bool) -> Result<(), carom::Error> 
             .with_outlines(Rgb565::BLUE)
             .with_shading()
             .with_ball_looks(&look)
+            .with_body_looks(&body_look)
             .with_ground_colours(&|_, _| Some(Rgb565::GREEN))
             .with_fraction(fraction);
         screen.shapes.add_world(&world, camera, &style).unwrap();

@@ -2,6 +2,7 @@
 
 mod backgrounds;
 mod bad_input;
+mod bodies;
 mod bus;
 mod bytes;
 mod camera;

@@ -13,14 +13,14 @@ use crate::panel::{Colour, Screen};
 
 type Small = World<4, 4, 4>;
 
-fn screen_of<C: Colour>(world: &WorldView, camera: Camera, style: WorldStyle<C>) -> Screen<C> {
+pub fn screen_of<C: Colour>(world: &WorldView, camera: Camera, style: WorldStyle<C>) -> Screen<C> {
     let mut screen = Screen::new(100, 100);
     screen.shapes.add_world(world, camera, &style).unwrap();
     screen
 }
 
 #[track_caller]
-fn assert_alike(mut listed: Screen<Rgb565>, expected: &mut Screen<Rgb565>) {
+pub fn assert_alike(mut listed: Screen<Rgb565>, expected: &mut Screen<Rgb565>) {
     assert_eq!(listed.lit(), expected.lit());
     assert!(listed.panel.pixels == expected.panel.pixels);
 }
