@@ -29,13 +29,17 @@ pub struct RunArgs {
     #[arg(long, value_name = "SCRIPT", value_parser = script)]
     pub input: Option<String>,
 
-    /// Record only every K-th step in the trace and the GIF
+    /// Record only every K-th step in the traces and the GIF
     #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true, value_parser = at_least::<1>)]
     pub every: u64,
 
     /// Write the state of each ball as CSV
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
+
+    /// Write the state of each body as CSV
+    #[arg(long, value_name = "FILE")]
+    pub body_trace: Option<PathBuf>,
 
     /// Write a picture of the last step
     #[arg(long, value_name = "FILE")]

@@ -126,6 +126,7 @@ fn open_menu(args: WindowArgs) -> Result<()> {
                     input: None,
                     every: 1,
                     trace: None,
+                    body_trace: None,
                     png: None,
                     gif: Some(FILE.into()),
                     stats: false,

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 use carom_game::{Input, Script};
 
 use crate::args::RunArgs;
-use crate::output::{self, Animation, Destination, Output, Trace};
+use crate::output::{self, Animation, Destination, Output, Subject, Trace};
 use crate::panel::{self, Panel};
 use crate::progress::Progress;
 use crate::show::Show;
@@ -39,7 +39,7 @@ struct Recorder {
     every: u64,
     panel: Panel,
     scale: u32,
-    trace: Option<Trace>,
+    traces: Vec<Trace>,
     animation: Option<Animation>,
     png: Option<Output>,
     stats: Option<(Stats, Output)>,
@@ -51,10 +51,12 @@ impl Recorder {
     fn new(args: &RunArgs, show: &dyn Show) -> Result<Self> {
         let scale = args.options.scale.unwrap_or(1);
         let picture_size = panel::picture_size(show.setup().panel(), scale)?;
-        ensure!(
-            args.trace.is_none() || show.world().is_some(),
-            "--trace needs the game's world: implement `Game::world`"
-        );
+        for (option, path) in [("--trace", &args.trace), ("--body-trace", &args.body_trace)] {
+            ensure!(
+                path.is_none() || show.world().is_some(),
+                "{option} needs the game's world: implement `Game::world`"
+            );
+        }
         let place = |option, path: &Option<PathBuf>| {
             path.as_ref()
                 .map(|path| Destination::new(option, path))
@@ -62,6 +64,7 @@ impl Recorder {
         };
         let places = [
             place("--trace", &args.trace)?,
+            place("--body-trace", &args.body_trace)?,
             place("--gif", &args.gif)?,
             place("--png", &args.png)?,
         ];
@@ -77,11 +80,14 @@ impl Recorder {
             (Stats::default(), output)
         });
 
-        let [trace, gif, png] = places.map(|place| place.map(Destination::open).transpose());
+        let [trace, body_trace, gif, png] =
+            places.map(|place| place.map(Destination::open).transpose());
+        let traces = [(trace?, Subject::Balls), (body_trace?, Subject::Bodies)].into_iter();
+        let traces = traces.filter_map(|(output, subject)| Some(Trace::new(output?, subject)));
         let animate = |gif| Animation::new(gif, picture_size, show.step_rate());
         Ok(Self {
             every: args.every,
-            trace: trace?.map(Trace::new).transpose()?,
+            traces: traces.collect::<Result<_>>()?,
             animation: gif?.map(animate).transpose()?,
             png: png?,
             stats,
@@ -102,12 +108,8 @@ impl Recorder {
         if !step.is_multiple_of(self.every) {
             return Ok(());
         }
-        if let Some(trace) = &mut self.trace
-            && !trace.is_closed()
-        {
-            for (number, ball) in show.balls() {
-                trace.add_row(step, number, &ball)?;
-            }
+        for trace in &mut self.traces {
+            trace.add_step(step, show)?;
         }
         if let Some(animation) = &mut self.animation
             && animation.wants(step)
@@ -122,7 +124,7 @@ impl Recorder {
     fn has_no_reader(&self) -> bool {
         self.stats.is_none()
             && self.png.is_none()
-            && self.trace.as_ref().is_none_or(Trace::is_closed)
+            && self.traces.iter().all(Trace::is_closed)
             && self.animation.as_ref().is_none_or(Animation::is_closed)
     }
 
@@ -132,12 +134,10 @@ impl Recorder {
             self.panel.present(show, 1.0)?;
             self.panel.picture(self.scale).write_png(png)?;
         }
-        let outputs = [
-            self.trace.map(Trace::into_output).transpose()?,
-            self.animation.map(Animation::into_output).transpose()?,
-            self.png,
-        ];
-        let finished = outputs.into_iter().flatten().map(Output::finish);
+        let outputs = (self.traces.into_iter().map(Trace::into_output))
+            .chain(self.animation.map(Animation::into_output))
+            .chain(self.png.map(Ok));
+        let finished = outputs.map(|output| output?.finish());
         let finished = finished.collect::<Result<Vec<_>>>()?;
         if let Some((stats, mut output)) = self.stats {
             stats.write(show, &mut output)?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use carom::{AnyWorld, Ball};
+use carom::{AnyWorld, Ball, Body};
 
 use crate::panel::Panel;
 use crate::show::Show;
@@ -15,6 +15,7 @@ pub struct Stats {
     wire_bytes: u64,
     wire_bytes_worst: u64,
     slots_worst: usize,
+    has_had_bodies: bool,
 }
 
 impl Stats {
@@ -23,6 +24,7 @@ impl Stats {
         let wire_bytes = panel.wire_bytes();
         self.steps += 1;
         self.overflow += u64::from(show.world().map_or(0, AnyWorld::overflow));
+        self.has_had_bodies |= !show.bodies().is_empty();
         self.wire_bytes += wire_bytes;
         self.wire_bytes_worst = self.wire_bytes_worst.max(wire_bytes);
         self.slots_worst = self.slots_worst.max(panel.slots());
@@ -64,6 +66,19 @@ impl Stats {
             "links: {}",
             world.float().map_or(0, |world| world.link_count())
         )?;
+        let bodies = show.bodies();
+        let energy = (bodies.iter()).fold(energy, |sum, (_, body)| sum + body_energy(body));
+        if let Some(world) = world
+            .float()
+            .filter(|_| self.has_had_bodies || !bodies.is_empty())
+        {
+            writeln!(output, "bodies: {}", bodies.len())?;
+            writeln!(output, "bodies_awake: {}", world.awake_body_count())?;
+            writeln!(output, "joints: {}", world.joint_count())?;
+            if let Some(events) = show.events() {
+                writeln!(output, "joints_broken: {}", events.breaks)?;
+            }
+        }
         writeln!(output, "kinetic_energy: {energy:.3}")?;
         if let Some(events) = show.events() {
             writeln!(output, "hits: {}", events.hits)?;
@@ -80,4 +95,10 @@ fn kinetic_energy(ball: &Ball) -> f64 {
     let rim_speed = f64::from(ball.spin() * ball.radius());
     let speed_squared = f64::from(ball.velocity().length_squared());
     f64::from(ball.mass()) * (speed_squared / 2.0 + rim_speed * rim_speed / 4.0)
+}
+
+/// m·v²/2 + I·ω²/2.
+fn body_energy(body: &Body) -> f64 {
+    let moving = f64::from(body.mass()) * f64::from(body.velocity().length_squared());
+    (moving + f64::from(body.inertia()) * f64::from(body.spin()).powi(2)) / 2.0
 }

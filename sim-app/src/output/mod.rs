@@ -9,4 +9,4 @@ mod trace;
 pub use animation::Animation;
 pub use destination::{Destination, check_apart};
 pub use sink::Output;
-pub use trace::Trace;
+pub use trace::{Subject, Trace};

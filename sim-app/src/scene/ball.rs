@@ -4,7 +4,7 @@ use carom::{Ball, Quantity};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::source::Fault;
-use super::table::Table;
+use super::table::{Number, Table};
 use super::value::Value;
 
 /// The keys that [`with_settings`] reads.
@@ -19,14 +19,13 @@ pub const SETTINGS: &[&str] = &[
     "drag",
     "rolling_resistance",
     "speed_limit",
+    "locked_angle",
     "layers",
     "mask",
     "tag",
 ];
 
-type Setter = fn(Ball, f32) -> Ball;
-
-const NUMBERS: [(&str, Quantity, Setter); 9] = [
+const NUMBERS: [Number<Ball>; 9] = [
     ("mass", Quantity::Mass, Ball::with_mass),
     ("restitution", Quantity::Restitution, Ball::with_restitution),
     ("friction", Quantity::Friction, Ball::with_friction),
@@ -68,10 +67,9 @@ pub fn with_settings(mut ball: Ball, table: Table) -> Result<Ball, Fault> {
     if let Some(velocity) = table.get("velocity") {
         ball = ball.with_velocity(velocity.vector(Quantity::Velocity)?);
     }
-    for (key, quantity, set) in NUMBERS {
-        if let Some(value) = table.get(key) {
-            ball = set(ball, value.number(quantity)?);
-        }
+    ball = table.set_numbers(ball, &NUMBERS)?;
+    if let Some(is_locked) = table.get("locked_angle") {
+        ball = ball.with_locked_angle(is_locked.flag()?);
     }
     if let Some(layers) = table.get("layers") {
         ball = ball.with_layers(layers.whole(0..=u8::MAX)?);

@@ -10,12 +10,13 @@ use proptest::test_runner::RngSeed;
 use super::Scene;
 use super::source::Source;
 
-type SmallWorld = World<128, 32, 8>;
+type SmallWorld = World![balls: 128, obstacles: 32, links: 8, bodies: 48, joints: 24];
 
 const SCENES: &[&str] = &[
     include_str!("../../scenes/machine.toml"),
     include_str!("every_key.toml"),
     include_str!("../../scenes/wrecker.toml"),
+    include_str!("../../scenes/crane.toml"),
 ];
 
 const NUMBERS: &str =
@@ -23,7 +24,8 @@ const NUMBERS: &str =
 
 const SCRAPS: &str = "[]|[0, 0]|[[0, 0], [0, 0]]|{}|'é'|true|1,5|1979-05-27|[|\"|#|\r|\0|\u{feff}|rgb(|\
     \nclosed = true|\npivot = [0, 0]|\none_way = [0, 1]|\nangle = 2|\nmask = 0|\nspeed = 1e6|\nstep_rate = 1|\
-    \n[[at]]\nstep = 1\ntarget = 0\nimpulse = [9, 9]\n|\n[[at]]\nstep = 2\nremove = 0\n";
+    \n[[at]]\nstep = 1\ntarget = 0\nimpulse = [9, 9]\n|\n[[at]]\nstep = 2\nremove = 0\n|\
+    \nlocked_angle = true|\nbreaking_force = 0|\nlimits = [0, 0]|\nparts = []|\n[[at]]\nstep = 0\nremove = 'cart'\n";
 
 #[derive(Clone, Debug)]
 enum Damage {
@@ -95,7 +97,10 @@ proptest! {
         let text = damages.iter().fold(scene.to_owned(), |text, damage| damaged(&text, damage));
         let mut world = SmallWorld::new();
         match run(text, &mut world) {
-            Ok(()) => prop_assert!(world.balls().all(|(_, ball)| ball.position().is_finite() && ball.velocity().is_finite())),
+            Ok(()) => {
+                prop_assert!(world.balls().all(|(_, ball)| ball.position().is_finite() && ball.velocity().is_finite()));
+                prop_assert!(world.bodies().all(|(_, body)| body.to_world([1.0, 0.0]).is_finite() && body.velocity_at([0.0, 0.0]).is_finite()));
+            }
             Err(error) => prop_assert!(error.to_string().starts_with("s.toml:"), "{error}"),
         }
     }

@@ -1,13 +1,16 @@
-//! The `[[link]]` table.
+//! The `[[link]]` table. One with a body at either end makes a joint.
 
-use carom::{Link, LinkId, LinkKind, Quantity, Thing, WorldView};
+use carom::{Joint, Link, LinkKind, Quantity, Thing, Vec2, WorldView};
 
-use super::names::Names;
+use super::joint::{self, SHARED_KEYS};
+use super::names::{Item, Names};
 use super::source::Fault;
 use super::table::Table;
+use super::value::Value;
 
 const KEYS: &[&str] = &["kind", "from", "to", "length", "name"];
 const SPRING_KEYS: &[&str] = &["frequency", "damping_ratio"];
+const ANCHOR_KEYS: &[&str] = &["from_anchor", "to_anchor"];
 
 const KINDS: &[(&str, LinkKind)] = &[
     ("rod", LinkKind::Rod),
@@ -15,41 +18,81 @@ const KINDS: &[(&str, LinkKind)] = &[
     ("spring", LinkKind::Spring),
 ];
 
-pub fn add(table: Table, names: &Names, world: &mut WorldView) -> Result<LinkId, Fault> {
-    table.allow(&[KEYS, SPRING_KEYS])?;
+/// What a link is tied to, and where.
+struct End {
+    thing: Thing,
+    point: Vec2,
+}
+
+pub fn add(table: Table, names: &Names, world: &mut WorldView) -> Result<Item, Fault> {
+    table.allow(&[KEYS, SPRING_KEYS, ANCHOR_KEYS, SHARED_KEYS])?;
     let kind = table.require("kind")?.choice(KINDS)?;
     if kind != LinkKind::Spring {
-        table.titled("a rod or a rope").allow(&[KEYS])?;
+        table
+            .titled("a rod or a rope")
+            .allow(&[KEYS, ANCHOR_KEYS, SHARED_KEYS])?;
     }
 
-    let position = |id| {
-        world
-            .ball(id)
-            .map(|ball| ball.position())
-            .map_err(|error| table.refused(error))
-    };
-    let from = names.find_ball(table.require("from")?)?;
+    let from = names.find_movable(table.require("from")?)?;
     let to = table.require("to")?;
-    let (to, far_end) = if to.as_list().is_some() {
-        let point = to.vector(Quantity::Position)?;
-        (Thing::Point(point), point)
-    } else {
-        let id = names.find_ball(to)?;
-        (Thing::Ball(id), position(id)?)
+    let to = match to.as_list() {
+        Some(_) => Thing::Point(to.vector(Quantity::Position)?),
+        None => names.find_movable(to)?,
     };
+    let from = End::read(from, table.get("from_anchor"), world)?;
+    let to = End::read(to, table.get("to_anchor"), world)?;
     let length = table.optional("length", |length| length.number(Quantity::Length))?;
-    let length = length.unwrap_or((far_end - position(from)?).length());
-
-    let link = match kind {
-        LinkKind::Rod => Link::rod(from, to, length),
-        LinkKind::Rope => Link::rope(from, to, length),
-        _ => {
-            let frequency = table.require("frequency")?.number(Quantity::Frequency)?;
-            let damping = table.optional("damping_ratio", |ratio| {
-                ratio.number(Quantity::DampingRatio)
-            })?;
-            Link::spring(from, to, length, frequency, damping.unwrap_or(0.0))
-        }
+    let length = length.unwrap_or((to.point - from.point).length());
+    let spring = || {
+        let frequency = table.require("frequency")?.number(Quantity::Frequency)?;
+        let damping = table.optional("damping_ratio", |ratio| {
+            ratio.number(Quantity::DampingRatio)
+        })?;
+        Ok((frequency, damping.unwrap_or(0.0)))
     };
-    world.add_link(link).map_err(|error| table.refused(error))
+
+    let (body, anchor, far) = match (from.thing, to.thing) {
+        (Thing::Body(body), _) => (body, from.point, to),
+        (_, Thing::Body(body)) => (body, to.point, from),
+        (Thing::Ball(ball), to) => {
+            table
+                .titled("a link with no body")
+                .allow(&[KEYS, SPRING_KEYS])?;
+            table.check_room("links", world.link_count() + 1, world.link_capacity())?;
+            let link = match kind {
+                LinkKind::Rod => Link::rod(ball, to, length),
+                LinkKind::Rope => Link::rope(ball, to, length),
+                _ => spring().map(|(hertz, ratio)| Link::spring(ball, to, length, hertz, ratio))?,
+            };
+            return (world.add_link(link).map(Item::Link)).map_err(|error| table.refused(error));
+        }
+        _ => return Err(table.require("from")?.expected("a ball or a body")),
+    };
+    let joint = match kind {
+        LinkKind::Rod => Joint::rod(body, anchor, far.thing, length),
+        LinkKind::Rope => Joint::rope(body, anchor, far.thing, length),
+        _ => spring()
+            .map(|(hertz, ratio)| Joint::spring(body, anchor, far.thing, length, hertz, ratio))?,
+    };
+    joint::finish(table, joint.with_far_anchor(far.point), world).map(Item::Joint)
+}
+
+impl End {
+    fn read(thing: Thing, anchor: Option<Value>, world: &WorldView) -> Result<Self, Fault> {
+        let point = match (thing, anchor) {
+            (Thing::Body(_), Some(anchor)) => Some(anchor.vector(Quantity::Position)?),
+            (_, Some(anchor)) => {
+                return Err(
+                    anchor.fault(format!("{} is only for an end that is a body", anchor.key))
+                );
+            }
+            (Thing::Body(id), None) => world.body(id).ok().map(|body| body.position()),
+            (Thing::Ball(id), None) => world.ball(id).ok().map(|ball| ball.position()),
+            (Thing::Point(point), None) => Some(point),
+            _ => None,
+        };
+        // Nothing is removed while a scene loads.
+        let point = point.unwrap_or_default();
+        Ok(Self { thing, point })
+    }
 }

@@ -1,13 +1,17 @@
 //! Scene files: TOML in, a filled world out. `docs/scenes.md` describes the format.
 
 mod ball;
+mod body;
 mod counts;
 #[cfg(test)]
 mod fuzz;
+mod joint;
 mod link;
+mod motion;
 mod names;
 mod obstacle;
 mod occupancy;
+mod part;
 mod scatter;
 mod settings;
 mod source;
@@ -92,7 +96,9 @@ struct Loader<'a, 's, 'w> {
 
 impl<'a> Loader<'a, '_, '_> {
     fn load(mut self, file: Table<'a>) -> Result<(Timeline, Looks), Fault> {
-        file.allow(&[&["world", "ball", "scatter", "obstacle", "link", "at"]])?;
+        file.allow(&[&[
+            "world", "ball", "scatter", "obstacle", "body", "joint", "link", "at",
+        ]])?;
         let settings = file.get("world").and_then(Value::as_table);
         let settings =
             settings.ok_or_else(|| file.fault("a scene needs one [world] table, with a size"))?;
@@ -106,6 +112,15 @@ impl<'a> Loader<'a, '_, '_> {
                 self.record(table, Item::Obstacle(id), colour)?;
             }
         }
+        for table in file.tables("body")? {
+            let world = float_only(self.world, table, "bodies")?;
+            let id = body::add(table, world)?;
+            self.record(
+                table,
+                Item::Body(id),
+                table.optional("color", Value::colour)?,
+            )?;
+        }
         for Entry {
             table,
             ball,
@@ -118,13 +133,21 @@ impl<'a> Loader<'a, '_, '_> {
                 .map_err(|error| table.refused(error))?;
             self.record(table, Item::Ball(id), colour)?;
         }
+        for table in file.tables("joint")? {
+            let world = float_only(self.world, table, "joints")?;
+            let id = joint::add(table, &self.names, world)?;
+            self.record(
+                table,
+                Item::Joint(id),
+                table.optional("color", Value::colour)?,
+            )?;
+        }
         for table in file.tables("link")? {
             let world = float_only(self.world, table, "links")?;
-            table.check_room("links", world.link_count() + 1, world.link_capacity())?;
-            let id = link::add(table, &self.names, world)?;
-            self.record(table, Item::Link(id), None)?;
+            let item = link::add(table, &self.names, world)?;
+            self.record(table, item, table.optional("color", Value::colour)?)?;
         }
-        let timeline = Timeline::read(&file.tables("at")?, &self.names)?;
+        let timeline = Timeline::read(&file.tables("at")?, &self.names, self.world)?;
         Ok((timeline, self.looks))
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use carom::{BallId, LinkId, ObstacleId};
+use carom::{BallId, BodyId, JointId, LinkId, ObstacleId, Thing};
 
 use super::source::Fault;
 use super::table::Table;
@@ -15,6 +15,8 @@ pub enum Item {
     Ball(BallId),
     Obstacle(ObstacleId),
     Link(LinkId),
+    Body(BodyId),
+    Joint(JointId),
 }
 
 #[derive(Default)]
@@ -59,11 +61,20 @@ impl<'a> Names<'a> {
         })
     }
 
-    pub fn find_ball(&self, value: Value) -> Result<BallId, Fault> {
-        match self.find(value) {
-            Ok(Item::Ball(id)) => Ok(id),
-            Ok(_) => Err(value.expected("a ball")),
-            Err(fault) => Err(fault),
+    /// A ball or a body.
+    pub fn find_movable(&self, value: Value) -> Result<Thing, Fault> {
+        match self.find(value)? {
+            Item::Ball(id) => Ok(id.into()),
+            Item::Body(id) => Ok(id.into()),
+            _ => Err(value.expected("a ball or a body")),
+        }
+    }
+
+    /// By its name, since a number is always a ball's.
+    pub fn find_body(&self, value: Value) -> Result<BodyId, Fault> {
+        match value.as_text().map(|_| self.find(value)).transpose()? {
+            Some(Item::Body(id)) => Ok(id),
+            _ => Err(value.expected("the name of a body")),
         }
     }
 }

@@ -34,7 +34,7 @@ struct Area {
     patience: u32,
 }
 
-/// Adds a table's balls to `entries`, clear of the world's obstacles and of `taken` places.
+/// Adds a table's balls to `entries`, clear of the world's bodies and obstacles, and of `taken` places.
 pub fn read<'a>(
     table: Table<'a>,
     mut random: Random,
@@ -74,7 +74,8 @@ pub fn read<'a>(
     for radius in radii {
         let mut ball = ball::with_settings(Ball::new(area.centre, radius), table)?;
         let place = area.find_place(&ball, world, taken, &mut random);
-        let place = place.ok_or_else(|| table.fault("obstacles leave this scatter no room"))?;
+        let place =
+            place.ok_or_else(|| table.fault("bodies or obstacles leave this scatter no room"))?;
         taken.insert(place, radius);
         ball = ball.with_position(place);
         if let Some((slowest, fastest)) = speeds {

@@ -1,11 +1,17 @@
 //! One table of a scene file: which keys it may have, and which it must.
 
-use carom::Error;
+use carom::{Error, Quantity};
 use toml::de::DeTable;
 
 use super::source::Fault;
 use super::value::Value;
 use crate::spelling;
+
+/// Keys that may be spelt in a second way.
+const SPELLINGS: [(&str, &str); 2] = [("color", "colour"), ("centre_of_mass", "center_of_mass")];
+
+/// A key that holds a number, its range, and what gives it to a `T`.
+pub type Number<T> = (&'static str, Quantity, fn(T, f32) -> T);
 
 /// A table with its title and its place in the file.
 #[derive(Clone, Copy)]
@@ -43,8 +49,10 @@ impl<'a> Table<'a> {
     /// Refuses any other key, so that a slip is never taken for a default.
     pub fn allow(self, groups: &[&[&str]]) -> Result<(), Fault> {
         let keys = || groups.iter().copied().flatten().copied();
-        if let (Some(_), Some(again)) = (self.get("color"), self.get("colour")) {
-            return Err(again.fault("color and colour are one key; give only one"));
+        for (usual, other) in SPELLINGS {
+            if let (Some(_), Some(again)) = (self.get(usual), self.get(other)) {
+                return Err(again.fault(format!("{usual} and {other} are one key; give only one")));
+            }
         }
         let is_known = |value: &Value| keys().any(|key| key == usual_spelling(value.key));
         let Some(stray) = self.values().find(|value| !is_known(value)) else {
@@ -77,6 +85,16 @@ impl<'a> Table<'a> {
         value.map(read).transpose()
     }
 
+    /// Gives `thing` each of these numbers that the table has.
+    pub fn set_numbers<T>(self, thing: T, numbers: &[Number<T>]) -> Result<T, Fault> {
+        numbers
+            .iter()
+            .try_fold(thing, |thing, &(key, quantity, set)| match self.get(key) {
+                Some(value) => Ok(set(thing, value.number(quantity)?)),
+                None => Ok(thing),
+            })
+    }
+
     /// The `[[key]]` tables in this one.
     pub fn tables(self, key: &str) -> Result<Vec<Table<'a>>, Fault> {
         let Some(value) = self.get(key) else {
@@ -106,5 +124,6 @@ impl<'a> Table<'a> {
 }
 
 fn usual_spelling(key: &str) -> &str {
-    if key == "colour" { "color" } else { key }
+    let spellings = SPELLINGS.into_iter().find(|&(_, other)| other == key);
+    spellings.map_or(key, |(usual, _)| usual)
 }

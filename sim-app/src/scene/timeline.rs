@@ -2,29 +2,38 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use carom::{AnyWorldMut, AsWorld, BallId, Error, Feature, ObstacleId, Quantity, Vec2, WorldView};
+use carom::{
+    AnyWorldMut, AsWorld, BallId, BodyId, Error, Feature, JointId, JointKind, ObstacleId, Quantity,
+    Vec2, WorldView,
+};
 
+use super::joint;
+use super::motion::Motion;
 use super::names::{Item, Names};
 use super::source::Fault;
 use super::table::Table;
 use super::value::Value;
 
-const KEYS: &[&str] = &["step", "gravity", "remove", "target"];
+const KEYS: &[&str] = &["step", "gravity", "remove", "blast", "target"];
 const MOTION_KEYS: &[&str] = &["position", "angle", "velocity", "spin", "impulse"];
-
-/// New values for a ball or an obstacle. The rest stay as they are.
-struct Motion {
-    position: Option<Vec2>,
-    angle: Option<f32>,
-    velocity: Option<Vec2>,
-    spin: Option<f32>,
-    impulse: Option<Vec2>,
-}
+const BODY_KEYS: &[&str] = &["point", "angular_impulse"];
+const MOTOR_KEYS: &[&str] = &["motor_speed", "motor_strength"];
 
 enum Action {
     SetGravity(Vec2),
     MoveBall(BallId, Motion),
     MoveObstacle(ObstacleId, Motion),
+    MoveBody(BodyId, Motion),
+    SetMotor {
+        id: JointId,
+        speed: Option<f32>,
+        strength: Option<f32>,
+    },
+    Blast {
+        centre: Vec2,
+        radius: f32,
+        impulse: f32,
+    },
     Remove(Item),
 }
 
@@ -41,10 +50,10 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn read(tables: &[Table], names: &Names) -> Result<Self, Fault> {
+    pub fn read(tables: &[Table], names: &Names, world: &mut AnyWorldMut) -> Result<Self, Fault> {
         let mut changes = Vec::new();
         for &table in tables {
-            read_changes(table, names, &mut changes)?;
+            read_changes(table, names, world, &mut changes)?;
         }
         // The sort is stable, so changes at one step keep the file's order.
         changes.sort_by_key(|change| change.step);
@@ -64,8 +73,13 @@ impl Timeline {
     }
 }
 
-fn read_changes(table: Table, names: &Names, changes: &mut Vec<Change>) -> Result<(), Fault> {
-    table.allow(&[KEYS, MOTION_KEYS])?;
+fn read_changes(
+    table: Table,
+    names: &Names,
+    world: &mut AnyWorldMut,
+    changes: &mut Vec<Change>,
+) -> Result<(), Fault> {
+    table.allow(&[KEYS, MOTION_KEYS, BODY_KEYS, MOTOR_KEYS])?;
     let step = table.require("step")?.count()?;
     let mut push = |value: Value, action| {
         changes.push(Change {
@@ -80,44 +94,91 @@ fn read_changes(table: Table, names: &Names, changes: &mut Vec<Change>) -> Resul
             Action::SetGravity(gravity.vector(Quantity::Gravity)?),
         );
     }
-    let has_motion = MOTION_KEYS.iter().any(|key| table.get(key).is_some());
-    if has_motion {
+    let target_keys = [MOTION_KEYS, BODY_KEYS, MOTOR_KEYS].concat();
+    if target_keys.iter().any(|key| table.get(key).is_some()) {
         let target = table.require("target")?;
-        let action = match (names.find(target)?, table.get("impulse")) {
-            (Item::Ball(id), _) => Action::MoveBall(id, Motion::read(table, Quantity::Spin)?),
-            (Item::Obstacle(id), None) => {
-                Action::MoveObstacle(id, Motion::read(table, Quantity::ObstacleSpin)?)
-            }
-            (Item::Obstacle(_), Some(impulse)) => {
-                return Err(impulse.fault("only a ball takes an impulse"));
-            }
-            (Item::Link(_), _) => return Err(target.expected("a ball or an obstacle")),
-        };
-        push(target, action);
+        push(target, read_target(table, names.find(target)?, world)?);
     } else if let Some(target) = table.get("target") {
-        return Err(target.fault(format!("target needs one of {}", MOTION_KEYS.join(", "))));
+        return Err(target.fault(format!("target needs one of {}", target_keys.join(", "))));
     }
     for item in table.get("remove").into_iter().flat_map(Value::one_or_many) {
         push(item, Action::Remove(names.find(item)?));
     }
+    if let Some(blast) = table.get("blast") {
+        super::float_only(world, table, "blasts")?;
+        push(blast, read_blast(blast)?);
+    }
     Ok(())
 }
 
-/// The most that any ball could take. Whether this ball can is known only when it is given.
-fn impulse(value: Value) -> Result<Vec2, Fault> {
-    let most = Quantity::Mass.range().end() * Quantity::Velocity.range().end();
-    let [x, y] = value.pair("[x, y]")?;
-    Ok(Vec2::new(
-        x.number_in(-most..=most)?,
-        y.number_in(-most..=most)?,
-    ))
+fn read_target(table: Table, item: Item, world: &AnyWorldMut) -> Result<Action, Fault> {
+    let allow = |title, keys: &[&[&str]]| table.titled(title).allow(&[&[KEYS], keys].concat());
+    let target = table.require("target")?;
+    Ok(match item {
+        Item::Ball(id) => {
+            allow("a change to a ball", &[MOTION_KEYS])?;
+            Action::MoveBall(id, Motion::read(table, Quantity::Spin)?)
+        }
+        Item::Body(id) => {
+            allow("a change to a body", &[MOTION_KEYS, BODY_KEYS])?;
+            Action::MoveBody(id, Motion::read(table, Quantity::ObstacleSpin)?)
+        }
+        Item::Obstacle(id) => {
+            allow("a change to an obstacle", &[MOTION_KEYS])?;
+            if let Some(impulse) = table.get("impulse") {
+                return Err(impulse.fault("only a ball or a body takes an impulse"));
+            }
+            Action::MoveObstacle(id, Motion::read(table, Quantity::ObstacleSpin)?)
+        }
+        Item::Joint(id) if can_have_motor(id, world) => {
+            allow("a change to a joint", &[MOTOR_KEYS])?;
+            let (speed, strength) = joint::read_motor(table)?;
+            Action::SetMotor {
+                id,
+                speed,
+                strength,
+            }
+        }
+        Item::Joint(_) | Item::Link(_) => {
+            return Err(
+                target.expected("a ball, a body, an obstacle, a hinge, a slider or a wheel")
+            );
+        }
+    })
+}
+
+fn can_have_motor(id: JointId, world: &AnyWorldMut) -> bool {
+    let joint = world
+        .as_world()
+        .float()
+        .and_then(|world| world.joint(id).ok());
+    joint.is_some_and(|joint| {
+        matches!(
+            joint.kind(),
+            JointKind::Hinge | JointKind::Slider | JointKind::Wheel
+        )
+    })
+}
+
+fn read_blast(value: Value) -> Result<Action, Fault> {
+    let table = value.as_table();
+    let table =
+        table.ok_or_else(|| value.expected("{ position = [x, y], radius = r, impulse = i }"))?;
+    table.allow(&[&["position", "radius", "impulse"]])?;
+    Ok(Action::Blast {
+        centre: table.require("position")?.vector(Quantity::Position)?,
+        radius: table.require("radius")?.number(Quantity::Length)?,
+        impulse: table.require("impulse")?.number(Quantity::Strength)?,
+    })
 }
 
 fn check_nothing_follows_removal(changes: &[Change]) -> Result<(), Fault> {
     let mut removed_at = HashMap::new();
     for change in changes {
         let item = match change.action {
-            Action::SetGravity(_) => continue,
+            Action::SetGravity(_) | Action::Blast { .. } => continue,
+            Action::MoveBody(id, _) => Item::Body(id),
+            Action::SetMotor { id, .. } => Item::Joint(id),
             Action::MoveBall(id, _) => Item::Ball(id),
             Action::MoveObstacle(id, _) => Item::Obstacle(id),
             Action::Remove(item) => item,
@@ -144,50 +205,38 @@ impl Action {
             (&Self::Remove(Item::Obstacle(id)), world) => world.remove_obstacle(id).map(drop),
             // A scene that names anything else has been refused already.
             (_, AnyWorldMut::Integer(_)) => Err(Error::Unsupported(Feature::MovingObstacle)),
-            (Self::MoveObstacle(id, motion), AnyWorldMut::Float(world)) => {
-                motion.apply_to_obstacle(*id, world)
+            (_, AnyWorldMut::Float(world)) => self.apply_to_float(world),
+        }
+    }
+
+    /// Makes a change that only a float world can.
+    fn apply_to_float(&self, world: &mut WorldView) -> Result<(), Error> {
+        match *self {
+            Self::MoveObstacle(id, ref motion) => motion.apply_to_obstacle(id, world),
+            Self::MoveBody(id, ref motion) => motion.apply_to_body(id, world),
+            Self::Blast {
+                centre,
+                radius,
+                impulse,
+            } => world.apply_blast(centre, radius, impulse),
+            Self::Remove(Item::Body(id)) => world.remove_body(id).map(drop),
+            Self::Remove(Item::Link(id)) if world.link(id).is_ok() => {
+                world.remove_link(id).map(drop)
             }
-            // It has already gone if one of its balls has.
-            (&Self::Remove(Item::Link(id)), AnyWorldMut::Float(world)) => match world.link(id) {
-                Ok(_) => world.remove_link(id).map(drop),
-                Err(_) => Ok(()),
-            },
+            Self::Remove(Item::Joint(id)) if world.joint(id).is_ok() => {
+                world.remove_joint(id).map(drop)
+            }
+            Self::SetMotor {
+                id,
+                speed,
+                strength,
+            } if world.joint(id).is_ok() => {
+                let joint = world.joint(id)?;
+                let strength = strength.unwrap_or(joint.motor_strength());
+                world.set_motor(id, speed.unwrap_or(joint.motor_speed()), strength)
+            }
+            // A link or a joint may have broken, or gone with one of its ends.
+            _ => Ok(()),
         }
-    }
-}
-
-impl Motion {
-    fn read(table: Table, spin: Quantity) -> Result<Self, Fault> {
-        let number = |key, quantity| table.optional(key, |value| value.number(quantity));
-        let vector = |key, quantity| table.optional(key, |value| value.vector(quantity));
-        Ok(Self {
-            position: vector("position", Quantity::Position)?,
-            angle: number("angle", Quantity::Angle)?,
-            velocity: vector("velocity", Quantity::Velocity)?,
-            spin: number("spin", spin)?,
-            impulse: table.optional("impulse", impulse)?,
-        })
-    }
-
-    fn apply_to_ball(&self, id: BallId, world: &mut AnyWorldMut) -> Result<(), Error> {
-        let ball = world.as_world().ball(id)?;
-        let moved = ball
-            .with_position(self.position.unwrap_or(ball.position()))
-            .with_angle(self.angle.unwrap_or(ball.angle()))
-            .with_velocity(self.velocity.unwrap_or(ball.velocity()))
-            .with_spin(self.spin.unwrap_or(ball.spin()));
-        world.set_ball(id, moved)?;
-        self.impulse
-            .map_or(Ok(()), |impulse| world.apply_impulse(id, impulse))
-    }
-
-    fn apply_to_obstacle(&self, id: ObstacleId, world: &mut WorldView) -> Result<(), Error> {
-        let obstacle = world.obstacle(id)?;
-        if self.position.is_some() || self.angle.is_some() {
-            let position = self.position.unwrap_or(obstacle.position());
-            world.place_obstacle(id, position, self.angle.unwrap_or(obstacle.angle()))?;
-        }
-        world.set_obstacle_velocity(id, self.velocity.unwrap_or(obstacle.velocity()))?;
-        world.set_obstacle_spin(id, self.spin.unwrap_or(obstacle.spin()))
     }
 }

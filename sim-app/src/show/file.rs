@@ -3,9 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use carom::{
-    AnyWorld, AnyWorldMut, AsWorld, BallId, Event, Filter, Quantity, Thing, Vec2, WorldView,
-};
+use carom::{AnyWorld, AnyWorldMut, AsWorld, Event, Filter, Quantity, Thing, Vec2, WorldView};
 use carom_display::Camera;
 use carom_game::{Button, Input, Setup};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
@@ -21,7 +19,7 @@ const MOST_SIDE: f32 = 2048.0;
 /// The longer side that a tiny world is enlarged to.
 const USUAL_SIDE: f32 = 320.0;
 
-/// By how many of the panel's pixels a click may miss a ball.
+/// By how many of the panel's pixels a click may miss a ball or a body.
 const GRAB_REACH: f32 = 4.0;
 
 /// What 1 g of tilt stands for in a scene with no gravity, in px/s².
@@ -90,12 +88,14 @@ impl FileShow {
             return Ok(());
         };
         let point = camera.to_world(pointer);
-        if world.grabbed().is_some() {
+        if world.grabbed().is_some() || world.grabbed_body().is_some() {
             world.pull_to(point)?;
-        } else if input.pressed(Button::Click)
-            && let Some(ball) = ball_near(world, point, GRAB_REACH / camera.scale())
-        {
-            world.grab(ball, point)?;
+        } else if input.pressed(Button::Click) {
+            match movable_near(world, point, GRAB_REACH / camera.scale()) {
+                Some(Thing::Ball(ball)) => world.grab(ball, point)?,
+                Some(Thing::Body(body)) => world.grab(body, point)?,
+                _ => {}
+            }
         }
         Ok(())
     }
@@ -133,9 +133,10 @@ impl FileShow {
     fn count_events(&mut self) {
         while let Some(event) = self.world.next_event() {
             match event {
-                Event::Hit(_) => self.events.hits += 1,
-                Event::Enter(_) => self.events.enters += 1,
-                Event::Leave(_) => self.events.leaves += 1,
+                Event::Hit(_) | Event::BodyHit(_) => self.events.hits += 1,
+                Event::Enter(_) | Event::BodyEnter(_) => self.events.enters += 1,
+                Event::JointBreak(_) => self.events.breaks += 1,
+                Event::Leave(_) | Event::BodyLeave(_) => self.events.leaves += 1,
                 _ => {}
             }
         }
@@ -143,13 +144,12 @@ impl FileShow {
     }
 }
 
-fn ball_near(world: &WorldView, point: Vec2, reach: f32) -> Option<BallId> {
-    world.ball_at(point).or_else(|| {
-        let mut things = world.in_circle(point, reach, Filter::new()).ok()?;
-        things.find_map(|thing| match thing {
-            Thing::Ball(ball) => Some(ball),
-            _ => None,
-        })
+/// The ball or the body at `point`, or else one within `reach` of it. Balls are drawn in front.
+fn movable_near(world: &WorldView, point: Vec2, reach: f32) -> Option<Thing> {
+    let ball = world.ball_at(point).map(Thing::Ball);
+    ball.or(world.body_at(point).map(Thing::Body)).or_else(|| {
+        let movable = Filter::new().without_obstacles();
+        world.in_circle(point, reach, movable).ok()?.next()
     })
 }
 
@@ -208,7 +208,7 @@ impl Show for FileShow {
         }
     }
 
-    /// A scene adds all its balls to an empty world, so their slots are their numbers.
+    /// A scene adds all its balls and bodies to an empty world, so their slots are their numbers.
     fn world(&self) -> Option<AnyWorld<'_>> {
         Some(self.world.as_world())
     }

@@ -8,7 +8,7 @@ mod view;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use carom::{AnyWorld, Ball, IntegerWorld, World};
+use carom::{AnyWorld, Ball, Body, IntegerWorld, World, WorldView};
 use carom_demos::App;
 use carom_display::ShapesView;
 use carom_game::{Input, STEP_RATE, Setup};
@@ -24,15 +24,34 @@ pub use game::GameShow;
 const BALLS: usize = 20_000;
 const OBSTACLES: usize = 4_000;
 const LINKS: usize = 20_000;
+const BODIES: usize = 4_000;
+const JOINTS: usize = 4_000;
+/// With the three that each body brings, this is the most that a world takes.
+const BODY_CONTACTS: usize = 48_000;
 /// The queue is emptied after every step.
 const EVENTS: usize = 60_000;
 
-/// Enough to list any scene: an obstacle takes at most 11, and a link or an edge 2.
-pub const SLOTS: usize = BALLS + 11 * OBSTACLES + 2 * (LINKS + 4);
+/// Enough to list any scene: an obstacle takes at most 11, a link or an edge 2, a body's part 18,
+/// and a joint 3.
+pub const SLOTS: usize = BALLS + 11 * OBSTACLES + 2 * (LINKS + 4) + 18 * BODIES + 3 * JOINTS;
+
+#[allow(
+    clippy::needless_update,
+    reason = "the macro fills in defaults, and none is left"
+)]
+type LargestWorld = World![
+    balls: BALLS,
+    obstacles: OBSTACLES,
+    links: LINKS,
+    events: EVENTS,
+    bodies: BODIES,
+    joints: JOINTS,
+    body_contacts: BODY_CONTACTS,
+];
 
 // A world takes megabytes, and the main thread's stack has just one on Windows. The second is for
 // a reload, which must not touch the first until it has succeeded.
-static WORLDS: ConstStaticCell<[World<BALLS, OBSTACLES, LINKS, EVENTS>; 2]> =
+static WORLDS: ConstStaticCell<[LargestWorld; 2]> =
     ConstStaticCell::new([World::new(), World::new()]);
 
 static INTEGER_WORLDS: ConstStaticCell<[IntegerWorld<2_000, 1_000, EVENTS>; 2]> =
@@ -50,6 +69,7 @@ pub struct Events {
     pub hits: u64,
     pub enters: u64,
     pub leaves: u64,
+    pub breaks: u64,
     pub lost: u64,
 }
 
@@ -88,6 +108,13 @@ pub trait Show {
     fn balls(&self) -> Vec<(usize, Ball)> {
         let balls = self.world().into_iter().flat_map(AnyWorld::balls);
         balls.map(|(id, ball)| (id.index(), ball)).collect()
+    }
+
+    /// The world's bodies, likewise.
+    fn bodies(&self) -> Vec<(usize, Body)> {
+        let world = self.world().and_then(AnyWorld::float);
+        let bodies = world.into_iter().flat_map(WorldView::bodies);
+        bodies.map(|(id, body)| (id.index(), body)).collect()
     }
 
     /// `None` where the show uses up the events itself.

@@ -1,7 +1,7 @@
 //! How a scene file's world is drawn.
 
 use anyhow::Result;
-use carom::{AnyWorld, Ball, BallId, ObstacleState, Side, Vec2};
+use carom::{AnyWorld, Ball, BallId, BodyId, ObstacleState, Side, Vec2};
 use carom_display::{Camera, Line, ShapesView, WorldStyle};
 use embedded_graphics::pixelcolor::{BinaryColor, PixelColor, Rgb565, Rgb888};
 
@@ -31,11 +31,16 @@ impl View<'_> {
         let ball =
             |id: BallId, _: Ball| self.colour(Item::Ball(id), BALLS[id.index() % BALLS.len()]);
         let obstacle = |id, _: ObstacleState| Some(self.colour(Item::Obstacle(id), OBSTACLE));
+        let body = |id: BodyId, _| self.colour(Item::Body(id), BALLS[id.index() % BALLS.len()]);
+        let joint = |id, _| Some(self.colour(Item::Joint(id), OBSTACLE));
         match list {
             List::Colour(shapes) => {
                 let style = WorldStyle::new()
                     .with_shading()
                     .with_ball_colours(&ball)
+                    .with_body_colours(&body)
+                    .with_body_outlines(Some(self.background().into()))
+                    .with_joint_colours(&joint)
                     .with_obstacle_colours(&obstacle);
                 self.list(
                     shapes,

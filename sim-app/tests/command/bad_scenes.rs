@@ -4,7 +4,7 @@ use crate::desk::*;
 
 /// Each case is what follows `start`, the line at fault, and part of the cause.
 #[track_caller]
-fn assert_refused(start: &str, cases: &[(&str, usize, &str)]) {
+pub fn assert_refused(start: &str, cases: &[(&str, usize, &str)]) {
     for (rest, line, cause) in cases {
         let message = Desk::with_scene(format!("{start}{rest}")).fail("run scene.toml --steps 1");
         let first_line = message.lines().next().unwrap();

@@ -33,6 +33,15 @@ fn what_it_lacks_is_refused_by_name() {
             "[[link]]\nkind = \"rod\"\nfrom = 0\nto = [9, 9]\n",
             "has no links",
         ),
+        (
+            "[[body]]\nshape = \"circle\"\nposition = [9, 9]\nradius = 4\n",
+            "has no bodies",
+        ),
+        ("[[joint]]\nkind = \"hinge\"\n", "has no joints"),
+        (
+            "[[at]]\nstep = 1\nblast = { position = [0, 0], radius = 9, impulse = 1 }\n",
+            "has no blasts",
+        ),
         ("gravity_scale = 2\n", "has no gravity scale"),
         (
             "velocity = [0, 701]\n",

@@ -1,6 +1,7 @@
 //! Tests that run the `carom` command as a user does.
 
 mod bad_scenes;
+mod bodies;
 mod demos;
 mod desk;
 mod input;
