@@ -24,6 +24,15 @@ const PANELS: [(Size, bool, u32); 3] = [
     (Size::new(128, 64), true, 2),
 ];
 
+type DemoWorld = World![
+    balls: BALLS,
+    obstacles: App::OBSTACLES,
+    links: App::LINKS,
+    events: App::EVENTS,
+    bodies: App::BODIES,
+    joints: App::JOINTS,
+];
+
 /// The frame to take, and a script of what to do until then.
 fn pose(name: &str) -> (usize, &'static str) {
     match name {
@@ -40,6 +49,9 @@ fn pose(name: &str) -> (usize, &'static str) {
         "pinball" => (150, ""),
         "rays" => (20, ""),
         "tumble" => (130, ""),
+        "topple" => (225, ""),
+        "hill-climb" => (340, ""),
+        "merge" => (2400, ""),
         "glide" => (45, ""),
         "ship" => (100, "75; 25 a"),
         "splash" => (1119, ""),
@@ -54,10 +66,10 @@ fn photograph(
     size: Size,
     one_bit: bool,
 ) -> Result<SimulatorDisplay<Rgb888>, Box<dyn Error>> {
-    let mut world = Box::new(World::<BALLS, { App::OBSTACLES }, { App::LINKS }>::new());
+    let mut world = Box::new(DemoWorld::new());
     let mut particles = Particles::<{ App::PARTICLES }>::new();
     let setup = Setup::new(size).with_one_bit(one_bit);
-    let mut app = App::new(&mut world, &mut particles, setup);
+    let mut app = App::new(&mut world, &mut particles, setup).with_body_demos();
     if !app.open(name, SEED) {
         app.open_menu(SEED);
     }

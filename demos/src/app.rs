@@ -9,8 +9,9 @@ use carom_display::{Camera, ShapesView};
 use carom_game::{Colour, Error, Game, Input, Setup};
 use embedded_graphics::pixelcolor::Rgb888;
 
+use crate::body_demos::BODY_DEMOS;
 use crate::canvas::{Canvas, Listing};
-use crate::catalogue::CATALOGUE;
+use crate::catalogue::Catalogue;
 use crate::controls::{Command, Controls};
 use crate::hint::ControlNames;
 use crate::layout::Layout;
@@ -55,6 +56,13 @@ impl<'a> App<'a> {
     /// The least room for particles with which every demo runs.
     pub const PARTICLES: usize = 200;
 
+    /// The least room for bodies with which the [demos of bodies](Self::with_body_demos) run.
+    pub const BODIES: usize = 36;
+    /// The least room for joints with which they run.
+    pub const JOINTS: usize = 14;
+    /// The least room for events with which they miss none.
+    pub const EVENTS: usize = 64;
+
     /// The slots that the list of shapes needs, if the world has room for this many balls.
     pub const fn slots(balls: usize) -> usize {
         /// `flow` with its arrows.
@@ -68,9 +76,15 @@ impl<'a> App<'a> {
         }
     }
 
-    /// Each demo's name and one-line summary, in the menu's order.
+    /// Each demo's name and one-line summary, in the menu's order, with the demos of bodies.
     pub fn demos() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
-        CATALOGUE.iter().map(|entry| (entry.name, entry.summary))
+        let all = Catalogue { extras: BODY_DEMOS };
+        all.iter().map(|entry| (entry.name, entry.summary))
+    }
+
+    /// The names of the demos that are in this one's menu.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.menu.catalogue.iter().map(|entry| entry.name)
     }
 
     /// Starts at the menu. The seed serves the demos that are opened from it.
@@ -142,11 +156,20 @@ impl<'a> App<'a> {
         self
     }
 
+    /// Adds `topple`, `hill-climb` and `merge` to the menu, before any demo is opened. Their world
+    /// needs room for [`BODIES`](Self::BODIES), [`JOINTS`](Self::JOINTS) and [`EVENTS`](Self::EVENTS)
+    /// too, and their chip an FPU. By default they are left out, and none of their code is linked.
+    #[must_use]
+    pub fn with_body_demos(mut self) -> Self {
+        self.menu.catalogue.extras = BODY_DEMOS;
+        self
+    }
+
     /// Starts the demo of this name. The seed also serves the demos that are opened from there.
     /// If there is no such demo, it returns `false` and changes nothing.
     #[must_use = "the name may be unknown"]
     pub fn open(&mut self, name: &str, seed: u64) -> bool {
-        let Some(index) = CATALOGUE.iter().position(|entry| entry.name == name) else {
+        let Some(index) = self.names().position(|known| known == name) else {
             return false;
         };
         self.seed = seed;
@@ -233,7 +256,10 @@ impl<'a> App<'a> {
         self.stage.random = Random::new(self.seed);
         self.stage.mode = 0;
         self.controls.hand_over(&self.stage.layout);
-        self.run = Some(Run::start(&CATALOGUE[index], &mut self.stage));
+        self.run = Some(Run::start(
+            self.menu.catalogue.entry(index),
+            &mut self.stage,
+        ));
     }
 
     #[cfg(test)]
@@ -278,7 +304,7 @@ impl Game for App<'_> {
         match (self.controls.command().or(toured_on), &mut self.run) {
             (Some(Command::Menu), Some(_)) => self.open_menu(self.seed),
             (Some(Command::Restart), Some(_)) | (Some(Command::Next), None) => self.start(chosen),
-            (Some(Command::Next), Some(_)) => self.start((chosen + 1) % CATALOGUE.len()),
+            (Some(Command::Next), Some(_)) => self.start((chosen + 1) % self.menu.catalogue.len()),
             (None, Some(run)) => run.step(&mut self.stage, &self.controls),
             (_, None) => {
                 if self.menu.step(&self.controls, &self.stage.layout) {

@@ -1,5 +1,6 @@
 //! Every demo, in the menu's order.
 
+use crate::body_demos::BodyDemo;
 use crate::demo::{Demo, Outcome};
 use crate::demos::billiards::Billiards;
 use crate::demos::bounce::Bounce;
@@ -37,7 +38,31 @@ pub struct Entry {
     pub start: fn(&mut Stage) -> Outcome<AnyDemo>,
 }
 
-pub static CATALOGUE: &[Entry] = &[
+/// The demos that an application offers.
+#[derive(Clone, Copy, Default)]
+pub struct Catalogue {
+    /// Those that not every application has room for.
+    pub extras: &'static [Entry],
+}
+
+impl Catalogue {
+    /// The extras come before the test card, which is last.
+    pub fn iter(self) -> impl Iterator<Item = &'static Entry> + Clone {
+        let (first, last) = CATALOGUE.split_at(CATALOGUE.len() - 1);
+        first.iter().chain(self.extras).chain(last)
+    }
+
+    pub fn len(self) -> usize {
+        CATALOGUE.len() + self.extras.len()
+    }
+
+    /// Past the end, it gives the first.
+    pub fn entry(self, index: usize) -> &'static Entry {
+        self.iter().nth(index).unwrap_or(&CATALOGUE[0])
+    }
+}
+
+static CATALOGUE: &[Entry] = &[
     Entry {
         name: "vectors",
         summary: "Sum, difference, dot and cross of two vectors",
@@ -199,6 +224,7 @@ pub enum AnyDemo {
     Billiards(Billiards),
     Pinball(Pinball),
     TestCard(TestCard),
+    OfBodies(BodyDemo),
 }
 
 impl AnyDemo {
@@ -230,6 +256,7 @@ impl AnyDemo {
             Self::Billiards(demo) => demo,
             Self::Pinball(demo) => demo,
             Self::TestCard(demo) => demo,
+            Self::OfBodies(demo) => demo.as_dyn(),
         }
     }
 
@@ -261,6 +288,7 @@ impl AnyDemo {
             Self::Billiards(demo) => demo,
             Self::Pinball(demo) => demo,
             Self::TestCard(demo) => demo,
+            Self::OfBodies(demo) => demo.as_dyn_mut(),
         }
     }
 }

@@ -22,6 +22,7 @@
 #![cfg_attr(not(test), no_std)]
 
 mod app;
+mod body_demos;
 mod canvas;
 mod catalogue;
 mod controls;
@@ -32,8 +33,10 @@ mod layout;
 mod menu;
 mod number;
 mod palette;
+mod round;
 mod run;
 mod shake;
+mod sparks;
 mod stage;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,7 @@ use carom::overlap::Rect;
 use embedded_graphics::mono_font::iso_8859_1::FONT_10X20;
 
 use crate::canvas::Canvas;
-use crate::catalogue::CATALOGUE;
+use crate::catalogue::Catalogue;
 use crate::controls::Controls;
 use crate::demo::DT;
 use crate::hint::{ControlNames, Hint};
@@ -26,6 +26,7 @@ const BALL_RADIUS: f32 = 5.0;
 const BALL_INKS: [Ink; 3] = [RED, WHITE.open(), BLUE];
 
 pub struct Menu {
+    pub catalogue: Catalogue,
     /// An index into the catalogue.
     pub chosen: usize,
     /// They roll about the banner.
@@ -35,10 +36,12 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(layout: &Layout) -> Self {
-        let middle = Grid::new(layout).table.centre();
+        let catalogue = Catalogue::default();
+        let middle = Grid::new(layout, catalogue.len()).table.centre();
         let balls = [[-30.0, 55.0, 20.0], [0.0, -40.0, 28.0], [30.0, 70.0, -16.0]]
             .map(|[offset, x, y]| Mover::new(middle + Vec2::new(offset, 0.0), [x, y]));
         Self {
+            catalogue,
             chosen: 0,
             balls,
             frame: 0,
@@ -47,7 +50,7 @@ impl Menu {
 
     /// Returns whether to open the chosen demo.
     pub fn step(&mut self, controls: &Controls, layout: &Layout) -> bool {
-        let grid = Grid::new(layout);
+        let grid = Grid::new(layout, self.catalogue.len());
         self.frame = self.frame.wrapping_add(1);
         for ball in &mut self.balls {
             ball.coast(DT);
@@ -56,7 +59,7 @@ impl Menu {
 
         let way = controls.axes(|button| button.repeats(REPEAT_FRAMES));
         let places = way.x as isize * grid.rows as isize + way.y as isize;
-        self.chosen = (self.chosen as isize + places).rem_euclid(CATALOGUE.len() as isize) as usize;
+        self.chosen = (self.chosen as isize + places).rem_euclid(grid.count as isize) as usize;
 
         let pointer = controls.cursor * layout.scale;
         let pointed = grid
@@ -72,7 +75,10 @@ impl Menu {
 
     pub fn draw(&self, canvas: &mut Canvas, names: ControlNames) {
         let canvas = &mut canvas.in_pixels();
-        let (layout, grid) = (canvas.layout, Grid::new(&canvas.layout));
+        let (layout, grid) = (
+            canvas.layout,
+            Grid::new(&canvas.layout, self.catalogue.len()),
+        );
         let letter = layout.letter();
         for (index, cell) in grid.page(self.chosen) {
             let mut ink = WHITE;
@@ -81,15 +87,15 @@ impl Menu {
                 ink = BACKGROUND;
             }
             let inset = Vec2::new(letter.x, (cell.size().y - letter.y + 1.0) * 0.5);
-            canvas.text(cell.min + inset, ink, CATALOGUE[index].name);
+            canvas.text(cell.min + inset, ink, self.catalogue.entry(index).name);
         }
 
         let rule = grid.list.max.y + layout.margin() + 0.5;
         canvas.line([0.0, rule].into(), [layout.size.x, rule].into(), GUIDE);
         let below_rule = Vec2::new(layout.margin(), rule + layout.margin() + 0.5);
-        canvas.paragraph(below_rule, CYAN, CATALOGUE[self.chosen].summary);
+        canvas.paragraph(below_rule, CYAN, self.catalogue.entry(self.chosen).summary);
 
-        let pages = CATALOGUE.len().div_ceil(grid.capacity());
+        let pages = grid.count.div_ceil(grid.capacity());
         if pages > 1 {
             let page = self.chosen / grid.capacity() + 1;
             let corner = Vec2::new(layout.size.x - 4.0 * letter.x, layout.margin());
@@ -134,6 +140,8 @@ fn draw_help(canvas: &mut Canvas, ControlNames { a, b, .. }: ControlNames) {
 
 /// Where things go. Names fill one column after another, and the rest go on further pages.
 struct Grid {
+    /// How many names there are.
+    count: usize,
     has_banner: bool,
     /// Where the balls roll.
     table: Rect,
@@ -143,7 +151,7 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(layout: &Layout) -> Self {
+    fn new(layout: &Layout, count: usize) -> Self {
         let layout = layout.in_pixels();
         let (letter, margin) = (layout.letter(), layout.margin());
         let has_banner = !layout.tiny && layout.size.y >= 4.0 * BANNER_HEIGHT;
@@ -156,6 +164,7 @@ impl Grid {
         let columns = (layout.columns() / CELL_LETTERS).clamp(1, MAX_COLUMNS);
         let rows_that_fit = ((bottom - top) / (letter.y + 1.0)) as usize;
         Self {
+            count,
             has_banner,
             table: Rect {
                 min: Vec2::new(80.0, margin),
@@ -166,7 +175,7 @@ impl Grid {
                 max: Vec2::new(layout.size.x - margin, bottom),
             },
             columns,
-            rows: rows_that_fit.clamp(1, CATALOGUE.len().div_ceil(columns)),
+            rows: rows_that_fit.clamp(1, count.div_ceil(columns)),
         }
     }
 
@@ -179,7 +188,7 @@ impl Grid {
         let (first, room) = (chosen - chosen % self.capacity(), self.list.size());
         let share = |length: f32, parts: usize| (length as usize / parts) as f32;
         let size = Vec2::new(share(room.x, self.columns), share(room.y, self.rows));
-        (first..CATALOGUE.len())
+        (first..self.count)
             .zip(0..self.capacity())
             .map(move |(index, place)| {
                 let (column, row) = ((place / self.rows) as f32, (place % self.rows) as f32);

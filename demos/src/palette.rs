@@ -39,6 +39,7 @@ pub const GREEN: Ink = Ink::new(72, 208, 112);
 pub const CYAN: Ink = Ink::new(64, 208, 216);
 pub const BLUE: Ink = Ink::new(72, 140, 248);
 pub const PURPLE: Ink = Ink::new(184, 112, 248);
+pub const WOOD: Ink = Ink::new(184, 124, 72);
 
 /// Worked out ahead, since a chip with no FPU cannot afford HSL for each ball in each frame.
 static HUES: [Rgb888; 360] = {

@@ -174,6 +174,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// All that is under a chain of points.
+    pub fn ground(&mut self, points: impl Iterator<Item = Vec2>, ink: Ink) {
+        let (camera, colour) = (self.camera(), self.resolve(ink).0);
+        let points = &mut points.map(|point| camera.to_screen(point));
+        self.surface.add(Figure::Ground { points }, colour);
+    }
+
     /// Calls `draw` at `position`, and again across each edge that is within `reach` of it, so
     /// that a thing which wraps slides off one side as it slides on to the other.
     pub fn wrapped(&mut self, position: Vec2, reach: f32, draw: impl Fn(&mut Self, Vec2)) {

@@ -1,9 +1,10 @@
 //! A list of shapes with its colour type hidden, so that demos need not be generic.
 
 use carom::overlap::{Circle, Rect};
-use carom::{AnyWorld, Ball, BallId, ObstacleId, ObstacleState, Vec2};
+use carom::{AnyWorld, Ball, BallId, Body, ObstacleId, ObstacleState, Vec2};
 use carom_display::{
-    self as display, Arrow, Camera, Disc, Error, Label, Line, Polygon, Ring, ShapesView, WorldStyle,
+    self as display, Arrow, Camera, Disc, Error, Ground, Label, Line, Polygon, Ring, ShapesView,
+    WorldStyle,
 };
 use embedded_graphics::mono_font::MonoFont;
 use embedded_graphics::pixelcolor::{PixelColor, Rgb888};
@@ -35,6 +36,9 @@ pub enum Figure<'a> {
         corners: &'a mut dyn Iterator<Item = Vec2>,
         stippled: bool,
     },
+    Ground {
+        points: &'a mut dyn Iterator<Item = Vec2>,
+    },
     Text {
         top_left: Vec2,
         text: &'a str,
@@ -44,7 +48,7 @@ pub enum Figure<'a> {
     World {
         world: AnyWorld<'a>,
         camera: Camera,
-        /// The colour of a ball or an obstacle with this tag. Without it, they get the default style.
+        /// The colour of a ball, a body or an obstacle with this tag, in place of the default style's.
         colours: Option<&'a dyn Fn(u16) -> Rgb888>,
         /// In place of the default style's.
         palette: Option<[Rgb888; 6]>,
@@ -131,6 +135,7 @@ impl<C: PixelColor + From<Rgb888>> Surface for Listing<'_, C> {
                     polygon
                 })
             }
+            Figure::Ground { points } => shapes.add(Ground::new(points, colour)),
             Figure::Text {
                 top_left,
                 text,
@@ -146,11 +151,13 @@ impl<C: PixelColor + From<Rgb888>> Surface for Listing<'_, C> {
             } => {
                 let of_tag = |tag| colours.map_or(colour, |colours| colours(tag).into());
                 let of_ball = |_: BallId, ball: Ball| of_tag(ball.tag());
+                let of_body = |_, body: Body| of_tag(body.tag());
                 let of_obstacle = |_: ObstacleId, state: ObstacleState| Some(of_tag(state.tag()));
                 let mut style = WorldStyle::new().with_shading().with_link_colour(colour);
                 if colours.is_some() {
                     style = style
                         .with_ball_colours(&of_ball)
+                        .with_body_colours(&of_body)
                         .with_obstacle_colours(&of_obstacle);
                 }
                 style = palette.map_or(style, |palette| style.with_palette(palette.map(C::from)));

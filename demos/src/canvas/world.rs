@@ -1,4 +1,4 @@
-//! A whole world at once: its balls, obstacles and links.
+//! A whole world at once: its balls, bodies, obstacles, links and joints.
 
 use carom::{AnyWorld, AsWorld, Vec2, WorldView};
 use embedded_graphics::pixelcolor::Rgb888;
@@ -7,7 +7,7 @@ use super::{Canvas, Figure};
 use crate::palette::{BACKGROUND, GREY, Ink};
 
 impl Canvas<'_> {
-    /// Each ball and obstacle in the ink that its tag gives. In one bit they are all solid.
+    /// Each ball, body and obstacle in the ink that its tag gives. In one bit they are all solid.
     pub fn world(&mut self, world: &WorldView, ink: impl Fn(u16) -> Ink) {
         self.inked_world(world.as_world(), &ink, None);
     }

@@ -42,7 +42,7 @@ fn count(player: &Player, test: impl Fn(Body) -> bool) -> usize {
 #[test]
 fn every_demo_runs_where_the_two_worlds_share_their_memory() {
     let mut player = Player::of(app(true));
-    for (name, _) in App::demos().chain(App::demos()) {
+    for name in player.app.names().chain(player.app.names()) {
         assert!(player.app.open(name, 1));
         player.wait(5);
         let is_crowd = ["tumble", "bowl", "hourglass"].contains(&name);

@@ -79,6 +79,10 @@ fn assert_sound(player: &Player, panel: Rect) {
         let is_sound = body.position.is_finite() && body.velocity.is_finite();
         assert!(is_sound, "{app:?} on {panel:?} has {body:?}");
     }
+    for (_, body) in player.world().bodies() {
+        let is_sound = body.velocity_at(Vec2::ZERO).is_finite();
+        assert!(is_sound, "{app:?} on {panel:?} has {body:?}");
+    }
 }
 
 fn assert_text_fits(player: &Player, panel: Rect) {

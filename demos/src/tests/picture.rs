@@ -17,6 +17,9 @@ pub enum Shape {
     Rect(Rect),
     Border(Rect),
     Polygon(Vec<Vec2>),
+    Ground(Vec<Vec2>),
+    /// The points of a part of a body.
+    Part(Vec<Vec2>),
     Text(String, Rect),
 }
 
@@ -80,6 +83,7 @@ impl Surface for Picture {
             } => Shape::Rect(rect),
             Figure::Rect { rect, .. } => Shape::Border(rect),
             Figure::Polygon { corners, .. } => Shape::Polygon(corners.collect()),
+            Figure::Ground { points } => Shape::Ground(points.collect()),
             Figure::Text {
                 top_left,
                 text,
@@ -98,6 +102,17 @@ impl Surface for Picture {
                 colours,
                 ..
             } => {
+                let float = world.float();
+                for (id, body) in float.into_iter().flat_map(carom::WorldView::bodies) {
+                    for part in float.unwrap().body_parts(id).unwrap() {
+                        let points = part
+                            .points()
+                            .iter()
+                            .map(|&point| camera.to_screen(body.to_world(point)));
+                        let colour = colours.map_or(colour, |colours| colours(body.tag()));
+                        self.0.push((Shape::Part(points.collect()), colour));
+                    }
+                }
                 return self.0.extend(world.balls().map(|(_, ball)| {
                     let circle = Circle::new(
                         camera.to_screen(ball.position()),

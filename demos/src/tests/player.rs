@@ -8,7 +8,14 @@ use super::picture::Picture;
 use crate::App;
 use crate::canvas::Canvas;
 
-pub type LeastWorld = World<{ App::BALLS }, { App::OBSTACLES }, { App::LINKS }>;
+pub type LeastWorld = World![
+    balls: App::BALLS,
+    obstacles: App::OBSTACLES,
+    links: App::LINKS,
+    events: App::EVENTS,
+    bodies: App::BODIES,
+    joints: App::JOINTS,
+];
 
 pub const LEFT: Button = Button::Left;
 pub const RIGHT: Button = Button::Right;
@@ -57,7 +64,7 @@ impl Player {
         let world = Box::leak(Box::new(LeastWorld::new()));
         let particles = Box::leak(Box::new(Particles::<{ App::PARTICLES }>::new()));
         let setup = Setup::new(panel).with_one_bit(one_bit);
-        Self::of(App::new(world, particles, setup))
+        Self::of(App::new(world, particles, setup).with_body_demos())
     }
 
     pub fn of(app: App<'static>) -> Self {
@@ -125,6 +132,17 @@ impl Player {
     /// The world's balls, in its own units.
     pub fn balls(&self) -> Vec<Ball> {
         self.world().balls().map(|(_, ball)| ball).collect()
+    }
+
+    /// The world's bodies with this tag.
+    pub fn tagged(&self, tag: u16) -> Vec<carom::Body> {
+        let bodies = self.world().bodies().map(|(_, body)| body);
+        bodies.filter(|body| body.tag() == tag).collect()
+    }
+
+    /// Whether this is a whole piece of text on the panel.
+    pub fn shows(&self, words: &str) -> bool {
+        self.picture().texts().any(|(text, _)| text == words)
     }
 
     /// Waits until `is_done`, and returns the frames that it took.

@@ -2,7 +2,7 @@
 
 use carom_demos::App;
 use carom_display::{Renderer, Shapes};
-use carom_firmware::{Controls, IntegerStage, Stage, balls, slots};
+use carom_firmware::{BodyStage, Controls, IntegerStage, Stage, balls, slots};
 use carom_flash::{Board, Image};
 use carom_game::{Game, Input, Reading, Setup};
 use embedded_graphics::pixelcolor::Rgb565;
@@ -25,11 +25,7 @@ pub fn draw_on_host(image: Image, script: &Script) -> Vec<(Option<&'static str>,
     match image.board() {
         Board::Pico2 => {
             let setup = picos.with_smooth(true);
-            play(
-                Stage::<{ balls::PICO_2 }>::new().tour(setup, stick),
-                setup,
-                script,
-            )
+            play(BodyStage::new().tour(setup, stick), setup, script)
         }
         Board::Pico => play(
             IntegerStage::<{ balls::PICO }>::new().tour(picos, stick),

@@ -16,6 +16,13 @@ const LONGEST_LAG: usize = 24;
 /// A frame of 16.7 ms, at 1.5 cycles an instruction.
 const MOST_BUSY_MS: f64 = 11.0;
 
+const BODY_DEMOS: [&str; 3] = ["topple", "hill-climb", "merge"];
+
+fn demos_of(board: Board) -> impl Iterator<Item = &'static str> + Clone {
+    let names = App::demos().map(|demo| demo.0);
+    names.filter(move |name| board == Board::Pico2 || !BODY_DEMOS.contains(name))
+}
+
 fn boot(image: Image) -> Result<Run> {
     let program = Program::build(image)?;
     let symbols = program.symbols()?;
@@ -67,7 +74,7 @@ fn plays_every_demo(board: Board, megahertz: [f64; 2]) -> Result<Run> {
     let (image, script) = (Image::usual(board), Script::every_demo());
     let mut run = boot(image)?;
     let shown = compare_with_host(image, &script, &run.play(&script)?)?;
-    let everything = App::demos().map(|demo| Some(demo.0)).chain([None]);
+    let everything = demos_of(board).map(Some).chain([None]);
     assert_eq!(BTreeSet::from_iter(shown), everything.collect());
     assert_eq!(run.clocks(), megahertz.map(|clock| clock * 1e6));
     assert_stack_room(&run)?;
@@ -97,10 +104,10 @@ fn left_to_itself_each_demo_keeps_to_the_busy_time_on_the_pico() -> Result<()> {
     /// The steps to leave out while the panel is repainted, and the steps to time.
     const STEPS: [usize; 2] = [60, 120];
     let mut run = boot(Image::usual(Board::Pico))?;
-    let tour = App::demos().map(|demo| demo.0).cycle();
+    let tour = demos_of(Board::Pico).cycle();
     let tour = tour.skip_while(|&name| name != "tumble");
     let (mut script, mut too_slow) = (Script::default(), Vec::new());
-    for name in tour.take(App::demos().count()) {
+    for name in tour.take(demos_of(Board::Pico).count()) {
         let [start, end] = STEPS.map(|steps| -> Result<_> {
             script = script.clone().wait(steps);
             run.play(&script)?;
@@ -134,7 +141,7 @@ fn with_no_fpu_a_board_s_balls_keep_to_the_busy_time() -> Result<()> {
 }
 
 #[test]
-fn only_the_pico_2_links_the_painting_of_smooth_shapes() -> Result<()> {
+fn only_the_pico_2_links_smooth_shapes_and_the_demos_of_bodies() -> Result<()> {
     for board in [
         Board::Pico2,
         Board::Pico,
@@ -143,8 +150,10 @@ fn only_the_pico_2_links_the_painting_of_smooth_shapes() -> Result<()> {
         Board::Round,
     ] {
         let program = Program::build(Image::usual(board))?;
-        let is_linked = (program.symbols()?.iter()).any(|symbol| symbol.0.contains("6smooth4disc"));
-        assert_eq!(is_linked, board == Board::Pico2, "{board:?}");
+        for mangled in ["6smooth4disc", "6topple", "10hill_climb", "5rigid6passes"] {
+            let is_linked = (program.symbols()?.iter()).any(|symbol| symbol.0.contains(mangled));
+            assert_eq!(is_linked, board == Board::Pico2, "{board:?}: {mangled}");
+        }
     }
     Ok(())
 }

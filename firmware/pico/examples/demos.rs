@@ -19,7 +19,7 @@ const HAS_FPU: bool = cfg!(target_abi = "eabihf");
 const BALLS: usize = if HAS_FPU { balls::PICO_2 } else { balls::PICO };
 
 #[cfg(target_abi = "eabihf")]
-type Stage = carom_firmware::Stage<BALLS>;
+type Stage = carom_firmware::BodyStage;
 #[cfg(not(target_abi = "eabihf"))]
 type Stage = carom_firmware::IntegerStage<BALLS>;
 

@@ -6,4 +6,4 @@
 pub mod balls;
 mod stage;
 
-pub use stage::{Controls, IntegerStage, Stage, slots};
+pub use stage::{BodyStage, Controls, IntegerStage, Stage, slots};

@@ -48,7 +48,39 @@ impl<const BALLS: usize> Stage<BALLS> {
     }
 }
 
-/// The same for a chip with no FPU. Its `BALLS` are in an integer world, which shares its memory
+/// The Pico 2's stage, which has room for the demos of bodies too.
+#[derive(Default)]
+pub struct BodyStage {
+    world: Pico2World,
+    particles: Particles<{ App::PARTICLES }>,
+}
+
+type Pico2World = World![
+    balls: crate::balls::PICO_2,
+    obstacles: App::OBSTACLES,
+    links: App::LINKS,
+    events: App::EVENTS,
+    bodies: App::BODIES,
+    joints: App::JOINTS,
+];
+
+impl BodyStage {
+    /// An empty stage.
+    pub const fn new() -> Self {
+        Self {
+            world: World::new(),
+            particles: Particles::new(),
+        }
+    }
+
+    /// Starts a tour of the demos.
+    pub fn tour(&mut self, setup: Setup, controls: Controls) -> App<'_> {
+        let app = App::new(&mut self.world, &mut self.particles, setup);
+        tour(app.with_body_demos(), controls)
+    }
+}
+
+/// The stage of a chip with no FPU. Its `BALLS` are in an integer world, which shares its memory
 /// with the least float world that the other demos need.
 pub struct IntegerStage<const BALLS: usize> {
     worlds: SharedWorlds<BALLS>,

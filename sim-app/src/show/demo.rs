@@ -34,7 +34,7 @@ impl DemoShow {
         let app = if is_integer {
             App::sharing(SHARED_WORLDS.take(), PARTICLES.take(), setup)
         } else {
-            App::new(&mut WORLDS.take()[0], PARTICLES.take(), setup)
+            App::new(&mut WORLDS.take()[0], PARTICLES.take(), setup).with_body_demos()
         };
         let mut app = app.with_control_names("Arrows", "Z", "X");
         app.open_menu(setup.seed());

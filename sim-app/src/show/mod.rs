@@ -136,6 +136,9 @@ pub fn open(target: &Path, options: Options, is_integer: bool) -> Result<Box<dyn
     }
     let mut demos = DemoShow::new(options, is_integer);
     if !demos.open(&name.to_lowercase()) {
+        if App::demos().any(|(known, _)| known.eq_ignore_ascii_case(&name)) {
+            bail!("{name}: it is a demo of bodies, and an integer world has no bodies");
+        }
         if target.with_extension("toml").is_file() {
             bail!("{name}: no such file or demo; did you mean `{name}.toml`?");
         }

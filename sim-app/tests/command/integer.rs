@@ -63,3 +63,11 @@ fn a_demo_of_a_crowd_has_the_integer_world_s_balls() {
     let stats = Desk::empty().succeed("run tumble --steps 2 --integer --stats");
     assert_eq!(stat(&stats, "balls"), "400");
 }
+
+#[test]
+fn a_demo_of_bodies_is_refused() {
+    assert_says(
+        &Desk::empty().fail("run topple --steps 1 --integer"),
+        "has no bodies",
+    );
+}
