@@ -3,11 +3,12 @@
    along with .data. The code of links and obstacles stays in flash, and the digits
    after `constraint` are the lengths of the names of all its modules but `links` and `brake`. */
 SECTIONS {
-    .hot_code : ALIGN(4) {
+    /* One copy moves both, so it must lie as far after .data in flash as it does in RAM. */
+    .hot_code : AT(LOADADDR(.data) + ADDR(.hot_code) - ADDR(.data)) ALIGN(4) {
         *(.text.*5carom4step* .text.*5carom5broad4grid* .text.*5carom7contact*)
         *(.text.*5carom10constraint[4678]* .text.*5carom6impact*)
         *(.text.*carom_display* .text.*draw_forever*)
         *(.text.*compiler_builtins* .text.__aeabi_* .text.__*sf* .text.*4libm*sqrt*)
         . = ALIGN(4);
-    } > RAM AT > FLASH
+    } > RAM
 } INSERT AFTER .data;
