@@ -9,6 +9,6 @@ pub const PICO: usize = 400;
 /// The Black Pill, which has an FPU and one core.
 pub const BLACK_PILL: usize = 160;
 /// The ESP32-C6, which has one core and no FPU, and waits for its bus.
-pub const ESP32_C6: usize = 80;
+pub const ESP32_C6: usize = 50;
 /// The round board, which uses one of its cores and has no FPU. They are the hourglass's grains.
 pub const ROUND: usize = 200;
