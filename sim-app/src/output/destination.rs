@@ -57,6 +57,12 @@ impl Destination {
 
 /// Refuses outputs that would overwrite the scene or each other.
 pub fn check_apart(destinations: &[&Destination], scene: Option<&Path>) -> Result<()> {
+    if let Some(scene) = scene.filter(|scene| is_stdout(scene)) {
+        bail!(
+            "{}: standard output would be added to the scene file",
+            scene.display()
+        );
+    }
     for (index, this) in destinations.iter().enumerate() {
         let (option, path) = (this.option, this.path.display());
         if scene.is_some_and(|scene| is_same_file(scene, &this.path)) {
@@ -82,6 +88,12 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
     a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
 }
 
+fn is_stdout(path: &Path) -> bool {
+    path.is_file()
+        && Handle::stdout()
+            .is_ok_and(|stdout| Handle::from_path(path).is_ok_and(|file| file == stdout))
+}
+
 impl Place {
     fn of(path: &Path) -> io::Result<Self> {
         match path.to_str() {
@@ -100,8 +112,8 @@ impl Place {
 
     fn of_existing(path: &Path) -> io::Result<Self> {
         // A rename would replace even a file that its owner has protected.
-        let file = Handle::from_file(File::options().write(true).open(path)?)?;
-        if Handle::stdout().is_ok_and(|stdout| stdout == file) {
+        File::options().write(true).open(path)?;
+        if is_stdout(path) {
             return Ok(Self::Stdout);
         }
         path.canonicalize().map(Self::File)

@@ -1,5 +1,6 @@
 //! Outputs never harm what is there.
 
+use std::fs::File;
 use std::io::Read;
 use std::process::Stdio;
 
@@ -70,6 +71,22 @@ fn the_scene_and_other_outputs_are_never_overwritten() {
         (desk.read("scene.toml"), desk.file_count()),
         (format!("{WORLD}{BALL}"), 2)
     );
+}
+
+#[test]
+fn standard_output_is_never_added_to_the_scene() {
+    let desk = desk();
+    for options in ["--trace -", "--stats"] {
+        let scene = File::options().append(true).open(desk.path("scene.toml"));
+        let mut command = desk.command(&format!("run scene.toml --steps 1 {options}"));
+        let output = command.stdout(scene.unwrap()).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert_says(
+            &String::from_utf8_lossy(&output.stderr),
+            "would be added to the scene",
+        );
+        assert_eq!(desk.read("scene.toml"), format!("{WORLD}{BALL}"));
+    }
 }
 
 #[test]
