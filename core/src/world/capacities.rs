@@ -66,7 +66,11 @@ impl Capacities {
 #[macro_export]
 macro_rules! World {
     ($($name:ident: $count:expr),+ $(,)?) => {
-        $crate::World![@ $crate::Capacities { $($name: $count,)+ ..$crate::Capacities::DEFAULT }]
+        $crate::World![@ {
+            let mut all = $crate::Capacities::DEFAULT;
+            $(all.$name = $count;)+
+            all
+        }]
     };
     (@ $all:expr) => {
         $crate::World<

@@ -35,10 +35,6 @@ const EVENTS: usize = 60_000;
 /// and a joint 3.
 pub const SLOTS: usize = BALLS + 11 * OBSTACLES + 2 * (LINKS + 4) + 18 * BODIES + 3 * JOINTS;
 
-#[allow(
-    clippy::needless_update,
-    reason = "the macro fills in defaults, and none is left"
-)]
 type LargestWorld = World![
     balls: BALLS,
     obstacles: OBSTACLES,
