@@ -20,8 +20,10 @@ use crate::geometry::{depth_in, distance_to};
 use crate::scene::wall_distances;
 use crate::touches::OpenTouches;
 
-/// Small enough to fill, with room for every event of a step.
-type Small = World![balls: 20, obstacles: 16, links: 6, events: 8192, bodies: 16, joints: 6];
+const EVENTS: usize = 8192;
+
+/// Small enough to fill.
+type Small = World![balls: 20, obstacles: 16, links: 6, events: EVENTS, bodies: 16, joints: 6];
 
 struct Trial {
     world: Box<Small>,
@@ -131,6 +133,14 @@ impl Trial {
         let before: Vec<_> = self.world.balls().collect();
         self.world.step();
         self.twin.step();
+        // A step of 50 strides can tell more than fits. Then the open touches are no longer known.
+        if self.world.take_lost_events() > 0 {
+            assert_eq!(
+                std::iter::from_fn(|| self.world.next_event()).count(),
+                EVENTS
+            );
+            return self.reset();
+        }
         self.check();
         for (id, before) in before {
             let (world, radius) = (&self.world, before.radius());
