@@ -28,7 +28,8 @@ fn a_layer_imports_only_from_those_before_it() {
     assert!(layers.contains(&"world"));
     for (rank, layer) in layers.iter().enumerate() {
         for file in files(&Path::new(SOURCE).join(layer)) {
-            let text = fs::read_to_string(&file).unwrap();
+            // A macro's paths are its caller's imports.
+            let text = fs::read_to_string(&file).unwrap().replace("$crate::", "");
             for line in text
                 .lines()
                 .filter(|line| !line.trim_start().starts_with("//"))
