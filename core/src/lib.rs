@@ -20,7 +20,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Make balls collide | [`World`], whose methods are on [`WorldView`], and [`Ball`] |
+//! | Make balls collide | [`World`](struct@World), whose methods are on [`WorldView`], and [`Ball`] |
 //! | Add boxes, polygons and wheels | [`Body`], in a world from [`World!`] |
 //! | Hinge, weld or drive them | [`Joint`] |
 //! | Move hundreds of balls on a chip with no FPU | [`IntegerWorld`] |

@@ -21,7 +21,7 @@ use crate::world::WorldView;
 /// ```
 #[derive(Debug)]
 pub enum AnyWorldMut<'a> {
-    /// A [`World`](crate::World).
+    /// A [`World`](struct@crate::World).
     Float(&'a mut WorldView),
     /// An [`IntegerWorld`](crate::IntegerWorld).
     Integer(&'a mut IntegerWorldView),
@@ -89,7 +89,7 @@ impl AnyWorldMut<'_> {
         take_lost_events() -> u32;
     }
 
-    /// The world, if it is a [`World`](crate::World).
+    /// The world, if it is a [`World`](struct@crate::World).
     pub fn float(&mut self) -> Option<&mut WorldView> {
         match self {
             Self::Float(world) => Some(world),

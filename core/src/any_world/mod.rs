@@ -25,7 +25,7 @@ use crate::world::WorldView;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub enum AnyWorld<'a> {
-    /// A [`World`](crate::World).
+    /// A [`World`](struct@crate::World).
     Float(&'a WorldView),
     /// An [`IntegerWorld`](crate::IntegerWorld).
     Integer(&'a IntegerWorldView),
@@ -151,7 +151,7 @@ impl<'a> AnyWorld<'a> {
         }
     }
 
-    /// The world, if it is a [`World`](crate::World).
+    /// The world, if it is a [`World`](struct@crate::World).
     pub fn float(self) -> Option<&'a WorldView> {
         match self {
             Self::Float(world) => Some(world),

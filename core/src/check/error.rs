@@ -58,7 +58,7 @@ pub enum Error {
     NoSuchSetting,
 }
 
-/// One of the capacities in the type of a [`World`](crate::World), a pool or a flow field.
+/// One of the capacities in the type of a [`World`](struct@crate::World), a pool or a flow field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -1,5 +1,5 @@
 //! The pinned scene gives the pinned hash as code for each of four instruction sets, in QEMU, in a
-//! world of 64 kB on a stack of 16 kB.
+//! world of over 64 kB on a stack of 16 kB.
 
 use anyhow::Result;
 use carom_emulator::SceneRun;

@@ -1,4 +1,4 @@
-//! Runs the pinned scenes, the first in a world of 64 kB on a stack of 16 kB, and prints what came of it.
+//! Runs the pinned scenes, the first in a world of over 64 kB on a stack of 16 kB, and prints what came of it.
 //! `emulator/tests/same_bits.rs` starts this in QEMU and judges the figures.
 
 #![no_std]

@@ -21,7 +21,7 @@ use storage::{Arrays, Storage};
 /// A world of many small balls for a chip with no FPU: its step uses no float. All of its methods
 /// are those of [`IntegerWorldView`], to which it dereferences.
 ///
-/// It takes the same values as a [`World`](crate::World) and its methods have the same names, so a
+/// It takes the same values as a [`World`](struct@crate::World) and its methods have the same names, so a
 /// program changes over by changing the type. On a Cortex-M0+ its step costs a small part of that
 /// world's. With an FPU it gains nothing.
 ///
