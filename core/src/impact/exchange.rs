@@ -24,6 +24,20 @@ const PASSES: usize = 12;
 /// The rows of the links that an impact moved.
 pub(super) type Moved = Vec<Range<u16>, { Push::MOST }>;
 
+/// k = (1 + e)·D/G, or 0 for what does not close.
+#[inline(always)]
+fn size_of_push(drive: f32, give: f32, restitution: f32) -> f32 {
+    if !(drive > 0.0 && give > 0.0 && restitution >= 0.0) {
+        0.0
+    } else if restitution == 1.0 && 2.0 * drive > give {
+        // This is all but 2, where floats are finer below than above. With no loss to hide it, rounding
+        // there would heat a gas by 0.1% a day. Around 3 they are evenly spaced.
+        (3.0 + 2.0 * (drive - give) / give) - 1.0
+    } else {
+        drive / give * (1.0 + restitution)
+    }
+}
+
 impl Sweep<'_, '_> {
     #[inline]
     pub(super) fn velocity_at(&self, slot: usize, time: f32) -> Vec2 {
@@ -73,14 +87,10 @@ impl Sweep<'_, '_> {
             drive += collision.impulse * collision.closing_speed;
             rebound += collision.impulse * collision.restitution;
         }
-        let (size, reaction) = self.stopping_size(impact, drive, 0.0, |collision| {
+        let (drive, give, reaction) = self.drive_and_give(impact, drive, 0.0, |collision| {
             collision.normal * collision.impulse
         });
-        let size = if total > 0.0 {
-            size * (1.0 + rebound / total)
-        } else {
-            0.0
-        };
+        let size = size_of_push(drive, give, rebound / total);
         impact
             .collisions
             .iter_mut()
@@ -117,10 +127,10 @@ impl Sweep<'_, '_> {
             .iter()
             .zip(twists)
             .map(|(push, twist)| -twist * rim_change(self, push, twist));
-        let (size, reaction) = self.stopping_size(impact, drive, spun.sum(), |collision| {
+        let (drive, give, reaction) = self.drive_and_give(impact, drive, spun.sum(), |collision| {
             collision.normal.perpendicular() * collision.grip
         });
-        let size = min(size, 1.0);
+        let size = min(size_of_push(drive, give, 0.0), 1.0);
         for (push, twist) in impact.pushes.iter().zip(twists) {
             let change = size * rim_change(self, push, twist);
             let ball = &mut self.balls.slots[push.slot];
@@ -155,16 +165,16 @@ impl Sweep<'_, '_> {
             - rim_speed
     }
 
-    /// D/G for an impact's pushes, and how the links answer them. `drive` is D, `spun` the part
+    /// D and G for an impact's pushes, and how the links answer them. `drive` is the balls' D, `spun` the part
     /// of G that goes into spin, and `impulse` what a collision gives its ball.
     #[inline(always)]
-    fn stopping_size(
+    fn drive_and_give(
         &mut self,
         impact: &Impact,
         mut drive: f32,
         spun: f32,
         impulse: fn(&Collision) -> Vec2,
-    ) -> (f32, Reaction) {
+    ) -> (f32, f32, Reaction) {
         let (mut give, mut flags, mut reaction) = (spun, 0, Reaction::default());
         for push in &impact.pushes {
             let ball = &self.balls.slots[push.slot];
@@ -182,14 +192,7 @@ impl Sweep<'_, '_> {
             give -= reaction.resistance;
             drive -= reaction.work;
         }
-        (
-            if drive > 0.0 && give > 0.0 {
-                drive / give
-            } else {
-                0.0
-            },
-            reaction,
-        )
+        (drive, give, reaction)
     }
 
     /// Gives out an impact's pushes, and the answers of the links and the bodies, each times `size`.
