@@ -29,6 +29,7 @@
 //! | Play a sound or keep a score | [`Event`] |
 //! | Ask what is where | [`WorldView::touching`], [`WorldView::cast_ray`] and [`Filter`] |
 //! | Pick up a ball or a body, and throw it | [`WorldView::grab`] |
+//! | Save a game, and load it | [`WorldView::save`] and [`WorldView::load`] |
 //! | Keep real time at any frame rate | [`Clock`] |
 //! | Move things without a world | [`motion`], [`overlap`], [`particles`] and [`random`] |
 //!
@@ -44,6 +45,8 @@ mod math;
 mod check;
 
 mod geometry;
+
+mod format;
 
 mod model;
 
@@ -87,6 +90,7 @@ pub mod slices;
 pub use any_world::{AnyWorld, AnyWorldMut, AsWorld};
 pub use check::{Capacity, Error, Feature, Quantity};
 pub use clock::Clock;
+pub use format::{LoadError, PAGE_SIZE, Page};
 pub use integer::{IntegerDisc, IntegerWorld, IntegerWorldView};
 pub use math::{LineSide, Vec2, Vec3, Vector};
 pub use model::{

@@ -49,6 +49,19 @@ impl Summary {
         solids: 0,
         rounds: 0,
     };
+
+    /// Of obstacles that are all new.
+    pub fn of(slots: &[Option<ObstacleSlot>]) -> Self {
+        let states = slots.iter().flatten().map(|obstacle| &obstacle.state);
+        let solids = states.clone().filter(|state| !state.sensor);
+        Self {
+            shelf_life: 0,
+            restless: true,
+            sensors: states.filter(|state| state.sensor).count() as u16,
+            solids: solids.clone().count() as u16,
+            rounds: solids.filter(|state| state.is_round()).count() as u16,
+        }
+    }
 }
 
 impl<'a> Obstacles<'a> {
@@ -149,6 +162,27 @@ impl ObstaclesMut<'_> {
             obstacle.advance(dt);
         }
         self.summary.shelf_life = self.summary.shelf_life.saturating_sub(1);
+    }
+
+    /// Makes a tree with the nodes in the order of their obstacles, to be put in a saved order.
+    pub fn plant(&mut self, dt: f32) {
+        self.list_nodes();
+        for node in self.nodes.iter_mut() {
+            if let Some(obstacle) = &self.slots[usize::from(node.slot)] {
+                node.bounds = obstacle.bounds(self.points, node.pieces(), dt);
+            }
+        }
+    }
+
+    /// Moves the node with this name up to `place`, if it is further on. Any order is a right tree.
+    pub fn transplant(&mut self, name: [u16; 2], place: usize) {
+        if let Some(found) = (place..self.nodes.len()).find(|&at| self.nodes[at].name() == name) {
+            self.nodes.swap(place, found);
+        }
+    }
+
+    pub fn refit(&mut self) {
+        tree::refit(self.nodes);
     }
 
     fn list_nodes(&mut self) {

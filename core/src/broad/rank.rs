@@ -6,7 +6,8 @@ use crate::geometry::Bounds;
 use crate::math::{Vec2, max};
 use crate::model::Axis;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub(crate) struct Ranked {
     pub bounds: Bounds,
     pub slot: u16,
@@ -21,6 +22,10 @@ impl Ranked {
             slot: slot as u16,
             reach: f32::MAX,
         }
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.bounds.low.is_finite() && self.bounds.high.is_finite() && self.reach.is_finite()
     }
 }
 

@@ -25,6 +25,11 @@ impl Node {
         }
     }
 
+    /// What tells it from every other: its slot, and its first piece.
+    pub(crate) fn name(&self) -> [u16; 2] {
+        [self.slot, self.pieces[0]]
+    }
+
     pub(crate) fn pieces(&self) -> Range<usize> {
         self.pieces[0].into()..self.pieces[1].into()
     }
@@ -43,9 +48,7 @@ pub(crate) fn arrange(nodes: &mut [Node]) {
     };
     // No two nodes compare equal, so the result does not depend on the library's method.
     let (before, _, after) = nodes.select_nth_unstable_by(nodes.len() / 2, |a, b| {
-        place(a)
-            .total_cmp(&place(b))
-            .then((a.slot, a.pieces[0]).cmp(&(b.slot, b.pieces[0])))
+        place(a).total_cmp(&place(b)).then(a.name().cmp(&b.name()))
     });
     arrange(before);
     arrange(after);

@@ -81,6 +81,8 @@ pub enum Capacity {
     Particles,
     /// The parameter of a [`FlowField`](crate::particles::FlowField).
     Cells,
+    /// The bytes that a world is [saved](crate::WorldView::save) to.
+    Bytes,
 }
 
 impl fmt::Display for Error {
@@ -97,6 +99,7 @@ impl fmt::Display for Error {
             }
             Self::Full(Capacity::Particles) => "the pool has no room for more particles",
             Self::Full(Capacity::Cells) => "the flow field has no room for so many cells",
+            Self::Full(Capacity::Bytes) => "there are too few bytes to save the world in",
             Self::StaleHandle => "the ball, body, obstacle, link or joint has been removed",
             Self::OutOfRange(quantity) => {
                 let (name, (low, high)) = (quantity.name(), quantity.range().into_inner());

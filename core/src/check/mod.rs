@@ -7,4 +7,4 @@ mod quantity;
 pub use error::{Capacity, Error};
 pub use feature::Feature;
 pub use quantity::Quantity;
-pub(crate) use quantity::{MAX_COORDINATE, MAX_SPEED, MAX_SPIN, check_direction};
+pub(crate) use quantity::{MAX_COORDINATE, MAX_SPEED, MAX_SPIN, check_direction, check_far_point};

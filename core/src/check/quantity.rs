@@ -206,3 +206,9 @@ pub(crate) fn check_direction(direction: Vec2) -> Result<Vec2, Error> {
         Err(Error::NoDirection)
     }
 }
+
+/// A point that may be a few times as far as a position: an offset between two, or where something
+/// was before it wrapped.
+pub(crate) fn check_far_point(position: Vec2) -> Result<Vec2, Error> {
+    (Quantity::Position.check_vector(position * 0.25)).map(|_| position)
+}

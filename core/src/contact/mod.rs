@@ -6,7 +6,7 @@ mod renew;
 mod resting;
 
 pub(crate) use islands::Islands;
-pub(crate) use pool::{CONTACTS_PER_BALL, Contacts, Fate, Usage};
+pub(crate) use pool::{CONTACTS_PER_BALL, Contacts, Fate, Usage, list};
 pub(crate) use renew::{Renewal, forget_changed};
 pub(crate) use resting::Approach;
 
@@ -14,7 +14,8 @@ use crate::math::{Vec2, max};
 use crate::model::Partner;
 
 /// A ball, which owns the contact, rests on a partner or overlaps it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub(crate) struct Contact {
     /// From the partner to the owner.
     pub normal: Vec2,
@@ -23,6 +24,7 @@ pub(crate) struct Contact {
     pub grip: f32,
     pub partner: Partner,
     /// The owner's next contact in the pool.
+    #[serde(skip)]
     next: u16,
     /// The top half of an `f32`, which rounds toward caution.
     allowance: u16,
@@ -53,6 +55,14 @@ impl Contact {
             marks: 0,
             age: 0,
         }
+    }
+
+    /// Whether its own numbers are ones that a step can have left.
+    pub fn is_possible(&self) -> bool {
+        self.normal.length_squared() < 1.01
+            && (0.0..f32::MAX).contains(&self.load)
+            && self.grip.is_finite()
+            && self.allowance() >= 0.0
     }
 
     #[inline]

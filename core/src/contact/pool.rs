@@ -47,7 +47,7 @@ pub(crate) struct Contacts<'a> {
 
 /// The contacts of the list that starts at `head`.
 #[inline]
-fn list(pool: &[Contact], head: u16) -> impl Iterator<Item = &Contact> {
+pub(crate) fn list(pool: &[Contact], head: u16) -> impl Iterator<Item = &Contact> + Clone {
     core::iter::successors(pool.get(usize::from(head)), |contact| {
         pool.get(usize::from(contact.next))
     })
@@ -132,6 +132,15 @@ impl Contacts<'_> {
         contact.next = core::mem::replace(&mut self.heads[slot], at);
         *place = contact;
         true
+    }
+
+    /// Turns a ball's list round, so that its contacts are in the order in which they were added.
+    pub fn reverse(&mut self, slot: usize) {
+        let mut at = core::mem::replace(&mut self.heads[slot], END);
+        while let Some(contact) = self.pool.get_mut(usize::from(at)) {
+            let turned = core::mem::replace(&mut self.heads[slot], at);
+            at = core::mem::replace(&mut contact.next, turned);
+        }
     }
 
     /// Visits each contact of a ball, and does with it as `visit` says.

@@ -2,7 +2,8 @@
 
 use crate::math::{Vec2, clamp, max, min};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub(crate) struct Bounds {
     pub low: Vec2,
     pub high: Vec2,

@@ -53,7 +53,8 @@ pub fn to_float(value: i32, bits: u32) -> f32 {
 }
 
 /// A vector of whole numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub struct IVec2 {
     pub x: i32,
     pub y: i32,

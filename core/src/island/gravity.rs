@@ -3,7 +3,8 @@
 use crate::math::{Vec2, min, sqrt};
 use crate::tuning::{BALANCE, JOLT, PATIENCE};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub(crate) struct GravityWatch {
     /// Over about the last `PATIENCE`.
     mean: Vec2,
@@ -23,6 +24,10 @@ impl GravityWatch {
             settled: gravity,
             doubt: 0.0,
         }
+    }
+
+    pub fn is_possible(&self) -> bool {
+        (self.mean + self.settled).is_finite() && (0.0..f32::MAX).contains(&self.doubt)
     }
 
     /// Takes the gravity of a stride of `dt` seconds, and tells whether the sleepers must wake: at

@@ -15,7 +15,8 @@ use crate::wall::Walls;
 pub(crate) const READY: u8 = 5;
 
 /// Counts the strides between checks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub(crate) struct SleepTimer(u16);
 
 impl SleepTimer {
@@ -24,8 +25,9 @@ impl SleepTimer {
     /// Counts a stride, and tells whether it ends with a check.
     #[inline]
     pub fn tick(&mut self, tempo: &Tempo) -> bool {
-        let is_due = f32::from(self.0 + 1) * tempo.dt >= 0.999 * PATIENCE / f32::from(READY - 1);
-        self.0 = if is_due { 0 } else { self.0 + 1 };
+        let strides = self.0.saturating_add(1);
+        let is_due = f32::from(strides) * tempo.dt >= 0.999 * PATIENCE / f32::from(READY - 1);
+        self.0 = if is_due { 0 } else { strides };
         is_due
     }
 }

@@ -13,7 +13,8 @@ use crate::math::{sin_cos, sqrt, vector};
 /// let sum = Vec2::new(1.0, 1.0) + Vec2::new(2.0, 3.0);
 /// assert_eq!(sum.length(), 5.0);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Vec2 {
     /// To the right.

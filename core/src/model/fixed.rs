@@ -1,7 +1,8 @@
 //! Settings in 16 bits each.
 
 /// A number kept as a whole count of `1 / PARTS`. Short decimals read back exactly.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub(crate) struct Fixed<const PARTS: u16>(u16);
 
 impl<const PARTS: u16> Fixed<PARTS> {

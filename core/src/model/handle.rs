@@ -5,7 +5,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) struct Handle {
-    slot: u16,
+    pub slot: u16,
     pub serial: u32,
 }
 
@@ -15,6 +15,18 @@ impl Handle {
         Self {
             slot: slot as u16,
             serial,
+        }
+    }
+
+    const fn to_bytes(self) -> [u8; 6] {
+        let ([a, b], [c, d, e, f]) = (self.slot.to_le_bytes(), self.serial.to_le_bytes());
+        [a, b, c, d, e, f]
+    }
+
+    const fn from_bytes([a, b, serial @ ..]: [u8; 6]) -> Self {
+        Self {
+            slot: u16::from_le_bytes([a, b]),
+            serial: u32::from_le_bytes(serial),
         }
     }
 }
@@ -51,6 +63,16 @@ impl BallId {
     pub const fn index(self) -> usize {
         self.0.slot as usize
     }
+
+    /// As bytes, to store beside a [saved](crate::WorldView::save) world.
+    pub const fn to_bytes(self) -> [u8; 6] {
+        self.0.to_bytes()
+    }
+
+    /// The handle that gave these bytes. A world refuses one that names nothing in it.
+    pub const fn from_bytes(bytes: [u8; 6]) -> Self {
+        Self(Handle::from_bytes(bytes))
+    }
 }
 
 impl ObstacleId {
@@ -58,6 +80,16 @@ impl ObstacleId {
     #[inline]
     pub const fn index(self) -> usize {
         self.0.slot as usize
+    }
+
+    /// As bytes, to store beside a [saved](crate::WorldView::save) world.
+    pub const fn to_bytes(self) -> [u8; 6] {
+        self.0.to_bytes()
+    }
+
+    /// The handle that gave these bytes. A world refuses one that names nothing in it.
+    pub const fn from_bytes(bytes: [u8; 6]) -> Self {
+        Self(Handle::from_bytes(bytes))
     }
 }
 
@@ -67,6 +99,16 @@ impl LinkId {
     pub const fn index(self) -> usize {
         self.0.slot as usize
     }
+
+    /// As bytes, to store beside a [saved](crate::WorldView::save) world.
+    pub const fn to_bytes(self) -> [u8; 6] {
+        self.0.to_bytes()
+    }
+
+    /// The handle that gave these bytes. A world refuses one that names nothing in it.
+    pub const fn from_bytes(bytes: [u8; 6]) -> Self {
+        Self(Handle::from_bytes(bytes))
+    }
 }
 
 impl BodyId {
@@ -75,6 +117,16 @@ impl BodyId {
     pub const fn index(self) -> usize {
         self.0.slot as usize
     }
+
+    /// As bytes, to store beside a [saved](crate::WorldView::save) world.
+    pub const fn to_bytes(self) -> [u8; 6] {
+        self.0.to_bytes()
+    }
+
+    /// The handle that gave these bytes. A world refuses one that names nothing in it.
+    pub const fn from_bytes(bytes: [u8; 6]) -> Self {
+        Self(Handle::from_bytes(bytes))
+    }
 }
 
 impl JointId {
@@ -82,5 +134,15 @@ impl JointId {
     #[inline]
     pub const fn index(self) -> usize {
         self.0.slot as usize
+    }
+
+    /// As bytes, to store beside a [saved](crate::WorldView::save) world.
+    pub const fn to_bytes(self) -> [u8; 6] {
+        self.0.to_bytes()
+    }
+
+    /// The handle that gave these bytes. A world refuses one that names nothing in it.
+    pub const fn from_bytes(bytes: [u8; 6]) -> Self {
+        Self(Handle::from_bytes(bytes))
     }
 }

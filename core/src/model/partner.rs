@@ -3,7 +3,8 @@
 use super::Side;
 
 /// The slot of a ball, an obstacle or a body, or an edge, in 15 bits.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub(crate) struct Partner(pub u16);
 
 pub(crate) enum PartnerKind {
@@ -19,6 +20,11 @@ impl Partner {
     const FIRST_OBSTACLE: u16 = Self::FIRST_EDGE + 4;
     /// Past the most obstacles.
     const FIRST_BODY: u16 = 0x7000;
+
+    /// The most that a world holds.
+    pub const MOST_BALLS: usize = 20_000;
+    pub const MOST_OBSTACLES: usize = 4_000;
+    pub const MOST_BODIES: usize = 4_000;
 
     #[inline]
     pub fn ball(slot: usize) -> Self {

@@ -32,6 +32,16 @@ impl Random {
         Self(Xoshiro128PlusPlus::seed_from_u64(seed))
     }
 
+    /// Its state, to store beside a [saved](crate::WorldView::save) world.
+    pub fn to_bytes(&self) -> [u8; 16] {
+        self.0.state()
+    }
+
+    /// Goes on from where the one that gave these bytes was.
+    pub fn from_bytes(bytes: [u8; 16]) -> Self {
+        Self(Xoshiro128PlusPlus::from_seed(bytes))
+    }
+
     /// 32 random bits.
     pub fn bits(&mut self) -> u32 {
         self.0.next_u32()

@@ -21,7 +21,8 @@ pub(crate) struct Blow {
 }
 
 /// A hit that has been told.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 struct Told {
     /// The two that met, lower first.
     pair: [u16; 2],
@@ -34,10 +35,11 @@ struct Told {
 
 /// The latest hits. A blow that comes back through a row, no harder and before the two have parted,
 /// is still the same blow.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub(crate) struct Echoes {
     told: [Told; 8],
-    oldest: usize,
+    oldest: u32,
     /// When all have parted.
     until: f32,
 }
@@ -64,6 +66,11 @@ impl Echoes {
         }
     }
 
+    pub fn is_finite(&self) -> bool {
+        let is_finite = |told: &Told| told.until.is_finite() && told.closing_speed.is_finite();
+        self.until.is_finite() && self.told.iter().all(is_finite)
+    }
+
     fn find(&self, pair: [u16; 2], seconds: f32, closing_speed: f32) -> Option<&Told> {
         if seconds >= self.until {
             return None;
@@ -74,8 +81,8 @@ impl Echoes {
     }
 
     fn add(&mut self, told: Told) {
-        self.told[self.oldest % self.told.len()] = told;
-        self.oldest = (self.oldest + 1) % self.told.len();
+        let place = self.oldest as usize % self.told.len();
+        (self.told[place], self.oldest) = (told, place as u32 + 1);
         self.until = max(told.until, self.until);
     }
 }

@@ -15,7 +15,7 @@ use crate::model::{
 
 #[derive(Clone, Copy)]
 pub(crate) struct OpenMeeting {
-    key: Key,
+    pub(super) key: Key,
     /// The partner's, which may have been removed.
     serial: u32,
     has_begun: bool,
@@ -25,37 +25,57 @@ pub(crate) struct OpenMeeting {
 
 /// They are kept in the order of this.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Key {
-    body: u16,
+pub(super) struct Key {
+    pub body: u16,
     partner: Partner,
-    kind: Kind,
+    pub kind: Kind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+pub(super) enum Kind {
     Sensor,
     BodyAsks,
     BallAsks,
 }
 
 impl OpenMeeting {
-    /// The events of its begin and of its end.
-    fn events(&self, members: &[Member]) -> [Event; 2] {
-        let Key {
-            body,
-            partner,
-            kind,
-        } = self.key;
-        let (subject, handle) = (members[usize::from(body)].body.id(body.into()), |slot| {
-            Handle::new(slot, self.serial)
-        });
-        let other = match partner.kind() {
+    /// One whose begin has been told.
+    pub(super) fn begun(body: u16, other: Thing, kind: Kind) -> Option<Self> {
+        let (partner, serial) = match other {
+            Thing::Ball(id) => (Partner::ball(id.index()), id.0.serial),
+            Thing::Body(id) => (Partner::body(id.index()), id.0.serial),
+            Thing::Obstacle(id) => (Partner::obstacle(id.0.slot), id.0.serial),
+            Thing::Edge(side) => (Partner::edge(side), 0),
+            Thing::Point(_) => return None,
+        };
+        Some(Self {
+            key: Key {
+                body,
+                partner,
+                kind,
+            },
+            serial,
+            has_begun: true,
+            holds: false,
+        })
+    }
+
+    /// What its body meets.
+    pub(super) fn other(&self) -> Thing {
+        let handle = |slot| Handle::new(slot, self.serial);
+        match self.key.partner.kind() {
             PartnerKind::Ball(slot) => Thing::Ball(BallId(handle(slot))),
             PartnerKind::Body(slot) => Thing::Body(BodyId(handle(slot))),
             PartnerKind::Obstacle(slot) => Thing::Obstacle(ObstacleId(handle(slot))),
             PartnerKind::Edge(side) => Thing::Edge(side),
-        };
-        match (kind, other) {
+        }
+    }
+
+    /// The events of its begin and of its end.
+    fn events(&self, members: &[Member]) -> [Event; 2] {
+        let (slot, other) = (usize::from(self.key.body), self.other());
+        let subject = members[slot].body.id(slot);
+        match (self.key.kind, other) {
             (Kind::Sensor, Thing::Obstacle(sensor)) => [Event::BodyEnter, Event::BodyLeave]
                 .map(|event| event(Crossing { subject, sensor })),
             (Kind::BallAsks, Thing::Ball(ball)) => {

@@ -9,6 +9,7 @@ mod meetings;
 mod pair;
 mod passes;
 mod relief;
+mod saved;
 mod scene;
 mod search;
 mod sleep;
@@ -21,6 +22,9 @@ pub use changes::News;
 pub(crate) use joints::{Block, ENTRIES_PER_JOINT, Row};
 pub(crate) use meetings::OpenMeeting;
 pub(crate) use pair::{Pair, tolerance};
+pub(crate) use saved::BodyLoader;
+#[cfg(test)]
+pub(crate) use saved::{BodyMemory, JointMemory};
 pub(crate) use scene::Scene;
 pub(crate) use store::{JointMember, Member, Upkeep};
 pub use store::{Store, Stored};

@@ -7,7 +7,8 @@ use crate::model::{Fixed, Motion, Partner};
 use crate::tuning::{ALIKE, GIVE};
 
 /// Names the two.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub(crate) struct Key {
     /// The slot of the body that owns the pair: of two, the lower.
     pub body: u16,
@@ -18,7 +19,8 @@ pub(crate) struct Key {
 }
 
 /// A line along which the two push on each other.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub(super) struct Line {
     /// The torque of a push of 1 on the owner, and of its opposite on the partner.
     pub arms: [f32; 2],
@@ -30,10 +32,12 @@ pub(super) struct Line {
     pub impulse: f32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub(crate) struct Pair {
     pub(super) key: Key,
     /// The owner's next pair, during a search.
+    #[serde(skip)]
     pub(super) next: u16,
     /// From the partner to the owner.
     pub(super) normal: Vec2,
@@ -58,7 +62,8 @@ pub(crate) struct Pair {
 }
 
 /// How near the two have come.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub(super) enum Reach {
     /// The first point's gap is one that they have at least, and closes no faster than it says.
     Far,
@@ -125,6 +130,22 @@ impl Pair {
             blows: 0,
             is_told: false,
         }
+    }
+
+    pub(super) fn is_finite(&self) -> bool {
+        let lines = self.points.iter().chain([&self.grip]);
+        let mut numbers = lines
+            .flat_map(|line| {
+                [
+                    line.arms[0],
+                    line.arms[1],
+                    line.closing_speed,
+                    line.load,
+                    line.impulse,
+                ]
+            })
+            .chain([self.gaps[0], self.gaps[1], self.pace, self.wear]);
+        self.normal.length_squared() < 1.01 && numbers.all(f32::is_finite)
     }
 
     /// The slots of the two among the bodies. A wall's is past them all.

@@ -214,6 +214,9 @@ impl<'a> Scene<'a> {
             },
             None,
         );
+        if pieces.end > obstacle.pieces().end {
+            return None;
+        }
         obstacle.for_pieces(self.obstacles.points, pieces, |shape| {
             found = match shape {
                 Piece::Arc(arc) => arc.placed(pose).manifold(hull, piece, tolerance),

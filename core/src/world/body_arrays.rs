@@ -5,7 +5,8 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 use heapless::Vec;
 
 use crate::broad::rank::Ranked;
-use crate::model::BodyPart;
+use crate::format::size;
+use crate::model::{BodyPart, Partner};
 use crate::rigid::{
     Block, ENTRIES_PER_JOINT, JointMember, Member, OpenMeeting, Pair, Row, Store, Stored, Upkeep,
 };
@@ -19,6 +20,10 @@ pub trait Annex: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'sta
     /// Whether there is room for any body. If not, none of their code is linked.
     #[doc(hidden)]
     const HAS_ROOM: bool;
+
+    /// The most that they add to a save.
+    #[doc(hidden)]
+    const MOST_SAVED_SIZE: usize;
 
     #[doc(hidden)]
     fn get(&self) -> Option<&dyn BodyStorage>;
@@ -55,6 +60,7 @@ pub struct BodyArrays<
 impl Annex for NoBodies {
     const NEW: Self = Self;
     const HAS_ROOM: bool = false;
+    const MOST_SAVED_SIZE: usize = 0;
 
     fn get(&self) -> Option<&dyn BodyStorage> {
         None
@@ -69,7 +75,10 @@ impl<const BODIES: usize, const JOINTS: usize, const PAIRS: usize, const MEETING
     for BodyArrays<BODIES, JOINTS, PAIRS, MEETINGS>
 {
     const NEW: Self = {
-        assert!(BODIES <= 4_000, "a world holds at most 4,000 bodies");
+        assert!(
+            BODIES <= Partner::MOST_BODIES,
+            "a world holds at most 4,000 bodies"
+        );
         assert!(JOINTS <= 4_000, "a world holds at most 4,000 joints");
         assert!(
             PAIRS <= 60_000,
@@ -90,6 +99,8 @@ impl<const BODIES: usize, const JOINTS: usize, const PAIRS: usize, const MEETING
         }
     };
     const HAS_ROOM: bool = BODIES > 0;
+    const MOST_SAVED_SIZE: usize =
+        BODIES * size::BODY + JOINTS * size::JOINT + PAIRS * size::PAIR + MEETINGS * size::MEETING;
 
     fn get(&self) -> Option<&dyn BodyStorage> {
         Some(self)

@@ -2,9 +2,12 @@
 
 use super::WorldView;
 use super::forces::{accelerate, accelerate_body};
-use crate::check::{Error, Quantity};
+use crate::check::{Error, Quantity, check_far_point};
+use crate::format::{Fault, record};
 use crate::math::{Vec2, min, sqrt};
-use crate::model::{BallId, BodyId, Handle, Motion, Movable, Partner, Settings, Which, flag};
+use crate::model::{
+    BallId, BodyId, Handle, Motion, Movable, Partner, Settings, Thing, Which, flag,
+};
 use crate::tuning::{GRAB_EAGERNESS, GRAB_STRENGTH};
 
 #[derive(Clone, Copy)]
@@ -17,6 +20,24 @@ pub(super) struct Grab {
     pointer: Vec2,
     /// Named only by `grab`, so that a program without a pointer links none of this code.
     pull: fn(&mut WorldView, Self),
+}
+
+impl Grab {
+    /// Holds a ball or a body, as a save tells.
+    pub fn restore(held: Thing, record: &record::Grab) -> Result<Self, Fault> {
+        let (held, serial, pull): (_, _, fn(&mut WorldView, Self)) = match held {
+            Thing::Ball(id) => (Partner::ball(id.index()), id.0.serial, WorldView::pull_ball),
+            Thing::Body(id) => (Partner::body(id.index()), id.0.serial, WorldView::pull_body),
+            _ => return Err(Fault::Impossible),
+        };
+        Ok(Self {
+            held,
+            serial,
+            offset: check_far_point(record.offset)?,
+            pointer: Quantity::Position.check_vector(record.pointer)?,
+            pull,
+        })
+    }
 }
 
 /// # The pointer
@@ -95,6 +116,15 @@ impl WorldView {
         let id = (self.ledger.grab)
             .map(|grab| BodyId(Handle::new(grab.held.body_slot(), grab.serial)))?;
         self.body_slot(id).is_ok().then_some(id)
+    }
+
+    pub(super) fn grab_record(&self) -> Option<record::Grab> {
+        let held = (self.grabbed().map(Thing::Ball)).or(self.grabbed_body().map(Thing::Body))?;
+        self.ledger.grab.map(|grab| record::Grab {
+            held: held.end(),
+            offset: grab.offset,
+            pointer: grab.pointer,
+        })
     }
 
     pub(super) fn pull_grabbed(&mut self) {

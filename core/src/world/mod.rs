@@ -10,10 +10,13 @@ mod grab;
 mod joints;
 mod ledger;
 mod links;
+mod loading;
+mod memory;
 mod motion;
 mod obstacles;
 mod queries;
 mod rays;
+mod saving;
 mod settings;
 mod snapshot;
 mod storage;
@@ -25,6 +28,9 @@ pub use capacities::Capacities;
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
+use crate::contact::CONTACTS_PER_BALL;
+use crate::format::size;
+use crate::model::Partner;
 use crate::rigid::Stored;
 use crate::step::State;
 use body_arrays::Annex;
@@ -104,14 +110,30 @@ pub struct WorldView<S: ?Sized = dyn Storage> {
 impl<const BALLS: usize, const OBSTACLES: usize, const LINKS: usize, const EVENTS: usize, B: Annex>
     World<BALLS, OBSTACLES, LINKS, EVENTS, B>
 {
+    /// No [save](WorldView::save) of such a world is longer than this, in bytes.
+    pub const MOST_SAVED_SIZE: usize = size::whole(
+        size::WORLD
+            + BALLS * (size::BALL + CONTACTS_PER_BALL * size::CONTACT)
+            + OBSTACLES * size::OBSTACLE
+            + LINKS * size::LINK
+            + EVENTS * size::EVENT
+            + B::MOST_SAVED_SIZE,
+    );
+
     /// An empty world with no edges, gravity or drag, at 60 steps a second.
     ///
     /// A capacity over its limit fails to compile.
     #[inline(always)]
     pub const fn new() -> Self {
         const {
-            assert!(BALLS <= 20_000, "a world holds at most 20,000 balls");
-            assert!(OBSTACLES <= 4_000, "a world holds at most 4,000 obstacles");
+            assert!(
+                BALLS <= Partner::MOST_BALLS,
+                "a world holds at most 20,000 balls"
+            );
+            assert!(
+                OBSTACLES <= Partner::MOST_OBSTACLES,
+                "a world holds at most 4,000 obstacles"
+            );
             assert!(LINKS <= 20_000, "a world holds at most 20,000 links");
         }
         Self(WorldView {

@@ -11,7 +11,7 @@ use crate::model::Partner;
 pub const COARSE_FRICTION_BITS: u32 = 8;
 /// The greatest load: the weight of some 1,000 balls, under a gravity of 500. Past it a pile is held
 /// up only by moving its balls apart.
-const MOST_LOAD: i32 = (1 << LOAD_BITS) - 1;
+pub const MOST_LOAD: i32 = (1 << LOAD_BITS) - 1;
 const LOAD_BITS: u32 = 20;
 
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@ mod contact;
 mod flight;
 mod hits;
 mod impact;
+mod memory;
 mod neighbours;
 mod pairs;
 mod relief;
@@ -14,6 +15,8 @@ mod walls;
 
 use heapless::vec::VecView;
 
+#[cfg(test)]
+pub use self::memory::{BallMemory, ContactMemory, Memory};
 use self::{
     candidates::Candidates, contact::Contacts, hits::Hits, impact::Impacts, neighbours::Neighbours,
     pairs::Search, sleep::Sleep, walls::Walls,
@@ -22,6 +25,7 @@ pub use self::{
     candidates::{PAIRS_PER_BALL, Pair},
     contact::Contact,
     hits::Blow,
+    memory::{load_memory, save_memory},
 };
 use super::ball::{BallSlot, Profile};
 use super::piece::Piece;
@@ -110,15 +114,20 @@ pub fn run(state: &mut State, mut parts: PartsMut<'_>) {
 fn survey(state: &mut State, parts: &mut PartsMut<'_>) {
     let rules = &state.rules;
     let walls = Walls { rules, pieces: &[] };
-    state.has_drag = false;
     for (ball, profile) in parts.balls.iter_mut().zip(parts.profiles.iter_mut()) {
         if ball.is_live() {
             ball.position = walls.inside_edges(ball.position, ball.radius);
             ball.clearance = -ball.radius;
             flight::bring_back(ball, profile, rules);
-            state.has_drag |= profile.loss > 0;
         }
     }
+    sum_up(state, parts);
+}
+
+/// Works out what follows from the balls' sizes and drags.
+fn sum_up(state: &mut State, parts: &PartsMut<'_>) {
+    let mut balls = parts.balls.iter().zip(parts.profiles.iter());
+    state.has_drag = balls.any(|(ball, profile)| ball.is_live() && profile.loss > 0);
     state.unit_shift = neighbours::unit_shift(parts.balls);
 }
 

@@ -11,7 +11,8 @@ const MEAN_BITS: u32 = 5;
 /// An anchor is in 2⁻⁸ px.
 const ANCHOR_SHIFT: u32 = 8;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 pub struct Sleep {
     pub is_asleep: bool,
     /// For how many strides every ball has been slow.
@@ -28,6 +29,14 @@ impl Sleep {
         mean_gravity: IVec2::ZERO,
         settled_gravity: IVec2::ZERO,
     };
+
+    /// Whether it can have come about under a gravity of at most `most` on each axis.
+    pub fn is_possible(&self, most: i32) -> bool {
+        let parts = [self.mean_gravity, self.settled_gravity].map(|mean| [mean.x, mean.y]);
+        let most = most << MEAN_BITS;
+        self.calm < u8::MAX
+            && (parts.as_flattened().iter()).all(|part| (-most..=most).contains(part))
+    }
 
     pub fn wake(&mut self) {
         (self.is_asleep, self.calm) = (false, 0);

@@ -4,8 +4,10 @@ mod balls;
 mod check;
 mod convert;
 mod events;
+mod loading;
 mod obstacles;
 mod queries;
+mod saving;
 mod settings;
 mod snapshot;
 mod storage;
@@ -14,9 +16,10 @@ use core::fmt;
 use core::ops::{Deref, DerefMut};
 
 use super::step::{self, State};
+use crate::format::size;
 use crate::model::Settings;
 pub use balls::IntegerDisc;
-use storage::{Arrays, Storage};
+use storage::{Arrays, CONTACTS_PER_BALL, Storage};
 
 /// A world of many small balls for a chip with no FPU: its step uses no float. All of its methods
 /// are those of [`IntegerWorldView`], to which it dereferences.
@@ -77,6 +80,14 @@ pub struct IntegerWorldView<S: ?Sized = dyn Storage> {
 impl<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize>
     IntegerWorld<BALLS, OBSTACLES, EVENTS>
 {
+    /// No [save](IntegerWorldView::save) of such a world is longer than this, in bytes.
+    pub const MOST_SAVED_SIZE: usize = size::whole(
+        size::WORLD
+            + BALLS * (size::INTEGER_BALL + CONTACTS_PER_BALL * size::INTEGER_CONTACT)
+            + OBSTACLES * size::OBSTACLE
+            + EVENTS * size::INTEGER_HIT,
+    );
+
     /// An empty world with no edges, gravity or drag, at 60 steps a second.
     ///
     /// A capacity over its limit fails to compile.

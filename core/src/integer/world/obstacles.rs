@@ -35,14 +35,8 @@ impl IntegerWorldView {
         }
         let slot = free_slot(parts.obstacles).ok_or(Error::Full(Capacity::Obstacles))?;
 
-        let material = Material::new(state.restitution(), state.friction());
-        // It has no more pieces than points, so they fit.
-        stored.for_pieces(parts.points, stored.pieces(), |piece| {
-            let frame = (stored.pose(), state.thickness());
-            parts.pieces[self.state.pieces] = Piece::new(piece, frame, material, slot as u16);
-            self.state.pieces += 1;
-        });
         set_slot(parts.obstacles, slot, Some(stored));
+        self.add_pieces(slot, &stored);
         self.serial = serial;
         self.note_change();
         Ok(stored.id(slot))
@@ -107,6 +101,17 @@ impl IntegerWorldView {
     /// How many obstacles of up to four points there is room for.
     pub fn obstacle_capacity(&self) -> usize {
         self.storage.parts().obstacles.capacity()
+    }
+
+    /// Lists an obstacle's pieces after the others. It has no more of them than points, so they fit.
+    pub(super) fn add_pieces(&mut self, slot: usize, stored: &ObstacleSlot) {
+        let (parts, state) = (self.storage.parts_mut(), &stored.state);
+        let material = Material::new(state.restitution(), state.friction());
+        stored.for_pieces(parts.points, stored.pieces(), |piece| {
+            let frame = (stored.pose(), state.thickness());
+            parts.pieces[self.state.pieces] = Piece::new(piece, frame, material, slot as u16);
+            self.state.pieces += 1;
+        });
     }
 
     pub(super) fn obstacle_slots(

@@ -12,7 +12,7 @@ use crate::math::Vec2;
 use crate::model::{ObstacleSlot, POINTS_PER_UNIT};
 
 /// As many as a close packing has.
-const CONTACTS_PER_BALL: usize = 3;
+pub const CONTACTS_PER_BALL: usize = 3;
 
 #[derive(Clone)]
 pub struct Arrays<const BALLS: usize, const OBSTACLES: usize, const EVENTS: usize> {

@@ -2,9 +2,11 @@
 
 pub(crate) mod flag;
 mod profile;
+mod saved;
 mod slot;
 
 pub(crate) use profile::Profile;
+pub(crate) use saved::BallMemory;
 pub(crate) use slot::{BallSlot, Balls};
 
 use core::f32::consts::PI;

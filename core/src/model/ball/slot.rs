@@ -27,14 +27,14 @@ pub(crate) struct BallSlot {
     pub radius: f32,
     pub inverse_mass: f32,
     /// In 2⁻³² turns, so that it wraps by itself and never loses precision.
-    angle: i32,
+    pub(super) angle: i32,
     pub flags: u16,
     friction: Fixed<1000>,
     restitution: Fixed<10_000>,
     /// For how many checks it, and the balls around it, have been still.
     pub calm: u8,
     /// The exponent of the greatest acceleration that a ball gave it in the last sub-step; or 0.
-    burden: u8,
+    pub(super) burden: u8,
 }
 
 /// All of a world's balls, by slot.

@@ -3,6 +3,7 @@
 mod motion;
 mod part;
 mod read;
+mod saved;
 mod shape;
 mod slot;
 

@@ -5,7 +5,8 @@ use core::ops::{Add, AddAssign, Mul, Sub};
 use crate::math::Vec2;
 
 /// How a body moves, or a change to that. Times a time, it is a way and a turn.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(postcard::experimental::max_size::MaxSize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) struct Motion {
     pub velocity: Vec2,

@@ -62,10 +62,10 @@ impl<'a> Part<'a> {
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct BodyPart {
-    points: [Vec2; Obstacle::MAX_CORNERS],
-    radius: f32,
-    count: u8,
-    shape: ShapeKind,
+    pub(super) points: [Vec2; Obstacle::MAX_CORNERS],
+    pub(super) radius: f32,
+    pub(super) count: u8,
+    pub(super) shape: ShapeKind,
 }
 
 impl BodyPart {

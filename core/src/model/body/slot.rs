@@ -18,7 +18,7 @@ pub(crate) enum Status {
 #[derive(Clone, Copy)]
 pub(crate) struct BodySlot {
     pub position: Vec2,
-    angle: f32,
+    pub(super) angle: f32,
     /// The cosine and the sine of its angle.
     heading: Vec2,
     pub motion: Motion,

@@ -1,6 +1,7 @@
 //! What a world reports.
 
 mod queue;
+mod saved;
 
 pub(crate) use queue::{Backlog, EventQueue};
 

@@ -9,7 +9,7 @@ use super::Event;
 pub(crate) struct Backlog {
     oldest: usize,
     waiting: usize,
-    lost: u32,
+    pub lost: u32,
 }
 
 impl Backlog {
@@ -20,7 +20,7 @@ impl Backlog {
     };
 
     /// The events in `ring` that wait, oldest first.
-    pub fn unread<E: Copy>(self, ring: &[E]) -> impl ExactSizeIterator<Item = E> {
+    pub fn unread<E: Copy>(self, ring: &[E]) -> impl ExactSizeIterator<Item = E> + Clone {
         (0..self.waiting).map(move |age| ring[(self.oldest + age) % ring.len()])
     }
 

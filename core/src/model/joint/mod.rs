@@ -1,6 +1,7 @@
 //! A joint, as a plain value.
 
 mod read;
+mod saved;
 mod slot;
 
 pub(crate) use slot::{JointSlot, Lie};

@@ -13,16 +13,16 @@ pub(crate) struct JointSlot {
     /// Each in the frame of its end.
     pub anchors: [Vec2; 2],
     /// In the frame of its far end, and of unit length.
-    axis: Vec2,
+    pub(super) axis: Vec2,
     /// Its body's angle less the other's, when it was made.
-    first_angle: f32,
+    pub(super) first_angle: f32,
     /// How far it has turned since.
     pub angle: f32,
     pub tuning: Tuning,
     /// What it gave its body in the latest stride, as a mean.
     pub force: Vec2,
     pub torque: f32,
-    serial: u32,
+    pub(super) serial: u32,
 }
 
 /// How a joint lies.

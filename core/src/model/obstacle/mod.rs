@@ -2,9 +2,11 @@
 
 mod joints;
 mod outline;
+mod saved;
 mod slot;
 mod state;
 
+pub(crate) use saved::{load_obstacles, load_outline, save_obstacles, save_outline};
 pub(crate) use slot::{ObstacleSlot, POINTS_PER_UNIT};
 pub use state::{ObstacleState, ShapeKind};
 

@@ -10,7 +10,7 @@ use crate::geometry::Bounds;
 use crate::math::{Vec2, min};
 
 /// Points this close are one point, in pixels.
-const SAME_POINT: f32 = 1e-3;
+pub(super) const SAME_POINT: f32 = 1e-3;
 /// A corner may bend inward by this sine, which is rounding.
 const STRAIGHT: f32 = 1e-4;
 /// Angles this close are one angle, in radians.
