@@ -55,7 +55,9 @@ fn resolves(page: &Path, link: &str) -> bool {
 
 #[test]
 fn every_link_resolves() {
-    let folders = ["", "docs", "core", "display", "game", "demos", "sim-app"];
+    let folders = [
+        "", "docs", "core", "display", "game", "scene", "demos", "sim-app",
+    ];
     let mut broken = Vec::new();
     for page in folders.into_iter().flat_map(pages_in) {
         let mut links = Page::read(&page).links;

@@ -28,7 +28,7 @@ const TAKEN: [(&str, bool, &str); 5] = [
         "a name that Windows allows no file",
     ),
     (
-        "flash carom carom-demos carom-display carom-flash carom-game carom-sim \
+        "flash carom carom-demos carom-display carom-flash carom-game carom-scene carom-sim \
          carom-black-pill carom-esp32c6 carom-pico",
         true,
         "the name of something else in the project",

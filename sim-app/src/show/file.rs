@@ -6,12 +6,12 @@ use anyhow::Result;
 use carom::{AnyWorld, AnyWorldMut, AsWorld, Event, Filter, Quantity, Thing, Vec2, WorldView};
 use carom_display::Camera;
 use carom_game::{Button, Input, Setup};
+use carom_scene::SceneFile;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
 use super::view::View;
 use super::{Events, INTEGER_WORLDS, List, Show, WORLDS};
 use crate::args::Options;
-use crate::scene::Scene;
 
 /// A world whose longer side is in this range is shown pixel for pixel, and others are fitted.
 const LEAST_SIDE: f32 = 32.0;
@@ -26,7 +26,7 @@ const GRAB_REACH: f32 = 4.0;
 const USUAL_GRAVITY: f32 = 360.0;
 
 pub struct FileShow {
-    scene: Scene,
+    scene: SceneFile,
     world: AnyWorldMut<'static>,
     spare: AnyWorldMut<'static>,
     options: Options,
@@ -55,7 +55,7 @@ impl FileShow {
                 .map(|world| AnyWorldMut::Float(world))
         };
         Ok(Self {
-            scene: Scene::load(path, options.seed, &mut world)?,
+            scene: SceneFile::load(path, options.seed, &mut world)?,
             world,
             spare,
             options,
@@ -190,7 +190,7 @@ impl Show for FileShow {
     }
 
     fn restart(&mut self) -> Result<()> {
-        self.scene = Scene::load(self.scene.path(), self.options.seed, &mut self.spare)?;
+        self.scene = SceneFile::load(self.scene.path(), self.options.seed, &mut self.spare)?;
         std::mem::swap(&mut self.world, &mut self.spare);
         (self.steps, self.events, self.tilted) = (0, Events::default(), None);
         Ok(())

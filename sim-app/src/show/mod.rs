@@ -12,11 +12,11 @@ use carom::{AnyWorld, Ball, Body, IntegerWorld, World, WorldView};
 use carom_demos::App;
 use carom_display::ShapesView;
 use carom_game::{Input, STEP_RATE, Setup};
+use carom_scene::spelling;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use static_cell::ConstStaticCell;
 
 use crate::args::Options;
-use crate::spelling;
 pub use demo::DemoShow;
 use file::FileShow;
 pub use game::GameShow;

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use carom::{AnyWorld, Ball, BallId, BodyId, ObstacleState, Side, Vec2};
 use carom_display::{Camera, Line, ShapesView, WorldStyle};
+use carom_scene::{Item, Looks};
 use embedded_graphics::pixelcolor::{BinaryColor, PixelColor, Rgb565, Rgb888};
 
 use super::List;
-use crate::scene::{Item, Looks};
 
 const BACKGROUND: Rgb888 = Rgb888::new(16, 20, 33);
 const OBSTACLE: Rgb888 = Rgb888::new(140, 152, 176);

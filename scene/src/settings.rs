@@ -2,9 +2,9 @@
 
 use carom::{AnyWorldMut, Axis, Edges, Error, Quantity, Side};
 
-use super::source::Fault;
-use super::table::Table;
-use super::value::Value;
+use crate::source::Fault;
+use crate::table::Table;
+use crate::value::Value;
 
 const KEYS: &[&str] = &[
     "size",

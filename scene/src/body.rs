@@ -2,10 +2,10 @@
 
 use carom::{Body, BodyId, Capacity, Error, Quantity, Shape, WorldView};
 
-use super::part::Outline;
-use super::source::Fault;
-use super::table::Table;
-use super::value::Value;
+use crate::part::Outline;
+use crate::source::Fault;
+use crate::table::Table;
+use crate::value::Value;
 
 const KEYS: &[&str] = &[
     "angle",
@@ -51,7 +51,7 @@ pub fn add(table: Table, world: &mut WorldView) -> Result<BodyId, Fault> {
 /// Each with its own angle.
 fn read_parts(table: Table<'_>) -> Result<Vec<(Outline<'_>, f32)>, Fault> {
     let Some(parts) = table.get("parts") else {
-        table.allow(&[super::part::KEYS, &["parts"], KEYS])?;
+        table.allow(&[crate::part::KEYS, &["parts"], KEYS])?;
         return Ok(vec![(Outline::read(table, KEYS)?, 0.0)]);
     };
     table

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 
 use carom::{BallId, BodyId, JointId, LinkId, ObstacleId, Thing};
 
-use super::source::Fault;
-use super::table::Table;
-use super::value::Value;
+use crate::source::Fault;
 use crate::spelling;
+use crate::table::Table;
+use crate::value::Value;
 
 /// Something that a scene can name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "each holds the handle of its name")]
 pub enum Item {
     Ball(BallId),
     Obstacle(ObstacleId),

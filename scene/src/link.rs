@@ -2,11 +2,11 @@
 
 use carom::{Joint, Link, LinkKind, Quantity, Thing, Vec2, WorldView};
 
-use super::joint::{self, SHARED_KEYS};
-use super::names::{Item, Names};
-use super::source::Fault;
-use super::table::Table;
-use super::value::Value;
+use crate::joint::{self, SHARED_KEYS};
+use crate::names::{Item, Names};
+use crate::source::Fault;
+use crate::table::Table;
+use crate::value::Value;
 
 const KEYS: &[&str] = &["kind", "from", "to", "length", "name"];
 const SPRING_KEYS: &[&str] = &["frequency", "damping_ratio"];

@@ -2,10 +2,10 @@
 
 use carom::{Error, Joint, JointId, JointKind, Quantity, WorldView};
 
-use super::names::Names;
-use super::source::Fault;
-use super::table::Table;
-use super::value::Value;
+use crate::names::Names;
+use crate::source::Fault;
+use crate::table::Table;
+use crate::value::Value;
 
 const KEYS: &[&str] = &[
     "kind",

@@ -2,9 +2,9 @@
 
 use carom::{AnyWorldMut, AsWorld, BallId, BodyId, Error, ObstacleId, Quantity, Vec2, WorldView};
 
-use super::source::Fault;
-use super::table::Table;
-use super::value::Value;
+use crate::source::Fault;
+use crate::table::Table;
+use crate::value::Value;
 
 /// New values, and then kicks. What is not given stays as it is.
 pub struct Motion {

@@ -2,8 +2,8 @@
 
 use carom::{Body, Error, Part, Quantity, Vec2, World};
 
-use super::source::Fault;
-use super::table::Table;
+use crate::source::Fault;
+use crate::table::Table;
 
 /// The keys of every shape.
 pub const KEYS: &[&str] = &["shape", "position", "radius", "size", "points"];

@@ -3,9 +3,9 @@
 use carom::{Ball, Quantity};
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::source::Fault;
-use super::table::{Number, Table};
-use super::value::Value;
+use crate::source::Fault;
+use crate::table::{Number, Table};
+use crate::value::Value;
 
 /// The keys that [`with_settings`] reads.
 pub const SETTINGS: &[&str] = &[

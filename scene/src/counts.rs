@@ -2,7 +2,7 @@
 
 use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 
-use super::source::Fault;
+use crate::source::Fault;
 
 /// Two bytes of TOML can make a table that takes hundreds, so the size alone does not cap memory.
 const MAX_TABLES_AND_LISTS: usize = 250_000;

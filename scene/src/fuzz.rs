@@ -1,22 +1,21 @@
 //! Damaged scene files never panic the loader. `PROPTEST_CASES` makes the search longer, and
 //! `PROPTEST_RNG_SEED` sends it elsewhere.
 
-use anyhow::Result;
 use carom::{World, WorldView};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::Scene;
-use super::source::Source;
+use crate::source::Source;
+use crate::{Error, SceneFile};
 
 type SmallWorld = World![balls: 128, obstacles: 32, links: 8, bodies: 48, joints: 24];
 
 const SCENES: &[&str] = &[
-    include_str!("../../scenes/machine.toml"),
+    include_str!("../../sim-app/scenes/machine.toml"),
     include_str!("every_key.toml"),
-    include_str!("../../scenes/wrecker.toml"),
-    include_str!("../../scenes/crane.toml"),
+    include_str!("../../sim-app/scenes/wrecker.toml"),
+    include_str!("../../sim-app/scenes/crane.toml"),
 ];
 
 const NUMBERS: &str =
@@ -72,10 +71,10 @@ fn damaged(text: &str, damage: &Damage) -> String {
 }
 
 /// Loads a scene, and runs it through the steps at which `every_key.toml` makes changes.
-fn run(text: String, world: &mut WorldView) -> Result<()> {
+fn run(text: String, world: &mut WorldView) -> Result<(), Error> {
     let path = "s.toml".into();
     let world = &mut carom::AnyWorldMut::Float(world);
-    let mut scene = Scene::build(Source { path, text }, 0, world)?;
+    let mut scene = SceneFile::build(Source { path, text }, 0, world)?;
     (0..5).try_for_each(|step| scene.apply_changes(step, world).map(|()| world.step()))
 }
 

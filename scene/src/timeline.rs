@@ -7,12 +7,12 @@ use carom::{
     Vec2, WorldView,
 };
 
-use super::joint;
-use super::motion::Motion;
-use super::names::{Item, Names};
-use super::source::Fault;
-use super::table::Table;
-use super::value::Value;
+use crate::joint;
+use crate::motion::Motion;
+use crate::names::{Item, Names};
+use crate::source::Fault;
+use crate::table::Table;
+use crate::value::Value;
 
 const KEYS: &[&str] = &["step", "gravity", "remove", "blast", "target"];
 const MOTION_KEYS: &[&str] = &["position", "angle", "velocity", "spin", "impulse"];
@@ -105,7 +105,7 @@ fn read_changes(
         push(item, Action::Remove(names.find(item)?));
     }
     if let Some(blast) = table.get("blast") {
-        super::float_only(world, table, "blasts")?;
+        crate::float_only(world, table, "blasts")?;
         push(blast, read_blast(blast)?);
     }
     Ok(())

@@ -3,9 +3,9 @@
 use carom::{Error, Quantity};
 use toml::de::DeTable;
 
-use super::source::Fault;
-use super::value::Value;
+use crate::source::Fault;
 use crate::spelling;
+use crate::value::Value;
 
 /// Keys that may be spelt in a second way.
 const SPELLINGS: [(&str, &str); 2] = [("color", "colour"), ("centre_of_mass", "center_of_mass")];

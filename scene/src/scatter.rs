@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 use carom::random::Random;
 use carom::{AnyWorldMut, AsWorld, Ball, Filter, Quantity, Vec2};
 
-use super::ball::{self, Entry};
-use super::occupancy::Occupancy;
-use super::source::Fault;
-use super::table::Table;
-use super::value::Value;
+use crate::ball::{self, Entry};
+use crate::occupancy::Occupancy;
+use crate::source::Fault;
+use crate::table::Table;
+use crate::value::Value;
 
 const KEYS: &[&str] = &[
     "count", "radius", "seed", "position", "size", "speed", "color",

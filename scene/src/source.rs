@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
 use toml::de::DeTable;
+
+use crate::Error;
 
 /// Room for the most balls at 250 bytes each.
 const MAX_BYTES: u64 = 5_000_000;
@@ -36,28 +37,29 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let (mut bytes, name) = (Vec::new(), path.display());
         File::open(path)
             .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-            .with_context(|| format!("{}: cannot read", path.display()))?;
-        ensure!(
-            bytes.len() as u64 <= MAX_BYTES,
-            "{}: too large; a scene file may have at most {} MB",
-            path.display(),
-            MAX_BYTES / 1_000_000
-        );
+            .map_err(|error| Error(format!("{name}: cannot read: {error}")))?;
+        if bytes.len() as u64 > MAX_BYTES {
+            let most = MAX_BYTES / 1_000_000;
+            return Err(Error(format!(
+                "{name}: too large; a scene file may have at most {most} MB"
+            )));
+        }
         let text = String::from_utf8(bytes).map_err(|error| {
             let line = line_after(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-            let path = path.display();
-            anyhow!("{path}:{line}: the encoding is not UTF-8; save the file as UTF-8")
+            Error(format!(
+                "{name}:{line}: the encoding is not UTF-8; save the file as UTF-8"
+            ))
         })?;
         let path = path.to_owned();
         Ok(Self { path, text })
     }
 
     pub fn parse(&self) -> Result<DeTable<'_>, Fault> {
-        super::counts::check(&self.text)?;
+        crate::counts::check(&self.text)?;
         let document = DeTable::parse(&self.text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             let (before, after) = self.line_around(offset);
@@ -68,7 +70,7 @@ impl Source {
     }
 
     /// `file:line: cause`, above the line itself.
-    pub fn explain(&self, fault: Fault) -> anyhow::Error {
+    pub fn explain(&self, fault: Fault) -> Error {
         let line = line_after(&self.text.as_bytes()[..fault.offset.min(self.text.len())]);
         let (before, after) = self.line_around(fault.offset);
         let skipped = before.chars().count().saturating_sub(EXCERPT_REACH);
@@ -79,7 +81,7 @@ impl Source {
         if !excerpt.is_empty() {
             message += &format!("\n  {line} | {excerpt}");
         }
-        anyhow!(message)
+        Error(message)
     }
 
     /// The line that holds `offset`, split there.

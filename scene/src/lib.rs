@@ -3,6 +3,7 @@
 mod ball;
 mod body;
 mod counts;
+mod error;
 #[cfg(test)]
 mod fuzz;
 mod joint;
@@ -15,6 +16,7 @@ mod part;
 mod scatter;
 mod settings;
 mod source;
+pub mod spelling;
 mod table;
 mod timeline;
 mod value;
@@ -22,12 +24,12 @@ mod value;
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::Result;
 use carom::random::Random;
 use carom::{AnyWorldMut, AsWorld, WorldView};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use ball::Entry;
+pub use error::Error;
 pub use names::Item;
 use names::Names;
 use occupancy::Occupancy;
@@ -39,25 +41,29 @@ use value::Value;
 /// How a scene asks to be drawn.
 #[derive(Default)]
 pub struct Looks {
+    /// The colour behind the world, if it gives one.
     pub background: Option<Rgb888>,
+    /// Whether each ball has a line that shows its angle.
     pub has_spin_marks: bool,
+    /// The colour of each thing that has one.
     pub colours: HashMap<Item, Rgb888>,
 }
 
 /// What a scene file says beyond the first state of its world.
-pub struct Scene {
+pub struct SceneFile {
     source: Source,
     timeline: Timeline,
+    /// How it asks to be drawn.
     pub looks: Looks,
 }
 
-impl Scene {
+impl SceneFile {
     /// Empties `world`, and fills it from the file. `seed` is added to that of each scatter.
-    pub fn load(path: &Path, seed: u64, world: &mut AnyWorldMut) -> Result<Self> {
+    pub fn load(path: &Path, seed: u64, world: &mut AnyWorldMut) -> Result<Self, Error> {
         Self::build(Source::read(path)?, seed, world)
     }
 
-    fn build(source: Source, seed: u64, world: &mut AnyWorldMut) -> Result<Self> {
+    fn build(source: Source, seed: u64, world: &mut AnyWorldMut) -> Result<Self, Error> {
         world.reset();
         let loaded = source.parse().and_then(|document| {
             let loader = Loader {
@@ -76,12 +82,13 @@ impl Scene {
         })
     }
 
+    /// The file that it was read from.
     pub fn path(&self) -> &Path {
         &self.source.path
     }
 
     /// Makes the changes that are due once `step` steps have run.
-    pub fn apply_changes(&mut self, step: u64, world: &mut AnyWorldMut) -> Result<()> {
+    pub fn apply_changes(&mut self, step: u64, world: &mut AnyWorldMut) -> Result<(), Error> {
         let applied = self.timeline.apply(step, world);
         applied.map_err(|fault| self.source.explain(fault))
     }

@@ -7,9 +7,9 @@ use embedded_graphics::pixelcolor::Rgb888;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::source::{DECIMAL_COMMA, Fault, has_decimal_comma};
-use super::table::Table;
+use crate::source::{DECIMAL_COMMA, Fault, has_decimal_comma};
 use crate::spelling;
+use crate::table::Table;
 
 /// A value with its key and its place in the file.
 #[derive(Clone, Copy)]
