@@ -24,9 +24,6 @@ impl Ranked {
         }
     }
 
-    pub fn is_finite(&self) -> bool {
-        self.bounds.low.is_finite() && self.bounds.high.is_finite() && self.reach.is_finite()
-    }
 }
 
 #[inline(always)]

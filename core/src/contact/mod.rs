@@ -57,14 +57,6 @@ impl Contact {
         }
     }
 
-    /// Whether its own numbers are ones that a step can have left.
-    pub fn is_possible(&self) -> bool {
-        self.normal.length_squared() < 1.01
-            && (0.0..f32::MAX).contains(&self.load)
-            && self.grip.is_finite()
-            && self.allowance() >= 0.0
-    }
-
     #[inline]
     pub fn is(&self, mark: u8) -> bool {
         self.marks & mark != 0

@@ -16,7 +16,7 @@ pub const BODY: usize = 217;
 pub const JOINT: usize = 145;
 pub const PAIR: usize = 112;
 pub const MEETING: usize = 13;
-pub const INTEGER_BALL: usize = 87;
+pub const INTEGER_BALL: usize = 92;
 pub const INTEGER_CONTACT: usize = 19;
 pub const INTEGER_HIT: usize = 50;
 

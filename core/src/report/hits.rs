@@ -66,11 +66,6 @@ impl Echoes {
         }
     }
 
-    pub fn is_finite(&self) -> bool {
-        let is_finite = |told: &Told| told.until.is_finite() && told.closing_speed.is_finite();
-        self.until.is_finite() && self.told.iter().all(is_finite)
-    }
-
     fn find(&self, pair: [u16; 2], seconds: f32, closing_speed: f32) -> Option<&Told> {
         if seconds >= self.until {
             return None;

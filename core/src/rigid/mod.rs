@@ -207,10 +207,9 @@ impl Solver<'_> {
         if core::mem::take(&mut self.store.upkeep.joints_have_changed) {
             self.store.arrange_joints();
         }
-        self.store
-            .members
-            .iter_mut()
-            .for_each(|member| member.way = Motion::ZERO);
+        for member in self.store.members.iter_mut() {
+            (member.way, member.inverse_inertia) = (Motion::ZERO, member.body.inverse_inertia);
+        }
         self.store.choose_axis_if_due();
         self.renew_pairs();
         self.forget_joints_forces();

@@ -132,22 +132,6 @@ impl Pair {
         }
     }
 
-    pub(super) fn is_finite(&self) -> bool {
-        let lines = self.points.iter().chain([&self.grip]);
-        let mut numbers = lines
-            .flat_map(|line| {
-                [
-                    line.arms[0],
-                    line.arms[1],
-                    line.closing_speed,
-                    line.load,
-                    line.impulse,
-                ]
-            })
-            .chain([self.gaps[0], self.gaps[1], self.pace, self.wear]);
-        self.normal.length_squared() < 1.01 && numbers.all(f32::is_finite)
-    }
-
     /// The slots of the two among the bodies. A wall's is past them all.
     #[inline]
     pub(super) fn slots(&self) -> [usize; 2] {

@@ -8,7 +8,7 @@ use super::pair::Pair;
 use super::store::{JointMember, Member, Store, Stored, Upkeep};
 use crate::broad::rank::Ranked;
 use crate::check::Capacity;
-use crate::format::{Fault, Pass, Reader, Writer, ensure, ensure_finite, record};
+use crate::format::{Fault, Pass, Reader, Writer, ensure, record};
 use crate::geometry::Bounds;
 use crate::math::Vec2;
 use crate::model::{
@@ -222,9 +222,6 @@ impl<'a> BodyLoader<'a> {
         let mut members = members.filter(|member| member.is_live());
         for _ in 0..self.counts[0] {
             let memory: BodyMemory = reader.read()?;
-            for Motion { velocity, spin } in [memory.way, memory.foreseen] {
-                ensure_finite(&[velocity.x, velocity.y, spin])?;
-            }
             if let Some(member) = members.next() {
                 (member.way, member.foreseen) = (memory.way, memory.foreseen);
                 (member.island, member.calm) = (memory.island, memory.calm);
@@ -242,7 +239,6 @@ impl<'a> BodyLoader<'a> {
             let ranked: Ranked = reader.read()?;
             let mark = self.marks.get_mut(usize::from(ranked.slot));
             ensure(mark.map(|mark| core::mem::replace(mark, RANKED)) == Some(LIVE))?;
-            ensure(ranked.is_finite())?;
             if let Some(store) = &mut self.store {
                 store.rank[place] = ranked;
             }
@@ -255,12 +251,9 @@ impl<'a> BodyLoader<'a> {
             (self.store.iter_mut()).flat_map(|store| store.joints.iter_mut().flatten());
         for _ in 0..self.counts[1] {
             let memory: JointMemory = reader.read()?;
-            let (pull, velocity) = (memory.pull, memory.ball_velocity);
-            ensure_finite(&memory.loads)?;
-            ensure_finite(&[pull.x, pull.y, memory.earlier_pull, velocity.x, velocity.y])?;
             if let Some(member) = members.next() {
-                (member.loads, member.ball_velocity) = (memory.loads, velocity);
-                (member.pull, member.earlier_pull) = (pull, memory.earlier_pull);
+                (member.loads, member.ball_velocity) = (memory.loads, memory.ball_velocity);
+                (member.pull, member.earlier_pull) = (memory.pull, memory.earlier_pull);
             }
         }
         Ok(())
@@ -275,7 +268,6 @@ impl<'a> BodyLoader<'a> {
                 PartnerKind::Ball(_) => return Err(Fault::Impossible),
                 PartnerKind::Edge(_) | PartnerKind::Obstacle(_) => {}
             }
-            ensure(pair.is_finite())?;
             if let Some(store) = &mut self.store {
                 self.dropped += u32::from(store.pairs.push(pair).is_err());
             }

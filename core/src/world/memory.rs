@@ -1,6 +1,7 @@
 //! The section of a save with what the solver remembers, but for that of bodies and joints.
 //!
-//! A world that opens without it is awake, and learns its loads again in a few steps.
+//! A world that opens without it is awake, and learns its loads again in a few steps. Its
+//! floats are not checked: extreme scenes overflow them too, and a step survives that.
 
 use serde::{Deserialize, Serialize};
 
@@ -70,7 +71,7 @@ impl Loader<'_> {
         bodies: &BodyLoader<'_>,
     ) -> Result<(), Fault> {
         let (memory, state): (Memory, _) = (reader.read()?, &mut self.state);
-        ensure(memory.echoes.is_finite() && memory.gravity.is_possible())?;
+        ensure(memory.gravity.is_possible())?;
         (state.echoes, state.gravity) = (memory.echoes, memory.gravity);
         (state.sleep_timer, state.overflow) = (memory.sleep_timer, memory.overflow);
         state.census.some_are_roused = memory.some_are_roused;
@@ -110,7 +111,6 @@ impl Loader<'_> {
     ) -> Result<(), Fault> {
         for _ in 0..reader.read_count()? {
             let contact: Contact = reader.read()?;
-            ensure(contact.is_possible())?;
             ensure(match contact.partner.kind() {
                 // The next step drops the contacts with a ball that has been removed.
                 PartnerKind::Ball(other) => {

@@ -152,6 +152,41 @@ fn no_calls_overflow_or_take_a_ball_out_of_range_or_past_an_edge() {
 }
 
 #[test]
+fn a_saved_world_goes_on_bit_for_bit_at_another_capacity() {
+    type Original = IntegerWorld<300, 6, 4>;
+    seeds(40, |random| {
+        let (mut world, mut copy) = (Box::<Original>::default(), Box::<IntegerWorld<411, 9, 4>>::default());
+        let size = Vec2::new(random.scale(20.0, 2048.0), random.scale(20.0, 2048.0));
+        world.set_bounds(size, edges(random)).unwrap();
+        world.set_gravity(vector(random, Quantity::Gravity)).unwrap();
+        let (crowding, unrest) = (random.scale(0.1, 1.0), random.scale(0.001, 1.0));
+        for _ in 0..random.below(150) {
+            meddle(random, &mut world, crowding);
+        }
+        for _ in 0..random.below(300) {
+            world.step();
+            if random.chance(unrest) {
+                meddle(random, &mut world, crowding);
+            }
+        }
+        let mut bytes = [vec![0; Original::MOST_SAVED_SIZE], vec![0; Original::MOST_SAVED_SIZE]];
+        world.save(&mut bytes[0]).unwrap();
+        copy.load(&bytes[0]).unwrap();
+        copy.save(&mut bytes[1]).unwrap();
+        assert!(bytes[0] == bytes[1]);
+        for step in 0..200 {
+            assert_eq!(world.next_event(), copy.next_event());
+            world.step();
+            copy.step();
+            if world.overflow() + copy.overflow() > 0 {
+                return;
+            }
+            assert_eq!(world.state_hash(), copy.state_hash(), "step {step}");
+        }
+    });
+}
+
+#[test]
 fn no_crowd_gets_out_of_a_closed_wall() {
     seeds(60, |random| {
         let mut world = Box::<IntegerWorld<80, 4>>::default();

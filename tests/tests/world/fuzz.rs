@@ -17,6 +17,7 @@ use crate::calls::{Arguments, CALLS, Handles};
 use crate::check::{at_least, seeds, setting};
 use crate::draw::{Draw, ring};
 use crate::geometry::{depth_in, distance_to};
+use crate::saves::saved;
 use crate::scene::wall_distances;
 use crate::touches::OpenTouches;
 
@@ -27,7 +28,7 @@ type Small = World![balls: 20, obstacles: 16, links: 6, events: EVENTS, bodies: 
 
 struct Trial {
     world: Box<Small>,
-    /// It is spared the calls that are refused, and is now and then made a copy.
+    /// It is spared the calls that are refused, and is now and then made a copy, or loaded.
     twin: Box<Small>,
     handles: Handles,
     wildness: f32,
@@ -93,8 +94,18 @@ impl Trial {
                 log.push("reset".into());
                 self.reset();
             }
-            1..10 => self.twin.copy_from(&self.world).unwrap(),
-            10..100 => {
+            1..10 => {
+                log.push("copy".into());
+                self.twin.copy_from(&self.world).unwrap();
+            }
+            10..30 => {
+                log.push("save and load".into());
+                let bytes = saved(&*self.world);
+                assert!(bytes.len() <= Small::MOST_SAVED_SIZE);
+                self.twin.load(&bytes).unwrap();
+                assert!(saved(&*self.twin) == bytes);
+            }
+            30..120 => {
                 let steps = random.pick(&[1, 1, 1, 3, 10, 50]);
                 log.push(format!("{steps} steps"));
                 (0..steps).for_each(|_| self.step());

@@ -31,6 +31,7 @@ mod promises;
 mod queries;
 mod resting;
 mod round;
+mod saves;
 mod scene;
 mod sensors;
 mod sleep;

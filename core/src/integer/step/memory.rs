@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contact::MOST_LOAD;
 use super::sleep::Sleep;
+use super::walls::CLEAR;
 use super::{Contact, PartsMut, State, sum_up};
 use crate::check::Quantity;
 use crate::format::{Fault, Pass, Reader, Writer, ensure};
@@ -26,6 +27,7 @@ pub struct Memory {
 pub struct BallMemory {
     loads: u8,
     touched: u8,
+    clearance: i32,
     anchor: [i16; 3],
     /// It was worked out before the radius was rounded.
     turn_rate: u16,
@@ -57,6 +59,7 @@ pub fn save_memory<'a>(
         writer.write(&BallMemory {
             loads: ball.loads,
             touched: ball.touched,
+            clearance: ball.clearance,
             anchor: profile.anchor,
             turn_rate: profile.turn_rate,
         });
@@ -94,7 +97,9 @@ pub fn load_memory(
     let mut balls = balls.filter(|(ball, _)| ball.is_live() && pass == Pass::Fill);
     for _ in 0..count {
         let memory: BallMemory = reader.read()?;
+        ensure((-8 * CLEAR..=8 * CLEAR).contains(&memory.clearance))?;
         if let Some((ball, profile)) = balls.next() {
+            ball.clearance = memory.clearance;
             (ball.loads, ball.touched) = (memory.loads, memory.touched);
             (profile.anchor, profile.turn_rate) = (memory.anchor, memory.turn_rate);
         }

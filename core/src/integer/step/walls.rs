@@ -7,7 +7,7 @@ use crate::integer::tuning::SLOP;
 use crate::model::{Partner, Side};
 
 /// The clearance of a ball that has no wall to meet.
-const CLEAR: i32 = 1024 * PIXEL;
+pub const CLEAR: i32 = 1024 * PIXEL;
 
 #[derive(Clone, Copy)]
 pub struct Walls<'a> {

@@ -123,7 +123,6 @@ fn restore_ball(
         velocity: vector(record.velocity),
         rim_speed: record.rim_speed,
         radius: record.radius,
-        clearance: -record.radius,
         mass: record.mass,
         ..slot
     };

@@ -7,7 +7,7 @@ pub mod events;
 mod impacts;
 mod joints;
 mod laws;
-mod plan;
+pub mod plan;
 mod queries;
 mod stacks;
 
