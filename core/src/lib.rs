@@ -29,6 +29,7 @@
 //! | Play a sound or keep a score | [`Event`] |
 //! | Ask what is where | [`WorldView::touching`], [`WorldView::cast_ray`] and [`Filter`] |
 //! | Pick up a ball or a body, and throw it | [`WorldView::grab`] |
+//! | Keep a whole level in flash | [`scene`] |
 //! | Keep real time at any frame rate | [`Clock`] |
 //! | Move things without a world | [`motion`], [`overlap`], [`particles`] and [`random`] |
 //!
@@ -71,6 +72,8 @@ mod integer;
 
 mod any_world;
 
+pub mod scene;
+
 // The toolkit, which needs no world.
 pub mod overlap;
 
@@ -84,7 +87,7 @@ pub mod particles;
 
 pub mod slices;
 
-pub use any_world::{AnyWorld, AnyWorldMut, AsWorld};
+pub use any_world::{AnyWorld, AnyWorldMut, AsWorld, AsWorldMut};
 pub use check::{Capacity, Error, Feature, Quantity};
 pub use clock::Clock;
 pub use integer::{IntegerDisc, IntegerWorld, IntegerWorldView};
@@ -92,7 +95,7 @@ pub use math::{LineSide, Vec2, Vec3, Vector};
 pub use model::{
     Axis, Ball, BallId, Body, BodyId, BodyPart, Crossing, Edges, Event, Filter, Hit, Joint,
     JointId, JointKind, Link, LinkId, LinkKind, Meeting, Movable, Obstacle, ObstacleId,
-    ObstacleState, Part, RayHit, Shape, ShapeKind, Side, Thing, Touch,
+    ObstacleState, Outline, Part, RayHit, Shape, ShapeKind, Side, Thing, Touch,
 };
 #[doc(hidden)]
 pub use world::{BodyArrays, NoBodies};

@@ -55,4 +55,8 @@ pub use list::{Shapes, ShapesView};
 pub use render::{Frame, Patch, Renderer};
 pub use shape::{Arrow, Disc, Ground, Image, Label, Line, Polygon, Rect, Ring, Shape};
 pub use sprite::Sprite;
-pub use world::{Look, WorldStyle};
+pub use world::{Look, SceneLooks, WorldStyle};
+
+// For the code that `include_scene!` writes, whose crate may not depend on embedded-graphics.
+#[doc(hidden)]
+pub use embedded_graphics::pixelcolor;

@@ -1,5 +1,7 @@
 //! Changing a world of either kind.
 
+use core::ops::DerefMut;
+
 use super::{AnyWorld, AsWorld};
 use crate::check::Error;
 use crate::integer::IntegerWorldView;
@@ -33,6 +35,43 @@ impl AsWorld for AnyWorldMut<'_> {
             Self::Float(world) => AnyWorld::Float(world),
             Self::Integer(world) => AnyWorld::Integer(world),
         }
+    }
+}
+
+/// A world of either kind that can be changed, or whatever dereferences to one.
+pub trait AsWorldMut {
+    /// The world.
+    fn as_world_mut(&mut self) -> AnyWorldMut<'_>;
+}
+
+impl AsWorldMut for WorldView {
+    #[inline(always)]
+    fn as_world_mut(&mut self) -> AnyWorldMut<'_> {
+        AnyWorldMut::Float(self)
+    }
+}
+
+impl AsWorldMut for IntegerWorldView {
+    #[inline(always)]
+    fn as_world_mut(&mut self) -> AnyWorldMut<'_> {
+        AnyWorldMut::Integer(self)
+    }
+}
+
+impl AsWorldMut for AnyWorldMut<'_> {
+    #[inline(always)]
+    fn as_world_mut(&mut self) -> AnyWorldMut<'_> {
+        match self {
+            Self::Float(world) => AnyWorldMut::Float(world),
+            Self::Integer(world) => AnyWorldMut::Integer(world),
+        }
+    }
+}
+
+impl<T: DerefMut<Target: AsWorldMut> + ?Sized> AsWorldMut for T {
+    #[inline(always)]
+    fn as_world_mut(&mut self) -> AnyWorldMut<'_> {
+        (**self).as_world_mut()
     }
 }
 

@@ -4,7 +4,7 @@ mod changing;
 
 use core::ops::Deref;
 
-pub use self::changing::AnyWorldMut;
+pub use self::changing::{AnyWorldMut, AsWorldMut};
 use crate::check::Error;
 use crate::integer::IntegerWorldView;
 use crate::math::Vec2;
@@ -89,6 +89,16 @@ impl<'a> AnyWorld<'a> {
         gravity -> Vec2;
         /// How many steps make a second.
         step_rate -> f32;
+        /// The drag on every ball and body, in 1/s.
+        drag -> f32;
+        /// The restitution of its edges, if that overrides the ball's.
+        edge_restitution -> Option<f32>;
+        /// The friction of its edges, if that overrides the ball's.
+        edge_friction -> Option<f32>;
+        /// Whether what comes to rest falls asleep.
+        may_sleep -> bool;
+        /// The closing speed over which a hit is reported, in px/s.
+        hit_threshold -> f32;
         /// How many balls there are.
         ball_count -> usize;
         /// How many balls there is room for.

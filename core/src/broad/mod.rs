@@ -5,9 +5,9 @@ mod images;
 mod neighbours;
 mod obstacles;
 pub(crate) mod rank;
-mod tree;
+pub(crate) mod tree;
 
 pub(crate) use grid::{Area, Entry, Grid, TYPICAL_SIDE};
 pub(crate) use neighbours::{Neighbours, Track};
 pub(crate) use obstacles::{Obstacles, ObstaclesMut, Summary};
-pub(crate) use tree::Node;
+pub use tree::Node;

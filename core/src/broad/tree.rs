@@ -6,9 +6,9 @@ use core::ops::Range;
 
 use crate::geometry::Bounds;
 
-/// An obstacle, or a few segments of a chain.
+/// A box in a tree, around an obstacle, a few segments of a chain or a part of a body.
 #[derive(Clone, Copy)]
-pub(crate) struct Node {
+pub struct Node {
     pub(crate) bounds: Bounds,
     subtree: Bounds,
     pub(crate) slot: u16,
@@ -72,4 +72,15 @@ pub(crate) fn search(mut nodes: &[Node], area: &Bounds, visit: &mut dyn FnMut(&N
         search(before, area, visit);
         nodes = after;
     }
+}
+
+/// Whether any node whose box overlaps `area` `matches`.
+pub(crate) fn any(nodes: &[Node], area: &Bounds, matches: &dyn Fn(&Node) -> bool) -> bool {
+    let (before, [root, after @ ..]) = nodes.split_at(nodes.len() / 2) else {
+        return false;
+    };
+    root.subtree.overlaps(area)
+        && ((root.bounds.overlaps(area) && matches(root))
+            || any(before, area, matches)
+            || any(after, area, matches))
 }

@@ -50,22 +50,12 @@ pub struct Link {
 impl Link {
     /// Keeps `ball` exactly `length` from `to`, which is a [`BallId`] or a point.
     pub fn rod(ball: BallId, to: impl Into<Thing>, length: f32) -> Self {
-        Self {
-            kind: LinkKind::Rod,
-            ball,
-            to: to.into(),
-            length,
-            frequency: 0.0,
-            damping_ratio: 0.0,
-        }
+        Self::const_rod(ball, to.into(), length)
     }
 
     /// Keeps `ball` within `length` of `to`, which is a [`BallId`] or a point.
     pub fn rope(ball: BallId, to: impl Into<Thing>, length: f32) -> Self {
-        Self {
-            kind: LinkKind::Rope,
-            ..Self::rod(ball, to, length)
-        }
+        Self::const_rope(ball, to.into(), length)
     }
 
     /// Draws `ball` toward `length` from `to`, which is a [`BallId`] or a point.
@@ -80,12 +70,7 @@ impl Link {
         frequency: f32,
         damping_ratio: f32,
     ) -> Self {
-        Self {
-            kind: LinkKind::Spring,
-            frequency,
-            damping_ratio,
-            ..Self::rod(ball, to, length)
-        }
+        Self::const_spring(ball, to.into(), length, frequency, damping_ratio)
     }
 
     /// With another length, in pixels: a winch, with [`set_link`](crate::WorldView::set_link).
@@ -138,6 +123,51 @@ impl Link {
             Thing::Ball(ball) => Some(ball),
             _ => None,
         })
+    }
+}
+
+/// # In a `const`
+///
+/// A `const fn` cannot convert its arguments, so each method that does has a twin here.
+/// Its ends are then [numbered](crate::BallId::numbered), and a [`Scene`](crate::scene::Scene) adds it.
+impl Link {
+    /// [`rod`](Self::rod), for a `const`.
+    #[inline]
+    pub const fn const_rod(ball: BallId, to: Thing, length: f32) -> Self {
+        Self {
+            kind: LinkKind::Rod,
+            ball,
+            to,
+            length,
+            frequency: 0.0,
+            damping_ratio: 0.0,
+        }
+    }
+
+    /// [`rope`](Self::rope), for a `const`.
+    #[inline]
+    pub const fn const_rope(ball: BallId, to: Thing, length: f32) -> Self {
+        Self {
+            kind: LinkKind::Rope,
+            ..Self::const_rod(ball, to, length)
+        }
+    }
+
+    /// [`spring`](Self::spring), for a `const`.
+    #[inline]
+    pub const fn const_spring(
+        ball: BallId,
+        to: Thing,
+        length: f32,
+        frequency: f32,
+        damping_ratio: f32,
+    ) -> Self {
+        Self {
+            kind: LinkKind::Spring,
+            frequency,
+            damping_ratio,
+            ..Self::const_rod(ball, to, length)
+        }
     }
 }
 

@@ -59,10 +59,7 @@ impl Filter {
     /// Not this one thing, such as the ball that is looking. It replaces one given before.
     #[must_use]
     pub fn without(self, thing: impl Into<Thing>) -> Self {
-        Self {
-            skipped: Some(thing.into()),
-            ..self
-        }
+        self.const_without(thing.into())
     }
 
     /// No balls.
@@ -108,6 +105,51 @@ impl Filter {
             sensors: true,
             ..self
         }
+    }
+
+    /// [`without`](Self::without), for a `const`.
+    #[inline]
+    #[must_use]
+    pub const fn const_without(self, thing: Thing) -> Self {
+        Self {
+            skipped: Some(thing),
+            ..self
+        }
+    }
+
+    /// The layers that it looks on, unless it looks on all.
+    pub const fn mask(&self) -> Option<u8> {
+        self.mask
+    }
+
+    /// The one thing that it leaves out.
+    pub const fn skipped(&self) -> Option<Thing> {
+        self.skipped
+    }
+
+    /// Whether it finds balls.
+    pub const fn finds_balls(&self) -> bool {
+        self.balls
+    }
+
+    /// Whether it finds bodies.
+    pub const fn finds_bodies(&self) -> bool {
+        self.bodies
+    }
+
+    /// Whether it finds solid obstacles.
+    pub const fn finds_obstacles(&self) -> bool {
+        self.obstacles
+    }
+
+    /// Whether it finds bouncing edges.
+    pub const fn finds_edges(&self) -> bool {
+        self.edges
+    }
+
+    /// Whether it finds sensors.
+    pub const fn finds_sensors(&self) -> bool {
+        self.sensors
     }
 
     pub(crate) fn admits(&self, thing: Thing, layers: u8, is_sensor: bool) -> bool {

@@ -16,6 +16,14 @@ impl WorldView {
     /// # Errors
     /// [`Error::Full`], or [`Error::OutOfRange`] for one of its numbers.
     pub fn add_ball(&mut self, ball: Ball) -> Result<BallId, Error> {
+        let id = self.put_ball(ball)?;
+        self.note_change(id.index(), None);
+        Ok(id)
+    }
+
+    /// Stores a new ball, and tells nothing else of it.
+    #[inline(always)]
+    pub(super) fn put_ball(&mut self, ball: Ball) -> Result<BallId, Error> {
         ball.check()?;
         let parts = self.storage.parts_mut();
         let PartsMut {
@@ -43,7 +51,6 @@ impl WorldView {
         balls[slot].flags |= flag::AWAKE | flag::FRESH;
         self.ledger.first_free = slot + 1;
         self.state.census.awake += 1;
-        self.note_change(slot, None);
         Ok(profile.id(slot))
     }
 

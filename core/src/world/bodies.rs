@@ -17,6 +17,20 @@ impl WorldView {
     /// [`Error::Full`]; [`Error::OutOfRange`] for one of its numbers; or what is wrong with its
     /// shape, such as [`Error::ConcavePolygon`] or [`Error::NoParts`].
     pub fn add_body(&mut self, body: Body<Shape<'_>>) -> Result<BodyId, Error> {
+        let members = self.stored().members;
+        let slot = (members.iter().position(|member| !member.is_live())).unwrap_or(members.len());
+        let stored = self.put_body(body, slot)?;
+        self.note_body(slot, [None, Some(stored)]);
+        Ok(stored.id(slot))
+    }
+
+    /// Stores a new body in a free slot, and tells nothing else of it.
+    #[inline(always)]
+    pub(super) fn put_body(
+        &mut self,
+        body: Body<Shape<'_>>,
+        slot: usize,
+    ) -> Result<BodySlot, Error> {
         let (body, parts) = body.build()?;
         body.check()?;
         let store = self.storage.parts_mut().bodies.map(BodyStorage::store);
@@ -30,15 +44,12 @@ impl WorldView {
             first_part,
             &store.parts[first_part..],
         );
-        let slot = (store.members.iter().position(|member| !member.is_live()))
-            .unwrap_or(store.members.len());
         match store.members.get_mut(slot) {
             Some(member) => *member = Member::new(stored),
             None => _ = store.members.push(Member::new(stored)),
         }
         let _ = store.rank.push(Ranked::new(slot, Bounds::EMPTY));
-        self.note_body(slot, [None, Some(stored)]);
-        Ok(stored.id(slot))
+        Ok(stored)
     }
 
     /// Removes a body and its joints, and gives it back. It leaves any sensor that it is in, its

@@ -14,11 +14,22 @@ impl WorldView {
     /// [`Error::Full`], [`Error::SelfJoint`], [`Error::BadJointEnd`], [`Error::LimitsOutOfOrder`],
     /// [`Error::NoSuchSetting`], [`Error::NoDirection`] for its axis, [`Error::StaleHandle`] for one
     /// of its ends, or [`Error::OutOfRange`] for one of its numbers.
-    pub fn add_joint(&mut self, mut joint: Joint) -> Result<JointId, Error> {
+    pub fn add_joint(&mut self, joint: Joint) -> Result<JointId, Error> {
+        let slot = self.store().ok().and_then(|store| free_slot(store.joints));
+        self.put_joint(joint, slot)
+    }
+
+    /// Adds a joint in a free slot.
+    #[inline(always)]
+    pub(super) fn put_joint(
+        &mut self,
+        mut joint: Joint,
+        slot: Option<usize>,
+    ) -> Result<JointId, Error> {
         joint.check()?;
         joint.axis = check_direction(joint.axis)?;
         let (poses, angles) = self.ends(joint.body, joint.to)?;
-        let slot = free_slot(self.store()?.joints).ok_or(Error::Full(Capacity::Joints))?;
+        let slot = slot.ok_or(Error::Full(Capacity::Joints))?;
         let stored = JointSlot::new(
             &joint,
             self.ledger.next_serial(),

@@ -14,8 +14,14 @@ impl WorldView {
     /// [`Error::Full`], [`Error::SelfLink`], [`Error::BadLinkEnd`], [`Error::StaleHandle`] for one
     /// of its balls, or [`Error::OutOfRange`] for one of its numbers.
     pub fn add_link(&mut self, link: Link) -> Result<LinkId, Error> {
+        self.put_link(link, free_slot(self.storage.parts().links))
+    }
+
+    /// Adds a link in a free slot.
+    #[inline(always)]
+    pub(super) fn put_link(&mut self, link: Link, slot: Option<usize>) -> Result<LinkId, Error> {
         self.check_link(&link)?;
-        let slot = free_slot(self.storage.parts().links).ok_or(Error::Full(Capacity::Links))?;
+        let slot = slot.ok_or(Error::Full(Capacity::Links))?;
         let serial = self.ledger.next_serial();
         self.replace_link(
             slot,

@@ -5,6 +5,7 @@ mod bodies;
 mod body_arrays;
 mod capacities;
 mod events;
+mod filling;
 mod forces;
 mod grab;
 mod joints;
@@ -29,6 +30,7 @@ use crate::rigid::Stored;
 use crate::step::State;
 use body_arrays::Annex;
 use ledger::Ledger;
+pub(crate) use obstacles::Taken;
 pub(crate) use snapshot::Hash;
 use storage::{Arrays, Storage};
 

@@ -13,6 +13,21 @@ use crate::rigid::News;
 use crate::step::PartsMut;
 use crate::tuning::MARGIN;
 
+/// How much of a world's room for obstacles is in use.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Taken {
+    units: usize,
+    points: usize,
+}
+
+impl Taken {
+    #[inline]
+    fn count(&mut self, stored: &ObstacleSlot) {
+        self.units += stored.units();
+        self.points += stored.points().len();
+    }
+}
+
 /// # Obstacles
 impl WorldView {
     /// Adds an obstacle. Balls that it overlaps are moved clear in the next steps.
@@ -21,24 +36,32 @@ impl WorldView {
     /// [`Error::Full`]; [`Error::OutOfRange`] for one of its numbers; or what is wrong with its
     /// shape, such as [`Error::ConcavePolygon`].
     pub fn add_obstacle(&mut self, obstacle: Obstacle<'_>) -> Result<ObstacleId, Error> {
+        let obstacles = self.storage.parts().obstacles;
+        let mut taken = Taken::default();
+        (obstacles.iter().flatten()).for_each(|stored| taken.count(stored));
+        self.put_obstacle(obstacle, free_slot(obstacles), &mut taken)
+    }
+
+    /// Adds an obstacle in a free slot, behind the room that is `taken`, and counts it in that.
+    #[inline(always)]
+    pub(super) fn put_obstacle(
+        &mut self,
+        obstacle: Obstacle<'_>,
+        slot: Option<usize>,
+        taken: &mut Taken,
+    ) -> Result<ObstacleId, Error> {
         let PartsMut {
             obstacles, points, ..
         } = self.storage.parts_mut();
-        let (used_units, used_points) = obstacles
-            .iter()
-            .flatten()
-            .fold((0, 0), |(units, points), stored| {
-                (units + stored.units(), points + stored.points().len())
-            });
-        let room = POINTS_PER_UNIT * (obstacles.capacity() - used_units);
-        let (state, count) = obstacle.build(&mut points[used_points..used_points + room])?;
-        let slot = free_slot(obstacles).ok_or(Error::Full(Capacity::Obstacles))?;
-
-        let stored = ObstacleSlot::new(
-            state,
-            self.ledger.next_serial(),
-            used_points..used_points + count,
+        let (first, room) = (
+            taken.points,
+            POINTS_PER_UNIT * (obstacles.capacity() - taken.units),
         );
+        let (state, count) = obstacle.build(&mut points[first..first + room])?;
+        let slot = slot.ok_or(Error::Full(Capacity::Obstacles))?;
+
+        let stored = ObstacleSlot::new(state, self.ledger.next_serial(), first..first + count);
+        taken.count(&stored);
         self.replace_obstacle(stored.id(slot), Some(stored));
         Ok(stored.id(slot))
     }

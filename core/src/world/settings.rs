@@ -97,6 +97,11 @@ impl WorldView {
         Ok(())
     }
 
+    /// The restitution of its edges, if that overrides the ball's.
+    pub fn edge_restitution(&self) -> Option<f32> {
+        self.state.settings.edge_restitution
+    }
+
     /// Gives the edges a friction that overrides the ball's. Default: `None`, the ball's.
     pub fn set_edge_friction(&mut self, friction: Option<f32>) -> Result<(), Error> {
         let friction = Quantity::Friction.check_optional(friction)?;
@@ -104,6 +109,11 @@ impl WorldView {
             self.note_edges();
         }
         Ok(())
+    }
+
+    /// The friction of its edges, if that overrides the ball's.
+    pub fn edge_friction(&self) -> Option<f32> {
+        self.state.settings.edge_friction
     }
 
     /// Sets whether balls and bodies that come to rest fall asleep, which makes them all but free.
@@ -118,11 +128,21 @@ impl WorldView {
         self.state.settings.is_sleepless = !may_sleep;
     }
 
+    /// Whether what comes to rest falls asleep.
+    pub fn may_sleep(&self) -> bool {
+        !self.state.settings.is_sleepless
+    }
+
     /// Reports only hits that close faster than this, in px/s, which keeps balls that settle
     /// quiet. Default: 10.
     pub fn set_hit_threshold(&mut self, closing_speed: f32) -> Result<(), Error> {
         self.state.settings.hit_threshold = Some(Quantity::HitThreshold.check(closing_speed)?);
         Ok(())
+    }
+
+    /// The closing speed over which a hit is reported, in px/s.
+    pub fn hit_threshold(&self) -> f32 {
+        self.state.settings.hit_threshold()
     }
 
     /// Wakes everything.

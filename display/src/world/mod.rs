@@ -6,12 +6,14 @@ mod integer;
 mod joints;
 mod links;
 mod obstacles;
+mod scene;
 mod style;
 mod view;
 
 use carom::{AnyWorld, AsWorld, IntegerWorldView, WorldView};
 use embedded_graphics::pixelcolor::PixelColor;
 
+pub use self::scene::SceneLooks;
 pub use self::style::{Look, WorldStyle};
 use self::view::{Pass, View};
 use crate::{Camera, Error, ShapesView};

@@ -109,6 +109,17 @@ impl IntegerWorldView {
         self.storage.parts().obstacles.capacity()
     }
 
+    /// The serial number of the last thing that was added.
+    pub(crate) fn last_serial(&self) -> u32 {
+        self.serial
+    }
+
+    /// The slots of its obstacles, and the pool of their points.
+    pub(crate) fn solids(&self) -> (&[Option<ObstacleSlot>], &[Vec2]) {
+        let parts = self.storage.parts();
+        (parts.obstacles, parts.points)
+    }
+
     pub(super) fn obstacle_slots(
         &self,
     ) -> impl Iterator<Item = (ObstacleId, &ObstacleSlot)> + Clone {

@@ -96,6 +96,11 @@ impl IntegerWorldView {
         Ok(())
     }
 
+    /// The restitution of its edges, if that overrides the ball's.
+    pub fn edge_restitution(&self) -> Option<f32> {
+        self.settings.edge_restitution
+    }
+
     /// Gives the edges a friction that overrides the ball's. Default: `None`, the ball's.
     pub fn set_edge_friction(&mut self, friction: Option<f32>) -> Result<(), Error> {
         let friction = check::optional(Quantity::Friction, friction)?;
@@ -104,6 +109,11 @@ impl IntegerWorldView {
             self.state.sleep.wake();
         }
         Ok(())
+    }
+
+    /// The friction of its edges, if that overrides the ball's.
+    pub fn edge_friction(&self) -> Option<f32> {
+        self.settings.edge_friction
     }
 
     /// Sets whether the balls fall asleep, which makes a step all but free. Default: true.
@@ -118,11 +128,21 @@ impl IntegerWorldView {
         }
     }
 
+    /// Whether what comes to rest falls asleep.
+    pub fn may_sleep(&self) -> bool {
+        !self.settings.is_sleepless
+    }
+
     /// Reports only hits that close faster than this, in px/s. Default: 10.
     pub fn set_hit_threshold(&mut self, closing_speed: f32) -> Result<(), Error> {
         self.settings.hit_threshold = Some(check::number(Quantity::HitThreshold, closing_speed)?);
         self.make_rules();
         Ok(())
+    }
+
+    /// The closing speed over which a hit is reported, in px/s.
+    pub fn hit_threshold(&self) -> f32 {
+        self.settings.hit_threshold()
     }
 
     pub(super) fn tempo(&self) -> Tempo {

@@ -1,5 +1,6 @@
 //! A ball, as a plain value.
 
+mod constant;
 pub(crate) mod flag;
 mod profile;
 mod slot;
@@ -52,48 +53,19 @@ pub struct Ball {
 impl Ball {
     /// A ball at rest, with its centre at `position`. Both are in pixels.
     pub fn new(position: impl Into<Vec2>, radius: f32) -> Self {
-        let position = position.into();
-        Self {
-            position,
-            previous_position: position,
-            velocity: Vec2::ZERO,
-            radius,
-            mass: None,
-            angle: 0.0,
-            spin: 0.0,
-            restitution: 0.8,
-            friction: 0.1,
-            gravity_scale: 1.0,
-            drag: 0.0,
-            rolling_resistance: 0.0,
-            speed_limit: None,
-            layers: 1,
-            mask: u8::MAX,
-            tag: 0,
-            locked_angle: false,
-            touch_events: false,
-            asleep: false,
-        }
+        Self::const_new(position.into(), radius)
     }
 
     /// With its centre at `position`, in pixels.
     #[must_use]
     pub fn with_position(self, position: impl Into<Vec2>) -> Self {
-        let position = position.into();
-        Self {
-            position,
-            previous_position: position,
-            ..self
-        }
+        self.const_with_position(position.into())
     }
 
     /// Moving at `velocity`, in px/s. Default: at rest.
     #[must_use]
     pub fn with_velocity(self, velocity: impl Into<Vec2>) -> Self {
-        Self {
-            velocity: velocity.into(),
-            ..self
-        }
+        self.const_with_velocity(velocity.into())
     }
 
     /// With this radius, in pixels. A ball that was read from a world keeps its mass.
@@ -251,8 +223,11 @@ impl Ball {
 
     /// Its mass. A world keeps the inverse, so the last digit may differ from the one given.
     #[inline]
-    pub fn mass(&self) -> f32 {
-        self.mass.unwrap_or(PI * self.radius * self.radius)
+    pub const fn mass(&self) -> f32 {
+        match self.mass {
+            Some(mass) => mass,
+            None => PI * self.radius * self.radius,
+        }
     }
 
     /// Its centre, in pixels.

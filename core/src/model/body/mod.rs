@@ -1,5 +1,6 @@
 //! A body, as a plain value.
 
+mod constant;
 mod motion;
 mod part;
 mod read;
@@ -101,10 +102,8 @@ impl<S> Body<S> {
 
     /// Moved so that its centre of mass is at `position`, in pixels. Default: where its shape is.
     #[must_use]
-    pub fn with_position(mut self, position: impl Into<Vec2>) -> Self {
-        self.previous_position = position.into();
-        self.position = Some(self.previous_position);
-        self
+    pub fn with_position(self, position: impl Into<Vec2>) -> Self {
+        self.const_with_position(position.into())
     }
 
     /// Turned clockwise about its centre of mass by `angle` radians. Default: 0.
@@ -116,9 +115,8 @@ impl<S> Body<S> {
 
     /// Moving at `velocity`, in px/s. Default: at rest.
     #[must_use]
-    pub fn with_velocity(mut self, velocity: impl Into<Vec2>) -> Self {
-        self.motion.velocity = velocity.into();
-        self
+    pub fn with_velocity(self, velocity: impl Into<Vec2>) -> Self {
+        self.const_with_velocity(velocity.into())
     }
 
     /// Spinning clockwise at `spin` rad/s. Default: 0.

@@ -3,7 +3,7 @@
 use crate::check::Error;
 use crate::geometry::{Hull, Pose};
 use crate::math::Vec2;
-use crate::model::{Obstacle, ShapeKind};
+use crate::model::{Obstacle, Outline, ShapeKind};
 
 /// One convex part of a [compound body](crate::Body::compound). Points and lengths are in pixels,
 /// in the world's coordinates.
@@ -17,21 +17,21 @@ impl<'a> Part<'a> {
 
     /// A solid disc.
     pub fn circle(centre: impl Into<Vec2>, radius: f32) -> Self {
-        Self(Obstacle::circle(centre, radius))
+        Self::const_circle(centre.into(), radius)
     }
 
     /// Everything within `radius` of the line from `a` to `b`.
     pub fn capsule(a: impl Into<Vec2>, b: impl Into<Vec2>, radius: f32) -> Self {
-        Self(Obstacle::capsule(a, b, radius))
+        Self::const_capsule(a.into(), b.into(), radius)
     }
 
     /// A rectangle, upright until [`with_angle`](Self::with_angle) turns it.
     pub fn rect(centre: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
-        Self(Obstacle::rect(centre, size))
+        Self::const_rect(centre.into(), size.into())
     }
 
     /// A convex polygon, with up to [`Obstacle::MAX_CORNERS`] corners in either winding.
-    pub fn polygon(corners: &'a [Vec2]) -> Self {
+    pub const fn polygon(corners: &'a [Vec2]) -> Self {
         Self(Obstacle::polygon(corners))
     }
 
@@ -39,6 +39,34 @@ impl<'a> Part<'a> {
     #[must_use]
     pub const fn with_angle(self, angle: f32) -> Self {
         Self(self.0.with_angle(angle))
+    }
+
+    /// Its shape: a circle, a capsule, a rectangle or a polygon.
+    pub const fn outline(&self) -> Outline<'a> {
+        self.0.outline()
+    }
+
+    /// How far it is turned clockwise, in radians.
+    pub const fn angle(&self) -> f32 {
+        self.0.angle()
+    }
+
+    /// [`circle`](Self::circle), for a `const`.
+    #[inline]
+    pub const fn const_circle(centre: Vec2, radius: f32) -> Self {
+        Self(Obstacle::const_circle(centre, radius))
+    }
+
+    /// [`capsule`](Self::capsule), for a `const`.
+    #[inline]
+    pub const fn const_capsule(a: Vec2, b: Vec2, radius: f32) -> Self {
+        Self(Obstacle::const_capsule(a, b, radius))
+    }
+
+    /// [`rect`](Self::rect), for a `const`.
+    #[inline]
+    pub const fn const_rect(centre: Vec2, size: Vec2) -> Self {
+        Self(Obstacle::const_rect(centre, size))
     }
 
     /// As it is kept, with its points measured from `origin`.

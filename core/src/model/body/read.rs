@@ -1,40 +1,14 @@
-//! What a body that was read from a world tells.
+//! What a body tells.
 
 use super::Body;
 use crate::check::{Error, Quantity};
 use crate::math::{Vec2, wrap_angle};
 
 /// # Reading
-impl Body {
-    /// Its centre of mass, in pixels.
-    pub fn position(&self) -> Vec2 {
-        self.position.unwrap_or_default()
-    }
-
+impl<S> Body<S> {
     /// How far it has turned clockwise, in radians. A world keeps it between −π and π.
     pub const fn angle(&self) -> f32 {
         self.angle
-    }
-
-    /// Where to draw it, `fraction` of the way through the last step, as
-    /// [`Ball::position_at`](crate::Ball::position_at) gives for a ball.
-    pub fn position_at(&self, fraction: f32) -> Vec2 {
-        self.position().lerp(self.previous_position, 1.0 - fraction)
-    }
-
-    /// Its angle at that same moment, in radians from −π to π.
-    pub fn angle_at(&self, fraction: f32) -> f32 {
-        wrap_angle(self.angle - self.last_turn * (1.0 - fraction))
-    }
-
-    /// Where a point of it is that lies `offset` pixels from its centre of mass at an angle of 0.
-    pub fn to_world(&self, offset: impl Into<Vec2>) -> Vec2 {
-        self.position() + offset.into().rotate(self.angle)
-    }
-
-    /// The offset for which [`to_world`](Self::to_world) gives `point`.
-    pub fn to_local(&self, point: impl Into<Vec2>) -> Vec2 {
-        (point.into() - self.position()).rotate(-self.angle)
     }
 
     /// The velocity of its centre of mass, in px/s.
@@ -42,29 +16,9 @@ impl Body {
         self.motion.velocity
     }
 
-    /// The velocity of that bit of it which is at `point`, in px/s.
-    pub fn velocity_at(&self, point: impl Into<Vec2>) -> Vec2 {
-        self.motion.at(point.into() - self.position())
-    }
-
     /// Its spin, clockwise, in rad/s.
     pub const fn spin(&self) -> f32 {
         self.motion.spin
-    }
-
-    /// Its mass. A world keeps the inverse, so the last digit may differ from the one given.
-    pub fn mass(&self) -> f32 {
-        self.mass.unwrap_or_default()
-    }
-
-    /// Its inertia about its centre of mass, in mass · px².
-    pub fn inertia(&self) -> f32 {
-        self.inertia.unwrap_or(self.mass() * self.spread)
-    }
-
-    /// How far from its centre of mass any of it lies, in pixels.
-    pub const fn reach(&self) -> f32 {
-        self.reach
     }
 
     /// The share of its closing speed that it keeps in an impact.
@@ -115,6 +69,55 @@ impl Body {
     /// Whether it reports when it begins and ends touching something.
     pub const fn has_touch_events(&self) -> bool {
         self.nature.touch_events
+    }
+}
+
+/// # Reading one from a world
+impl Body {
+    /// Its centre of mass, in pixels.
+    pub fn position(&self) -> Vec2 {
+        self.position.unwrap_or_default()
+    }
+
+    /// Where to draw it, `fraction` of the way through the last step, as
+    /// [`Ball::position_at`](crate::Ball::position_at) gives for a ball.
+    pub fn position_at(&self, fraction: f32) -> Vec2 {
+        self.position().lerp(self.previous_position, 1.0 - fraction)
+    }
+
+    /// Its angle at that same moment, in radians from −π to π.
+    pub fn angle_at(&self, fraction: f32) -> f32 {
+        wrap_angle(self.angle - self.last_turn * (1.0 - fraction))
+    }
+
+    /// Where a point of it is that lies `offset` pixels from its centre of mass at an angle of 0.
+    pub fn to_world(&self, offset: impl Into<Vec2>) -> Vec2 {
+        self.position() + offset.into().rotate(self.angle)
+    }
+
+    /// The offset for which [`to_world`](Self::to_world) gives `point`.
+    pub fn to_local(&self, point: impl Into<Vec2>) -> Vec2 {
+        (point.into() - self.position()).rotate(-self.angle)
+    }
+
+    /// The velocity of that bit of it which is at `point`, in px/s.
+    pub fn velocity_at(&self, point: impl Into<Vec2>) -> Vec2 {
+        self.motion.at(point.into() - self.position())
+    }
+
+    /// Its mass. A world keeps the inverse, so the last digit may differ from the one given.
+    pub fn mass(&self) -> f32 {
+        self.mass.unwrap_or_default()
+    }
+
+    /// Its inertia about its centre of mass, in mass · px².
+    pub fn inertia(&self) -> f32 {
+        self.inertia.unwrap_or(self.mass() * self.spread)
+    }
+
+    /// How far from its centre of mass any of it lies, in pixels.
+    pub const fn reach(&self) -> f32 {
+        self.reach
     }
 
     /// Whether it has come to rest, and is left alone until something disturbs it.

@@ -10,7 +10,7 @@ use crate::math::Vec2;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Shape<'a> {
     parts: Parts<'a>,
-    centre_of_mass: Option<Vec2>,
+    pub(super) centre_of_mass: Option<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,22 +26,22 @@ enum Parts<'a> {
 impl<'a> Body<Shape<'a>> {
     /// A solid disc. Unlike a [`Ball`](crate::Ball), it can be a wheel on a joint.
     pub fn circle(centre: impl Into<Vec2>, radius: f32) -> Self {
-        Self::from(Part::circle(centre, radius))
+        Self::const_circle(centre.into(), radius)
     }
 
     /// Everything within `radius` of the line from `a` to `b`.
     pub fn capsule(a: impl Into<Vec2>, b: impl Into<Vec2>, radius: f32) -> Self {
-        Self::from(Part::capsule(a, b, radius))
+        Self::const_capsule(a.into(), b.into(), radius)
     }
 
     /// A rectangle, upright until [`with_angle`](Self::with_angle) turns it.
     pub fn rect(centre: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
-        Self::from(Part::rect(centre, size))
+        Self::const_rect(centre.into(), size.into())
     }
 
     /// A convex polygon, with up to 8 corners in either winding.
-    pub fn polygon(corners: &'a [Vec2]) -> Self {
-        Self::from(Part::polygon(corners))
+    pub const fn polygon(corners: &'a [Vec2]) -> Self {
+        Self::from_part(Part::polygon(corners))
     }
 
     /// Up to [`Part::MOST`] parts that move as one. Each takes the room of one body in a world.
@@ -55,9 +55,18 @@ impl<'a> Body<Shape<'a>> {
     /// assert!(world.body(hammer)?.position().x > 55.0);
     /// # Ok::<(), carom::Error>(())
     /// ```
-    pub fn compound(parts: &'a [Part<'a>]) -> Self {
+    pub const fn compound(parts: &'a [Part<'a>]) -> Self {
         Self::with_shape(Shape {
             parts: Parts::Several(parts),
+            centre_of_mass: None,
+        })
+    }
+
+    /// A body of one part.
+    #[inline]
+    pub const fn from_part(part: Part<'a>) -> Self {
+        Self::with_shape(Shape {
+            parts: Parts::One(part),
             centre_of_mass: None,
         })
     }
@@ -65,17 +74,42 @@ impl<'a> Body<Shape<'a>> {
     /// With its centre of mass at `point`, as it is drawn up: low down, for a car that does not tip.
     /// Its inertia stays as it is. Default: the centre of its area.
     #[must_use]
-    pub fn with_centre_of_mass(mut self, point: impl Into<Vec2>) -> Self {
-        self.shape.centre_of_mass = Some(point.into());
-        self
+    pub fn with_centre_of_mass(self, point: impl Into<Vec2>) -> Self {
+        self.const_with_centre_of_mass(point.into())
+    }
+
+    /// Its one or more parts.
+    #[inline]
+    pub const fn parts(&self) -> &[Part<'a>] {
+        match &self.shape.parts {
+            Parts::One(part) => core::slice::from_ref(part),
+            Parts::Several(parts) => parts,
+        }
+    }
+
+    /// Its centre of mass as it is drawn up, in pixels, unless that follows from its shape.
+    pub const fn given_centre_of_mass(&self) -> Option<Vec2> {
+        self.shape.centre_of_mass
+    }
+
+    /// Where its centre of mass is moved to, in pixels, unless it stays where its shape is.
+    pub const fn given_position(&self) -> Option<Vec2> {
+        self.position
+    }
+
+    /// Its mass, unless that follows from its shape.
+    pub const fn given_mass(&self) -> Option<f32> {
+        self.mass
+    }
+
+    /// Its inertia, in mass · px², unless that follows from its mass and its shape.
+    pub const fn given_inertia(&self) -> Option<f32> {
+        self.inertia
     }
 
     /// Checks its shape. Gives it with all that follows from that, and its parts.
     pub(crate) fn build(&self) -> Result<(Body, impl ExactSizeIterator<Item = BodyPart>), Error> {
-        let parts = match &self.shape.parts {
-            Parts::One(part) => core::slice::from_ref(part),
-            Parts::Several(parts) => parts,
-        };
+        let parts = self.parts();
         if parts.len() > Part::MOST {
             return Err(Error::TooManyParts);
         }
@@ -112,9 +146,6 @@ impl<'a> Body<Shape<'a>> {
 
 impl<'a> From<Part<'a>> for Body<Shape<'a>> {
     fn from(part: Part<'a>) -> Self {
-        Self::with_shape(Shape {
-            parts: Parts::One(part),
-            centre_of_mass: None,
-        })
+        Self::from_part(part)
     }
 }

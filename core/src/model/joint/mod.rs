@@ -1,5 +1,6 @@
 //! A joint, as a plain value.
 
+mod constant;
 mod read;
 mod slot;
 
@@ -87,25 +88,27 @@ pub(crate) struct Tuning {
     pub collides: bool,
 }
 
+impl Tuning {
+    pub const NONE: Self = Self {
+        length: 0.0,
+        limits: None,
+        motor_speed: 0.0,
+        motor_strength: 0.0,
+        frequency: 0.0,
+        damping_ratio: 0.0,
+        breaking_force: None,
+        breaking_torque: None,
+        collides: false,
+    };
+}
+
 /// # New joints
 ///
 /// `to` is another body, or `None` for the world.
 impl Joint {
     /// Pins a body to `to` at `anchor`, about which it turns.
     pub fn hinge(body: BodyId, to: impl Into<Option<BodyId>>, anchor: impl Into<Vec2>) -> Self {
-        let anchor = anchor.into();
-        Self {
-            kind: JointKind::Hinge,
-            body,
-            to: to.into().map_or(Thing::Point(anchor), Thing::Body),
-            anchor,
-            far_anchor: Some(anchor),
-            axis: Vec2::new(1.0, 0.0),
-            tuning: Tuning::default(),
-            angle: 0.0,
-            force: Vec2::ZERO,
-            torque: 0.0,
-        }
+        Self::const_hinge(body, to.into(), anchor.into())
     }
 
     /// Lets a body slide along `axis`, which turns with `to`, and not turn.
@@ -115,19 +118,12 @@ impl Joint {
         anchor: impl Into<Vec2>,
         axis: impl Into<Vec2>,
     ) -> Self {
-        Self {
-            kind: JointKind::Slider,
-            axis: axis.into(),
-            ..Self::hinge(body, to, anchor)
-        }
+        Self::const_slider(body, to.into(), anchor.into(), axis.into())
     }
 
     /// Fixes a body to `to`. With a [spring](Self::with_spring), it bends at `anchor`.
     pub fn weld(body: BodyId, to: impl Into<Option<BodyId>>, anchor: impl Into<Vec2>) -> Self {
-        Self {
-            kind: JointKind::Weld,
-            ..Self::hinge(body, to, anchor)
-        }
+        Self::const_weld(body, to.into(), anchor.into())
     }
 
     /// Lets a body turn about `anchor`, and slide along `axis`, which turns with `to`. Its
@@ -138,30 +134,17 @@ impl Joint {
         anchor: impl Into<Vec2>,
         axis: impl Into<Vec2>,
     ) -> Self {
-        Self {
-            kind: JointKind::Wheel,
-            ..Self::slider(body, to, anchor, axis)
-        }
-        .with_spring(5.0, 0.7)
+        Self::const_wheel(body, to.into(), anchor.into(), axis.into())
     }
 
     /// Keeps `anchor` on a body exactly `length` pixels from `to`: a point, a ball or a body.
     pub fn rod(body: BodyId, anchor: impl Into<Vec2>, to: impl Into<Thing>, length: f32) -> Self {
-        let joint = Self {
-            kind: JointKind::Rod,
-            to: to.into(),
-            far_anchor: None,
-            ..Self::hinge(body, None, anchor)
-        };
-        joint.with_length(length).with_collisions(true)
+        Self::const_rod(body, anchor.into(), to.into(), length)
     }
 
     /// Keeps `anchor` on a body within `length` pixels of `to`: a point, a ball or a body.
     pub fn rope(body: BodyId, anchor: impl Into<Vec2>, to: impl Into<Thing>, length: f32) -> Self {
-        Self {
-            kind: JointKind::Rope,
-            ..Self::rod(body, anchor, to, length)
-        }
+        Self::const_rope(body, anchor.into(), to.into(), length)
     }
 
     /// Draws `anchor` on a body toward `length` pixels from `to`: a point, a ball or a body. The
@@ -174,19 +157,21 @@ impl Joint {
         frequency: f32,
         damping_ratio: f32,
     ) -> Self {
-        Self {
-            kind: JointKind::Spring,
-            ..Self::rod(body, anchor, to, length)
-        }
-        .with_spring(frequency, damping_ratio)
+        Self::const_spring(
+            body,
+            anchor.into(),
+            to.into(),
+            length,
+            frequency,
+            damping_ratio,
+        )
     }
 
     /// Ending at `point` on the other body, or in the world. Default: a rod, a rope or a spring
     /// ends at the centre, as it always does on a ball; and any other joint at its anchor.
     #[must_use]
-    pub fn with_far_anchor(mut self, point: impl Into<Vec2>) -> Self {
-        self.far_anchor = Some(point.into());
-        self
+    pub fn with_far_anchor(self, point: impl Into<Vec2>) -> Self {
+        self.const_with_far_anchor(point.into())
     }
 
     /// With another length, in pixels, for a rod, a rope or a spring.

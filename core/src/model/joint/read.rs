@@ -25,6 +25,11 @@ impl Joint {
         [self.anchor, self.far_anchor.unwrap_or(self.anchor)]
     }
 
+    /// Where it holds the other end, in pixels. `None` stands for the centre of that end.
+    pub const fn far_anchor(&self) -> Option<Vec2> {
+        self.far_anchor
+    }
+
     /// The axis of a slider or a wheel.
     pub const fn axis(&self) -> Vec2 {
         self.axis

@@ -1,16 +1,19 @@
 //! Obstacles: shapes that stand still or move as told, and that nothing slows.
 
+mod constant;
 mod joints;
 mod outline;
+mod read;
 mod slot;
 mod state;
 
+pub use read::Outline;
 pub(crate) use slot::{ObstacleSlot, POINTS_PER_UNIT};
 pub use state::{ObstacleState, ShapeKind};
 
 use crate::geometry::Hull;
 use crate::math::Vec2;
-use outline::Outline;
+use outline::Given;
 
 /// A shape that balls and bodies bounce off, to hand to [`add_obstacle`](crate::WorldView::add_obstacle).
 ///
@@ -30,7 +33,7 @@ use outline::Outline;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Obstacle<'a> {
-    outline: Outline<'a>,
+    given: Given<'a>,
     pivot: Option<Vec2>,
     state: ObstacleState,
 }
@@ -41,7 +44,7 @@ impl<'a> Obstacle<'a> {
 
     /// A thin, two-sided wall from `a` to `b`.
     pub fn segment(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Self {
-        Self::new(ShapeKind::Chain, Outline::Ends([a.into(), b.into()]), 0.0)
+        Self::const_segment(a.into(), b.into())
     }
 
     /// Thin, two-sided walls from each point to the next. Repeated points are skipped.
@@ -52,45 +55,34 @@ impl<'a> Obstacle<'a> {
     /// World::<8, 1>::new().add_obstacle(Obstacle::chain(&valley))?;
     /// # Ok::<(), carom::Error>(())
     /// ```
-    pub fn chain(points: &'a [Vec2]) -> Self {
-        Self::new(ShapeKind::Chain, Outline::Points(points), 0.0)
+    pub const fn chain(points: &'a [Vec2]) -> Self {
+        Self::new(ShapeKind::Chain, Given::Points(points), 0.0)
     }
 
     /// A chain whose last point is joined to its first. It is hollow, so it can hold balls.
-    pub fn closed_chain(points: &'a [Vec2]) -> Self {
-        Self::new(ShapeKind::ClosedChain, Outline::Points(points), 0.0)
+    pub const fn closed_chain(points: &'a [Vec2]) -> Self {
+        Self::new(ShapeKind::ClosedChain, Given::Points(points), 0.0)
     }
 
     /// A solid disc.
     pub fn circle(centre: impl Into<Vec2>, radius: f32) -> Self {
-        Self::new(ShapeKind::Circle, Outline::Ends([centre.into(); 2]), radius)
+        Self::const_circle(centre.into(), radius)
     }
 
     /// Everything within `radius` of the line from `a` to `b`.
     pub fn capsule(a: impl Into<Vec2>, b: impl Into<Vec2>, radius: f32) -> Self {
-        Self::new(
-            ShapeKind::Capsule,
-            Outline::Ends([a.into(), b.into()]),
-            radius,
-        )
+        Self::const_capsule(a.into(), b.into(), radius)
     }
 
     /// A solid rectangle, upright until [`with_angle`](Self::with_angle) turns it.
     pub fn rect(centre: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
-        Self::new(
-            ShapeKind::Polygon,
-            Outline::Rect {
-                centre: centre.into(),
-                size: size.into(),
-            },
-            0.0,
-        )
+        Self::const_rect(centre.into(), size.into())
     }
 
     /// A solid convex polygon, with up to [`MAX_CORNERS`](Self::MAX_CORNERS) corners in either
     /// winding.
-    pub fn polygon(corners: &'a [Vec2]) -> Self {
-        Self::new(ShapeKind::Polygon, Outline::Points(corners), 0.0)
+    pub const fn polygon(corners: &'a [Vec2]) -> Self {
+        Self::new(ShapeKind::Polygon, Given::Points(corners), 0.0)
     }
 
     /// A thin, two-sided wall that is exactly round. A ball runs round its inside with no hit, and
@@ -109,31 +101,19 @@ impl<'a> Obstacle<'a> {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn hollow_circle(centre: impl Into<Vec2>, radius: f32) -> Self {
-        Self::new(
-            ShapeKind::HollowCircle,
-            Outline::Ends([centre.into(); 2]),
-            radius,
-        )
+        Self::const_hollow_circle(centre.into(), radius)
     }
 
     /// The part of a [hollow circle](Self::hollow_circle) that starts at the angle `start` and goes
     /// on clockwise for `sweep`, both in radians. From 0 through π it is a bowl. A negative sweep
     /// goes the other way, and a whole turn closes it. By default it turns about its centre.
     pub fn arc(centre: impl Into<Vec2>, radius: f32, start: f32, sweep: f32) -> Self {
-        Self::new(
-            ShapeKind::Arc,
-            Outline::Arc {
-                centre: centre.into(),
-                start,
-                sweep,
-            },
-            radius,
-        )
+        Self::const_arc(centre.into(), radius, start, sweep)
     }
 
-    fn new(shape: ShapeKind, outline: Outline<'a>, radius: f32) -> Self {
+    const fn new(shape: ShapeKind, given: Given<'a>, radius: f32) -> Self {
         Self {
-            outline,
+            given,
             pivot: None,
             state: ObstacleState::new(shape, radius),
         }
@@ -141,9 +121,8 @@ impl<'a> Obstacle<'a> {
 
     /// Turning about `pivot`, which becomes its position. Default: the middle of its box.
     #[must_use]
-    pub fn with_pivot(mut self, pivot: impl Into<Vec2>) -> Self {
-        self.pivot = Some(pivot.into());
-        self
+    pub fn with_pivot(self, pivot: impl Into<Vec2>) -> Self {
+        self.const_with_pivot(pivot.into())
     }
 
     /// Turned clockwise about its pivot by `angle` radians. Default: 0.
@@ -155,9 +134,8 @@ impl<'a> Obstacle<'a> {
 
     /// Moving at `velocity`, in px/s. Default: still.
     #[must_use]
-    pub fn with_velocity(mut self, velocity: impl Into<Vec2>) -> Self {
-        self.state.velocity = velocity.into();
-        self
+    pub fn with_velocity(self, velocity: impl Into<Vec2>) -> Self {
+        self.const_with_velocity(velocity.into())
     }
 
     /// Turning clockwise about its pivot at `spin` rad/s. Default: 0.
@@ -184,9 +162,8 @@ impl<'a> Obstacle<'a> {
     /// Letting balls through in `direction`, and stopping them on the way back: `[0.0, -1.0]`
     /// makes a platform to jump up through. The direction turns with it. Default: solid all round.
     #[must_use]
-    pub fn with_one_way(mut self, direction: impl Into<Vec2>) -> Self {
-        (self.state.one_way, self.state.is_one_way) = (direction.into(), true);
-        self
+    pub fn with_one_way(self, direction: impl Into<Vec2>) -> Self {
+        self.const_with_one_way(direction.into())
     }
 
     /// With a surface that runs clockwise round it at `speed` px/s, as a conveyor belt does: its

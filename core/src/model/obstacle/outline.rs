@@ -4,7 +4,7 @@ use core::f32::consts::TAU;
 
 use heapless::Vec;
 
-use super::{Obstacle, ObstacleState, ShapeKind};
+use super::{Obstacle, ObstacleState, POINTS_PER_UNIT, ShapeKind};
 use crate::check::{Capacity, Error, Quantity};
 use crate::geometry::Bounds;
 use crate::math::{Vec2, min};
@@ -19,7 +19,7 @@ const SAME_ANGLE: f32 = 1e-3;
 /// An obstacle's points, as they were given.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(super) enum Outline<'a> {
+pub(super) enum Given<'a> {
     Ends([Vec2; 2]),
     Rect {
         centre: Vec2,
@@ -38,15 +38,15 @@ impl Obstacle<'_> {
     /// fit. Returns its state, and how many points it has.
     pub(crate) fn build(&self, room: &mut [Vec2]) -> Result<(ObstacleState, usize), Error> {
         let corners;
-        let given = match &self.outline {
-            Outline::Ends(ends) => ends.as_slice(),
-            Outline::Points(points) => points,
-            &Outline::Arc {
+        let given = match &self.given {
+            Given::Ends(ends) => ends.as_slice(),
+            Given::Points(points) => points,
+            &Given::Arc {
                 centre,
                 start,
                 sweep,
             } => return self.build_arc(centre, start, sweep, room),
-            Outline::Rect { centre, size } => {
+            Given::Rect { centre, size } => {
                 let half = Quantity::Size.check_vector(*size)? * 0.5;
                 let across = Vec2::new(half.x, -half.y);
                 corners = [-half, across, half, -across].map(|corner| *centre + corner);
@@ -56,14 +56,10 @@ impl Obstacle<'_> {
         for &point in given {
             Quantity::Position.check_vector(point)?;
         }
-        let position = self
-            .pivot
-            .unwrap_or_else(|| Bounds::of(given.iter().copied()).centre());
+        let position = self.position_of(given);
         let mut state = self.state.placed(position, self.state.angle)?;
 
-        let local = given.iter().map(|&point| point - position);
-        let closed = matches!(state.shape, ShapeKind::ClosedChain | ShapeKind::Polygon);
-        let points = distinct(local, closed);
+        let points = self.local(given, position);
         let count = points.clone().count();
         match state.shape {
             ShapeKind::Capsule if count == 1 => state.shape = ShapeKind::Circle,
@@ -87,6 +83,32 @@ impl Obstacle<'_> {
                 .for_each(|(stored, point)| *stored = point),
         }
         Ok((state, count))
+    }
+
+    /// How much of a world's capacity for obstacles it takes.
+    pub(crate) fn units(&self) -> usize {
+        match self.given {
+            Given::Points(given) => {
+                let points = self.local(given, self.position_of(given));
+                points.count().div_ceil(POINTS_PER_UNIT)
+            }
+            _ => 1,
+        }
+    }
+
+    #[inline]
+    fn position_of(&self, given: &[Vec2]) -> Vec2 {
+        (self.pivot).unwrap_or_else(|| Bounds::of(given.iter().copied()).centre())
+    }
+
+    /// Its distinct points, measured from `position`.
+    #[inline]
+    fn local(&self, given: &[Vec2], position: Vec2) -> impl Iterator<Item = Vec2> + Clone {
+        let closed = matches!(
+            self.state.shape,
+            ShapeKind::ClosedChain | ShapeKind::Polygon
+        );
+        distinct(given.iter().map(move |&point| point - position), closed)
     }
 
     fn build_arc(
