@@ -1,7 +1,7 @@
 //! The `[[ball]]` table, and the settings that it shares with `[[scatter]]`.
 
 use carom::{Ball, Quantity};
-use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics_core::pixelcolor::Rgb888;
 
 use crate::source::Fault;
 use crate::table::{Number, Table};

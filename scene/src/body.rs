@@ -1,7 +1,8 @@
 //! The `[[body]]` table.
 
-use carom::{Body, BodyId, Capacity, Error, Quantity, Shape, WorldView};
+use carom::{Body, BodyId, Capacity, Error, Quantity, Shape};
 
+use crate::draft::Draft;
 use crate::part::Outline;
 use crate::source::Fault;
 use crate::table::Table;
@@ -29,18 +30,22 @@ const KEYS: &[&str] = &[
 
 type NewBody<'p> = Body<Shape<'p>>;
 
-pub fn add(table: Table, world: &mut WorldView) -> Result<BodyId, Fault> {
+pub fn add(table: Table, draft: &mut Draft) -> Result<BodyId, Fault> {
+    let capacity = draft.float_only(table, "bodies")?.body_capacity();
     let (outlines, angles): (Vec<_>, Vec<_>) = read_parts(table)?.into_iter().unzip();
-    let parts =
-        (outlines.iter().zip(angles)).map(|(outline, angle)| Ok(outline.part()?.with_angle(angle)));
+    let parts = (outlines.iter().zip(angles))
+        .map(|(outline, angle)| Ok(outline.part(draft.arena)?.with_angle(angle)));
     let parts = parts.collect::<Result<Vec<_>, Fault>>()?;
-    let body = with_options(with_numbers(Body::compound(&parts), table)?, table)?;
-    world
+    let body = match parts[..] {
+        [part] => Body::from(part),
+        _ => Body::compound(draft.arena.alloc_slice_copy(&parts)),
+    };
+    let body = with_options(with_numbers(body, table)?, table)?;
+    draft
         .add_body(body)
         .map_err(|error| match (error, table.get("parts")) {
             (Error::Full(Capacity::Bodies), _) => table.fault(format!(
-                "too many bodies; a scene may have {}, and each counts once for each of its parts",
-                world.body_capacity()
+                "too many bodies; a scene may have {capacity}, and each counts once for each of its parts"
             )),
             (Error::NoParts | Error::TooManyParts, Some(parts)) => parts.refused(error),
             _ => (outlines.iter().find_map(|outline| outline.blame(error)))

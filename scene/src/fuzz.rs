@@ -73,8 +73,7 @@ fn damaged(text: &str, damage: &Damage) -> String {
 /// Loads a scene, and runs it through the steps at which `every_key.toml` makes changes.
 fn run(text: String, world: &mut WorldView) -> Result<(), Error> {
     let path = "s.toml".into();
-    let world = &mut carom::AnyWorldMut::Float(world);
-    let mut scene = SceneFile::build(Source { path, text }, 0, world)?;
+    let scene = SceneFile::build(Source { path, text }, 0, world)?;
     (0..5).try_for_each(|step| scene.apply_changes(step, world).map(|()| world.step()))
 }
 

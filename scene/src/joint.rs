@@ -1,7 +1,8 @@
 //! The `[[joint]]` table.
 
-use carom::{Error, Joint, JointId, JointKind, Quantity, WorldView};
+use carom::{Error, Joint, JointId, JointKind, Quantity};
 
+use crate::draft::Draft;
 use crate::names::Names;
 use crate::source::Fault;
 use crate::table::Table;
@@ -29,7 +30,8 @@ const KINDS: &[(&str, JointKind)] = &[
     ("wheel", JointKind::Wheel),
 ];
 
-pub fn add(table: Table, names: &Names, world: &mut WorldView) -> Result<JointId, Fault> {
+pub fn add(table: Table, names: &Names, draft: &mut Draft) -> Result<JointId, Fault> {
+    draft.float_only(table, "joints")?;
     table.allow(&[KEYS, AXIS_KEYS, DRIVE_KEYS, SHARED_KEYS])?;
     let kind = table.require("kind")?.choice(KINDS)?;
     let from = names.find_body(table.require("from")?)?;
@@ -50,7 +52,7 @@ pub fn add(table: Table, names: &Names, world: &mut WorldView) -> Result<JointId
             Joint::hinge(from, to, anchor)
         }
     };
-    finish(table, with_spring(with_drive(joint, table)?, table)?, world)
+    finish(table, with_spring(with_drive(joint, table)?, table)?, draft)
 }
 
 fn with_drive(mut joint: Joint, table: Table) -> Result<Joint, Fault> {
@@ -94,7 +96,7 @@ fn with_spring(joint: Joint, table: Table) -> Result<Joint, Fault> {
 }
 
 /// Adds a joint, with what its table says of collisions and of breaking.
-pub fn finish(table: Table, joint: Joint, world: &mut WorldView) -> Result<JointId, Fault> {
+pub fn finish(table: Table, joint: Joint, draft: &mut Draft) -> Result<JointId, Fault> {
     let collides = table.optional("collide", Value::flag)?;
     let joint = table.set_numbers(
         joint.with_collisions(collides.unwrap_or(joint.has_collisions())),
@@ -113,10 +115,10 @@ pub fn finish(table: Table, joint: Joint, world: &mut WorldView) -> Result<Joint
     )?;
     table.check_room(
         "joints and links on bodies",
-        world.joint_count() + 1,
-        world.joint_capacity(),
+        draft.joints().len() + 1,
+        draft.float_only(table, "joints")?.joint_capacity(),
     )?;
-    world.add_joint(joint).map_err(|error| {
+    draft.add_joint(joint).map_err(|error| {
         let culprit = match error {
             Error::SelfJoint => table.get("to"),
             Error::LimitsOutOfOrder => table.get("limits"),

@@ -1,9 +1,11 @@
 //! The `[[link]]` table. One with a body at either end makes a joint.
 
-use carom::{Joint, Link, LinkKind, Quantity, Thing, Vec2, WorldView};
+use carom::scene::Item;
+use carom::{Joint, Link, LinkKind, Quantity, Thing, Vec2};
 
+use crate::draft::Draft;
 use crate::joint::{self, SHARED_KEYS};
-use crate::names::{Item, Names};
+use crate::names::Names;
 use crate::source::Fault;
 use crate::table::Table;
 use crate::value::Value;
@@ -24,7 +26,8 @@ struct End {
     point: Vec2,
 }
 
-pub fn add(table: Table, names: &Names, world: &mut WorldView) -> Result<Item, Fault> {
+pub fn add(table: Table, names: &Names, draft: &mut Draft) -> Result<Item, Fault> {
+    let capacity = draft.float_only(table, "links")?.link_capacity();
     table.allow(&[KEYS, SPRING_KEYS, ANCHOR_KEYS, SHARED_KEYS])?;
     let kind = table.require("kind")?.choice(KINDS)?;
     if kind != LinkKind::Spring {
@@ -39,8 +42,8 @@ pub fn add(table: Table, names: &Names, world: &mut WorldView) -> Result<Item, F
         Some(_) => Thing::Point(to.vector(Quantity::Position)?),
         None => names.find_movable(to)?,
     };
-    let from = End::read(from, table.get("from_anchor"), world)?;
-    let to = End::read(to, table.get("to_anchor"), world)?;
+    let from = End::read(from, table.get("from_anchor"), draft)?;
+    let to = End::read(to, table.get("to_anchor"), draft)?;
     let length = table.optional("length", |length| length.number(Quantity::Length))?;
     let length = length.unwrap_or((to.point - from.point).length());
     let spring = || {
@@ -58,13 +61,13 @@ pub fn add(table: Table, names: &Names, world: &mut WorldView) -> Result<Item, F
             table
                 .titled("a link with no body")
                 .allow(&[KEYS, SPRING_KEYS])?;
-            table.check_room("links", world.link_count() + 1, world.link_capacity())?;
+            table.check_room("links", draft.links().len() + 1, capacity)?;
             let link = match kind {
                 LinkKind::Rod => Link::rod(ball, to, length),
                 LinkKind::Rope => Link::rope(ball, to, length),
                 _ => spring().map(|(hertz, ratio)| Link::spring(ball, to, length, hertz, ratio))?,
             };
-            return (world.add_link(link).map(Item::Link)).map_err(|error| table.refused(error));
+            return (draft.add_link(link).map(Item::Link)).map_err(|error| table.refused(error));
         }
         _ => return Err(table.require("from")?.expected("a ball or a body")),
     };
@@ -74,11 +77,11 @@ pub fn add(table: Table, names: &Names, world: &mut WorldView) -> Result<Item, F
         _ => spring()
             .map(|(hertz, ratio)| Joint::spring(body, anchor, far.thing, length, hertz, ratio))?,
     };
-    joint::finish(table, joint.with_far_anchor(far.point), world).map(Item::Joint)
+    joint::finish(table, joint.with_far_anchor(far.point), draft).map(Item::Joint)
 }
 
 impl End {
-    fn read(thing: Thing, anchor: Option<Value>, world: &WorldView) -> Result<Self, Fault> {
+    fn read(thing: Thing, anchor: Option<Value>, draft: &Draft) -> Result<Self, Fault> {
         let point = match (thing, anchor) {
             (Thing::Body(_), Some(anchor)) => Some(anchor.vector(Quantity::Position)?),
             (_, Some(anchor)) => {
@@ -86,12 +89,9 @@ impl End {
                     anchor.fault(format!("{} is only for an end that is a body", anchor.key))
                 );
             }
-            (Thing::Body(id), None) => world.body(id).ok().map(|body| body.position()),
-            (Thing::Ball(id), None) => world.ball(id).ok().map(|ball| ball.position()),
-            (Thing::Point(point), None) => Some(point),
-            _ => None,
+            (_, None) => draft.centre(thing),
         };
-        // Nothing is removed while a scene loads.
+        // Each end is a point, or something that the draft has.
         let point = point.unwrap_or_default();
         Ok(Self { thing, point })
     }

@@ -2,27 +2,28 @@
 
 use std::collections::HashMap;
 
-use carom::{BallId, BodyId, JointId, LinkId, ObstacleId, Thing};
+use carom::scene::Item;
+use carom::{BallId, BodyId, Thing};
 
 use crate::source::Fault;
 use crate::spelling;
 use crate::table::Table;
 use crate::value::Value;
 
-/// Something that a scene can name.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "each holds the handle of its name")]
-pub enum Item {
-    Ball(BallId),
-    Obstacle(ObstacleId),
-    Link(LinkId),
-    Body(BodyId),
-    Joint(JointId),
+/// The `name` of something in a scene.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name {
+    /// As the file spells it: any text at all.
+    pub text: String,
+    /// What it names.
+    pub item: Item,
+    /// Its place in the file.
+    pub(crate) offset: usize,
 }
 
 #[derive(Default)]
 pub struct Names<'a> {
-    named: HashMap<&'a str, Item>,
+    named: HashMap<&'a str, Name>,
     balls: Vec<BallId>,
 }
 
@@ -36,15 +37,23 @@ impl<'a> Names<'a> {
             return Ok(());
         };
         let name = value.text()?;
-        match self.named.insert(name, item) {
+        let (text, offset) = (name.to_owned(), value.offset());
+        match self.named.insert(name, Name { text, item, offset }) {
             Some(_) => Err(value.fault(format!("the name \"{name:.40}\" is used twice"))),
             None => Ok(()),
         }
     }
 
+    /// In the file's order.
+    pub fn into_list(self) -> Vec<Name> {
+        let mut names: Vec<_> = self.named.into_values().collect();
+        names.sort_by_key(|name| name.offset);
+        names
+    }
+
     pub fn find(&self, value: Value) -> Result<Item, Fault> {
         if let Some(name) = value.as_text() {
-            return self.named.get(name).copied().ok_or_else(|| {
+            return self.named.get(name).map(|name| name.item).ok_or_else(|| {
                 let hint = spelling::hint(name, self.named.keys().copied()).unwrap_or_default();
                 value.fault(format!(
                     "{}: nothing is named \"{name:.40}\"{hint}",

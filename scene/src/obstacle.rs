@@ -1,7 +1,8 @@
 //! The `[[obstacle]]` table.
 
-use carom::{AnyWorldMut, AsWorld, Capacity, Error, Obstacle, ObstacleId, Quantity, Vec2};
+use carom::{AnyWorld, Capacity, Error, Obstacle, ObstacleId, Quantity, Vec2};
 
+use crate::draft::Draft;
 use crate::source::Fault;
 use crate::table::Table;
 use crate::value::Value;
@@ -65,7 +66,7 @@ impl Shape {
 }
 
 /// Adds the table's obstacle, or each of its repeats.
-pub fn add(table: Table, world: &mut AnyWorldMut) -> Result<Vec<ObstacleId>, Fault> {
+pub fn add(table: Table, draft: &mut Draft) -> Result<Vec<ObstacleId>, Fault> {
     if table.get("shape").is_none() {
         let outline_keys = SHAPES.iter().map(|(_, shape)| shape.title_and_keys().1);
         let mut keys: Vec<_> = outline_keys.flatten().copied().collect();
@@ -84,23 +85,25 @@ pub fn add(table: Table, world: &mut AnyWorldMut) -> Result<Vec<ObstacleId>, Fau
         vec![table.require("position")?.vector(Quantity::Position)?]
     };
     let mut added = Vec::new();
-    for shift in shifts(table, world.as_world().obstacle_capacity())? {
-        let points: Vec<Vec2> = points.iter().map(|&point| point + shift).collect();
-        let obstacle = with_motion(outline(shape, table, &points)?, table, shift)?;
-        let id = world.add_obstacle(with_surface(obstacle, table)?);
-        added.push(id.map_err(|error| refused(table, error, world))?);
+    for shift in shifts(table, draft.world().obstacle_capacity())? {
+        let points = draft
+            .arena
+            .alloc_slice_fill_iter(points.iter().map(|&point| point + shift));
+        let obstacle = with_motion(outline(shape, table, points)?, table, shift)?;
+        let id = draft.add_obstacle(with_surface(obstacle, table)?);
+        added.push(id.map_err(|error| refused(table, error, draft.world()))?);
     }
     Ok(added)
 }
 
-fn refused(table: Table, error: Error, world: &AnyWorldMut) -> Fault {
+fn refused(table: Table, error: Error, world: AnyWorld) -> Fault {
     if let (Error::NoLength, Some(sweep)) = (error, table.get("sweep")) {
         return sweep.refused(error);
     }
     match (error, table.get("points"), table.get("one_way")) {
         (Error::Full(Capacity::Obstacles), ..) => table.fault(format!(
             "too many obstacles; a scene may have {}, and each counts once for every 4 of its points",
-            world.as_world().obstacle_capacity()
+            world.obstacle_capacity()
         )),
         (Error::NoDirection, _, Some(one_way)) => one_way.refused(error),
         (Error::OutOfRange(_), ..) | (_, None, _) => table.refused(error),

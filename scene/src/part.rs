@@ -1,5 +1,6 @@
 //! The keys that give the shape of a `[[body]]`, or of one of its `parts`.
 
+use bumpalo::Bump;
 use carom::{Body, Error, Part, Quantity, Vec2, World};
 
 use crate::source::Fault;
@@ -23,7 +24,7 @@ const SHAPES: &[(&str, Shape)] = &[
     ("polygon", Shape::Polygon),
 ];
 
-/// A part that is read but not yet in the world. It owns the points that a [`Part`] borrows.
+/// A part that is read but not yet in the world.
 pub struct Outline<'a> {
     table: Table<'a>,
     shape: Shape,
@@ -56,7 +57,7 @@ impl<'a> Outline<'a> {
         })
     }
 
-    pub fn part(&self) -> Result<Part<'_>, Fault> {
+    pub fn part<'p>(&self, arena: &'p Bump) -> Result<Part<'p>, Fault> {
         let table = self.table;
         let radius = || table.require("radius")?.number(Quantity::Radius);
         Ok(match (self.shape, self.points.as_slice()) {
@@ -65,14 +66,14 @@ impl<'a> Outline<'a> {
             (Shape::Rect, &[centre]) => {
                 Part::rect(centre, table.require("size")?.vector(Quantity::Size)?)
             }
-            (Shape::Polygon, corners) => Part::polygon(corners),
+            (Shape::Polygon, corners) => Part::polygon(arena.alloc_slice_copy(corners)),
             _ => return Err(table.require("points")?.expected("two points")),
         })
     }
 
     /// Blames its points, if a world refuses this part alone with the error that it gave its body.
     pub fn blame(&self, error: Error) -> Option<Fault> {
-        let alone = <World![bodies: 1]>::new().add_body(Body::from(self.part().ok()?));
+        let alone = <World![bodies: 1]>::new().add_body(Body::from(self.part(&Bump::new()).ok()?));
         let points = self.table.get("points").filter(|_| alone == Err(error))?;
         Some(points.refused(error))
     }

@@ -4,7 +4,8 @@ use std::f32::consts::PI;
 use std::ops::RangeInclusive;
 
 use carom::random::Random;
-use carom::{AnyWorldMut, AsWorld, Ball, Filter, Quantity, Vec2};
+use carom::scene::Solids;
+use carom::{AnyWorld, Ball, Quantity, Vec2};
 
 use crate::ball::{self, Entry};
 use crate::occupancy::Occupancy;
@@ -34,11 +35,12 @@ struct Area {
     patience: u32,
 }
 
-/// Adds a table's balls to `entries`, clear of the world's bodies and obstacles, and of `taken` places.
+/// Adds a table's balls to `entries`, clear of the world's `solids`, and of `taken` places.
 pub fn read<'a>(
     table: Table<'a>,
     mut random: Random,
-    world: &AnyWorldMut,
+    world: AnyWorld,
+    solids: Solids,
     taken: &mut Occupancy,
     entries: &mut Vec<Entry<'a>>,
 ) -> Result<(), Fault> {
@@ -48,7 +50,7 @@ pub fn read<'a>(
     table.check_room(
         "balls",
         count.saturating_add(entries.len()),
-        world.as_world().ball_capacity(),
+        world.ball_capacity(),
     )?;
     let (smallest, largest) = range(table.require("radius")?, Quantity::Radius.range())?;
     let speeds = table.optional("speed", |speed| {
@@ -73,7 +75,7 @@ pub fn read<'a>(
     let mut colours = colours.iter().flatten().copied().cycle();
     for radius in radii {
         let mut ball = ball::with_settings(Ball::new(area.centre, radius), table)?;
-        let place = area.find_place(&ball, world, taken, &mut random);
+        let place = area.find_place(&ball, solids, taken, &mut random);
         let place =
             place.ok_or_else(|| table.fault("bodies or obstacles leave this scatter no room"))?;
         taken.insert(place, radius);
@@ -102,15 +104,15 @@ fn range(value: Value, allowed: RangeInclusive<f32>) -> Result<(f32, f32), Fault
 }
 
 impl Area {
-    fn read(table: Table, world: &AnyWorldMut) -> Result<Self, Fault> {
+    fn read(table: Table, world: AnyWorld) -> Result<Self, Fault> {
         let centre = table.optional("position", |centre| centre.vector(Quantity::Position))?;
         let size = match centre {
             Some(_) => Some(table.require("size")?.vector(Quantity::Size)?),
             None => table.optional("size", |size| size.vector(Quantity::Size))?,
         };
         Ok(Self {
-            centre: centre.unwrap_or(world.as_world().size() / 2.0),
-            size: size.unwrap_or(world.as_world().size()),
+            centre: centre.unwrap_or(world.size() / 2.0),
+            size: size.unwrap_or(world.size()),
             patience: MOST_PATIENCE,
         })
     }
@@ -134,16 +136,12 @@ impl Area {
     fn find_place(
         &mut self,
         ball: &Ball,
-        world: &AnyWorldMut,
+        solids: Solids,
         taken: &Occupancy,
         random: &mut Random,
     ) -> Option<Vec2> {
         let radius = ball.radius();
         let reach = self.size / 2.0 - Vec2::new(radius, radius);
-        let obstacles = Filter::new()
-            .with_mask(ball.mask())
-            .without_balls()
-            .without_edges();
         let (place, tried) = (0..TRIES).find_map(|tried| {
             let offset = Vec2::new(
                 random.uniform(-reach.x, reach.x),
@@ -151,13 +149,7 @@ impl Area {
             );
             let place = self.centre + offset;
             let has_room = tried >= self.patience || taken.is_free(place, radius);
-            let is_blocked = || {
-                world
-                    .as_world()
-                    .in_circle(place, radius, obstacles)
-                    .is_ok_and(|mut found| found.next().is_some())
-            };
-            (has_room && !is_blocked()).then_some((place, tried))
+            (has_room && !solids.block(place, radius, ball.mask())).then_some((place, tried))
         })?;
         if tried >= self.patience {
             self.patience = LEAST_PATIENCE.max(self.patience / 2);

@@ -1,7 +1,9 @@
 //! The `[world]` table.
 
-use carom::{AnyWorldMut, Axis, Edges, Error, Quantity, Side};
+use carom::scene::Settings;
+use carom::{Axis, Edges, Quantity, Side};
 
+use crate::draft::Draft;
 use crate::source::Fault;
 use crate::table::Table;
 use crate::value::Value;
@@ -20,23 +22,23 @@ const KEYS: &[&str] = &[
     "spin_marks",
 ];
 
-type Setter = fn(&mut AnyWorldMut, f32) -> Result<(), Error>;
+type Setter = fn(&mut Settings, f32);
 
 const NUMBERS: [(&str, Quantity, Setter); 5] = [
     (
         "edge_restitution",
         Quantity::WallRestitution,
-        |world, value| world.set_edge_restitution(Some(value)),
+        |all, value| all.edge_restitution = Some(value),
     ),
-    ("edge_friction", Quantity::Friction, |world, value| {
-        world.set_edge_friction(Some(value))
+    ("edge_friction", Quantity::Friction, |all, value| {
+        all.edge_friction = Some(value)
     }),
-    ("drag", Quantity::Drag, |world, value| world.set_drag(value)),
-    ("step_rate", Quantity::StepRate, |world, value| {
-        world.set_step_rate(value)
+    ("drag", Quantity::Drag, |all, value| all.drag = value),
+    ("step_rate", Quantity::StepRate, |all, value| {
+        all.step_rate = value
     }),
-    ("hit_threshold", Quantity::HitThreshold, |world, value| {
-        world.set_hit_threshold(value)
+    ("hit_threshold", Quantity::HitThreshold, |all, value| {
+        all.hit_threshold = value
     }),
 ];
 
@@ -58,23 +60,29 @@ const AXES: [(Axis, [(&str, Side); 2]); 2] = [
     (Axis::Y, [("top", Side::Top), ("bottom", Side::Bottom)]),
 ];
 
-pub fn apply(table: Table, world: &mut AnyWorldMut) -> Result<(), Fault> {
+pub fn apply(table: Table, draft: &mut Draft) -> Result<(), Fault> {
     table.allow(&[KEYS])?;
-    let size = table.require("size")?;
+    // One key at a time, so that the right one is blamed.
+    let mut set = |value: Value, change: &dyn Fn(&mut Settings)| {
+        draft.set(change).map_err(|error| value.refused(error))
+    };
+    let value = table.require("size")?;
     let edges = table.optional("edges", edges)?.unwrap_or(Edges::Bounce);
-    let bounded = world.set_bounds(size.vector(Quantity::Size)?, edges);
-    bounded.map_err(|error| size.refused(error))?;
-    if let Some(gravity) = table.get("gravity") {
-        let set = world.set_gravity(gravity.vector(Quantity::Gravity)?);
-        set.map_err(|error| gravity.refused(error))?;
+    let size = value.vector(Quantity::Size)?;
+    set(value, &|all| (all.size, all.edges) = (size, edges))?;
+    if let Some(value) = table.get("gravity") {
+        let gravity = value.vector(Quantity::Gravity)?;
+        set(value, &|all| all.gravity = gravity)?;
     }
-    for (key, quantity, set) in NUMBERS {
+    for (key, quantity, setter) in NUMBERS {
         if let Some(value) = table.get(key) {
-            set(world, value.number(quantity)?).map_err(|error| value.refused(error))?;
+            let number = value.number(quantity)?;
+            set(value, &|all| setter(all, number))?;
         }
     }
-    if let Some(sleep) = table.optional("sleep", Value::flag)? {
-        world.set_sleep(sleep);
+    if let Some(value) = table.get("sleep") {
+        let may_sleep = value.flag()?;
+        set(value, &|all| all.may_sleep = may_sleep)?;
     }
     Ok(())
 }

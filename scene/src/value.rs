@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use carom::{Error, Quantity, Vec2};
-use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics_core::pixelcolor::Rgb888;
 use toml::Spanned;
 use toml::de::DeValue;
 

@@ -56,7 +56,15 @@ fn resolves(page: &Path, link: &str) -> bool {
 #[test]
 fn every_link_resolves() {
     let folders = [
-        "", "docs", "core", "display", "game", "scene", "demos", "sim-app",
+        "",
+        "docs",
+        "core",
+        "display",
+        "game",
+        "scene",
+        "scene-macro",
+        "demos",
+        "sim-app",
     ];
     let mut broken = Vec::new();
     for page in folders.into_iter().flat_map(pages_in) {

@@ -20,7 +20,6 @@ fn ready() -> Player {
 fn every_level_has_over_twenty_bodies_and_stands_until_it_is_hit() -> Result<(), carom::Error> {
     for level in 0..level::COUNT {
         let mut world = Box::new(LeastWorld::new());
-        world.set_gravity([0.0, 400.0])?;
         level::build(&mut world, level)?;
         let built: Vec<_> = world.bodies().collect();
         assert!(built.len() > 20, "level {level}");

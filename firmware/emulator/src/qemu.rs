@@ -31,6 +31,8 @@ pub struct SceneRun {
     pub hash: u64,
     /// The same for the integer world's scene.
     pub integer_hash: u64,
+    /// The same for `crane.toml`, compiled in; 0 if a call was refused.
+    pub crane_hash: u64,
     /// The size of the world.
     pub world: u64,
     /// The size of the stack.
@@ -78,6 +80,7 @@ impl SceneRun {
         Ok(Self {
             hash: figure("hash")?,
             integer_hash: figure("integer_hash")?,
+            crane_hash: figure("crane_hash")?,
             world: figure("world")?,
             stack: figure("stack")?,
             stack_used: figure("stack_used")?,

@@ -1,11 +1,27 @@
 //! The pinned scene gives the pinned hash as code for each of four instruction sets, in QEMU, in a
-//! world of over 64 kB on a stack of 16 kB.
+//! world of over 64 kB on a stack of 16 kB. A scene file that is compiled in moves as it does when it
+//! is read on the desktop.
 
 use anyhow::Result;
+use carom::World;
 use carom_emulator::SceneRun;
+use carom_flash::firmware_folder;
+use carom_scene::SceneFile;
 
 const PINNED: u64 = include!("../../../tests/tests/same_bits/pinned_hash.in");
 const PINNED_INTEGER: u64 = include!("../../../tests/tests/same_bits/pinned_integer_hash.in");
+
+/// By the calls that `carom run` makes.
+fn crane_hash() -> Result<u64> {
+    let mut world = <World![balls: 64, obstacles: 8, bodies: 32, joints: 8]>::new();
+    let path = firmware_folder().join("../sim-app/scenes/crane.toml");
+    let file = SceneFile::load(&path, 0, &mut world)?;
+    for step in 0..600 {
+        file.apply_changes(step, &mut world)?;
+        world.step();
+    }
+    Ok(world.state_hash())
+}
 
 fn check(target: &str) -> Result<()> {
     let run = SceneRun::in_qemu(target)?;
@@ -15,6 +31,7 @@ fn check(target: &str) -> Result<()> {
         run.hash
     );
     assert_eq!(run.integer_hash, PINNED_INTEGER, "{run:x?}");
+    assert_eq!(run.crane_hash, crane_hash()?, "{run:x?}");
     assert!(run.world >= 64 << 10, "{run:?}");
     assert!(
         run.stack == 16 << 10 && run.stack_used < run.stack,

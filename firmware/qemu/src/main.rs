@@ -1,4 +1,5 @@
-//! Runs the pinned scenes, the first in a world of over 64 kB on a stack of 16 kB, and prints what came of it.
+//! Runs the pinned scenes, the first in a world of over 64 kB on a stack of 16 kB, and then a
+//! compiled scene file. It prints what came of them.
 //! `emulator/tests/same_bits.rs` starts this in QEMU and judges the figures.
 
 #![no_std]
@@ -18,6 +19,8 @@ use riscv_rt::entry;
 use scene::WorldOf;
 use semihosting::{println, process};
 
+carom_scene_macro::include_scene!(mod crane = "../../sim-app/scenes/crane.toml");
+
 const BYTES_A_BALL: usize = (size_of::<WorldOf<200>>() - size_of::<WorldOf<100>>()) / 100;
 const BALLS: usize = (64 << 10) / BYTES_A_BALL;
 
@@ -25,6 +28,7 @@ static mut WORLD: WorldOf<BALLS> = World::new();
 static mut INTEGER_WORLD: IntegerWorld<{ integer_scene::BALLS }, { integer_scene::OBSTACLES }> =
     IntegerWorld::new();
 static mut PARTICLES: Particles<{ scene::PARTICLES }> = Particles::new();
+static mut CRANE_WORLD: crane::World = World::new();
 
 /// Ends QEMU when it is done.
 #[entry]
@@ -32,6 +36,7 @@ fn main() -> ! {
     stack::paint();
     let [hash, integer_hash] = run_scenes();
     println!("integer_hash {integer_hash}");
+    println!("crane_hash {}", run_crane().unwrap_or_default());
     println!("hash {hash}\nworld {}", size_of::<WorldOf<BALLS>>());
     println!("stack {}\nstack_used {}", stack::size(), stack::used());
     process::exit(0)
@@ -43,4 +48,18 @@ fn run_scenes() -> [u64; 2] {
     #[allow(unsafe_code, static_mut_refs)]
     let (world, particles, integers) = unsafe { (&mut WORLD, &mut PARTICLES, &mut INTEGER_WORLD) };
     [scene::run(world, particles), integer_scene::run(integers)]
+}
+
+/// As `carom run crane.toml --steps 600`.
+#[inline(never)]
+fn run_crane() -> Result<u64, carom::Error> {
+    // SAFETY: this runs once, and nothing else names this static.
+    #[allow(unsafe_code, static_mut_refs)]
+    let world = unsafe { &mut CRANE_WORLD };
+    let level = crane::load(world)?;
+    for step in 0..600 {
+        level.apply_changes(step, world)?;
+        world.step();
+    }
+    Ok(world.state_hash())
 }

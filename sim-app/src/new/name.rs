@@ -29,7 +29,7 @@ const TAKEN: [(&str, bool, &str); 5] = [
     ),
     (
         "flash carom carom-demos carom-display carom-flash carom-game carom-scene carom-sim \
-         carom-black-pill carom-esp32c6 carom-pico",
+         carom-scene-macro carom-black-pill carom-esp32c6 carom-pico",
         true,
         "the name of something else in the project",
     ),

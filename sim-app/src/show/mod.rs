@@ -12,6 +12,9 @@ use carom::{AnyWorld, Ball, Body, IntegerWorld, World, WorldView};
 use carom_demos::App;
 use carom_display::ShapesView;
 use carom_game::{Input, STEP_RATE, Setup};
+use carom_scene::limits::{
+    BALLS, BODIES, INTEGER_BALLS, INTEGER_OBSTACLES, JOINTS, LINKS, OBSTACLES,
+};
 use carom_scene::spelling;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use static_cell::ConstStaticCell;
@@ -21,11 +24,6 @@ pub use demo::DemoShow;
 use file::FileShow;
 pub use game::GameShow;
 
-const BALLS: usize = 20_000;
-const OBSTACLES: usize = 4_000;
-const LINKS: usize = 20_000;
-const BODIES: usize = 4_000;
-const JOINTS: usize = 4_000;
 /// With the three that each body brings, this is the most that a world takes.
 const BODY_CONTACTS: usize = 48_000;
 /// The queue is emptied after every step.
@@ -50,8 +48,9 @@ type LargestWorld = World![
 static WORLDS: ConstStaticCell<[LargestWorld; 2]> =
     ConstStaticCell::new([World::new(), World::new()]);
 
-static INTEGER_WORLDS: ConstStaticCell<[IntegerWorld<2_000, 1_000, EVENTS>; 2]> =
-    ConstStaticCell::new([IntegerWorld::new(), IntegerWorld::new()]);
+static INTEGER_WORLDS: ConstStaticCell<
+    [IntegerWorld<INTEGER_BALLS, INTEGER_OBSTACLES, EVENTS>; 2],
+> = ConstStaticCell::new([IntegerWorld::new(), IntegerWorld::new()]);
 
 /// A list of shapes for either kind of panel.
 pub enum List<'a> {

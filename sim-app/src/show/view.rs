@@ -1,23 +1,13 @@
 //! How a scene file's world is drawn.
 
 use anyhow::Result;
-use carom::{AnyWorld, Ball, BallId, BodyId, ObstacleState, Side, Vec2};
-use carom_display::{Camera, Line, ShapesView, WorldStyle};
-use carom_scene::{Item, Looks};
-use embedded_graphics::pixelcolor::{BinaryColor, PixelColor, Rgb565, Rgb888};
+use carom::{AnyWorld, Side, Vec2};
+use carom_display::{Camera, Line, SceneLooks, ShapesView};
+use carom_game::Colour;
+use carom_scene::Looks;
+use embedded_graphics::pixelcolor::Rgb888;
 
 use super::List;
-
-const BACKGROUND: Rgb888 = Rgb888::new(16, 20, 33);
-const OBSTACLE: Rgb888 = Rgb888::new(140, 152, 176);
-const BALLS: [Rgb888; 6] = [
-    Rgb888::new(255, 107, 107),
-    Rgb888::new(255, 159, 67),
-    Rgb888::new(255, 209, 102),
-    Rgb888::new(6, 214, 160),
-    Rgb888::new(76, 201, 240),
-    Rgb888::new(167, 139, 250),
-];
 
 pub struct View<'a> {
     pub world: AnyWorld<'a>,
@@ -28,50 +18,30 @@ pub struct View<'a> {
 impl View<'_> {
     /// Replaces what the list holds with a view `fraction` of the way through the last step.
     pub fn draw(&self, list: List, fraction: f32) -> Result<()> {
-        let ball =
-            |id: BallId, _: Ball| self.colour(Item::Ball(id), BALLS[id.index() % BALLS.len()]);
-        let obstacle = |id, _: ObstacleState| Some(self.colour(Item::Obstacle(id), OBSTACLE));
-        let body = |id: BodyId, _| self.colour(Item::Body(id), BALLS[id.index() % BALLS.len()]);
-        let joint = |id, _| Some(self.colour(Item::Joint(id), OBSTACLE));
         match list {
-            List::Colour(shapes) => {
-                let style = WorldStyle::new()
-                    .with_shading()
-                    .with_ball_colours(&ball)
-                    .with_body_colours(&body)
-                    .with_body_outlines(Some(self.background().into()))
-                    .with_joint_colours(&joint)
-                    .with_obstacle_colours(&obstacle);
-                self.list(
-                    shapes,
-                    style.with_fraction(fraction),
-                    self.background().into(),
-                )
-            }
-            List::Mono(shapes) => self.list(
-                shapes,
-                WorldStyle::new().with_fraction(fraction),
-                BinaryColor::Off,
-            ),
+            List::Colour(shapes) => self.list(shapes, fraction),
+            List::Mono(shapes) => self.list(shapes, fraction),
         }
     }
 
     pub fn background(&self) -> Rgb888 {
-        self.looks.background.unwrap_or(BACKGROUND)
+        self.scene_looks().background()
     }
 
-    fn list<C: PixelColor + From<Rgb888>>(
-        &self,
-        shapes: &mut ShapesView<C>,
-        mut style: WorldStyle<C>,
-        background: C,
-    ) -> Result<()> {
-        if self.looks.has_spin_marks {
-            style = style.with_marks(background);
-        }
+    fn list<C: Colour>(&self, shapes: &mut ShapesView<C>, fraction: f32) -> Result<()> {
+        let looks = self.scene_looks();
+        let (ball, body) = (|id, _| looks.ball(id), |id, _| looks.body(id));
+        let obstacle = |id, _| Some(looks.obstacle(id));
+        let joint = |id, _| Some(looks.joint(id));
+        let style = (looks.bare_style())
+            .with_ball_colours(&ball)
+            .with_body_colours(&body)
+            .with_obstacle_colours(&obstacle)
+            .with_joint_colours(&joint)
+            .with_fraction(fraction);
         shapes.clear();
         for (from, to) in self.walls() {
-            shapes.add(Line::new(from, to, OBSTACLE.into()))?;
+            shapes.add(Line::new(from, to, looks.edge()))?;
         }
         Ok(shapes.add_world(&self.world, self.camera, &style)?)
     }
@@ -97,7 +67,14 @@ impl View<'_> {
             .filter_map(move |(side, ends)| edges.bounces(side).then_some(ends))
     }
 
-    fn colour(&self, item: Item, default: Rgb888) -> Rgb565 {
-        (*self.looks.colours.get(&item).unwrap_or(&default)).into()
+    fn scene_looks(&self) -> SceneLooks<'_> {
+        SceneLooks {
+            background: self.looks.background,
+            has_spin_marks: self.looks.has_spin_marks,
+            balls: &self.looks.balls,
+            obstacles: &self.looks.obstacles,
+            bodies: &self.looks.bodies,
+            joints: &self.looks.joints,
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod bad_scenes;
 mod bodies;
+mod compiled;
 mod demos;
 mod desk;
 mod input;

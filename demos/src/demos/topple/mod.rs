@@ -5,7 +5,7 @@ pub mod level;
 
 use carom::{Ball, BallId, Event, Filter, Thing, Vec2};
 
-use self::level::{IMP_RADIUS, tag};
+use self::level::{GROUND, tag};
 use crate::canvas::Canvas;
 use crate::controls::Controls;
 use crate::demo::{DT, Demo, FRAME_RATE, Outcome};
@@ -17,12 +17,7 @@ use crate::round::Round;
 use crate::sparks;
 use crate::stage::Stage;
 
-/// What must be in view, of which a strip at the bottom is ground.
-const FIELD: Vec2 = Vec2::new(340.0, 205.0);
-const GROUND_DEPTH: f32 = 10.0;
-const GRAVITY: Vec2 = Vec2::new(0.0, 400.0);
-
-const SLING: Vec2 = Vec2::new(48.0, -44.0);
+const SLING: Vec2 = Vec2::new(48.0, GROUND - 44.0);
 const FIRST_AIM: Vec2 = Vec2::new(290.0, -200.0);
 const SPEEDS: [f32; 2] = [150.0, 480.0];
 const ANGLES: [f32; 2] = [-1.4, 0.3];
@@ -38,8 +33,6 @@ const RELOAD_FRAMES: u32 = FRAME_RATE;
 /// The frames for which a level goes on after the last shot, or the last imp.
 const SETTLING_FRAMES: [u32; 2] = [5 * FRAME_RATE, 2 * FRAME_RATE];
 
-/// The closing speed that bursts an imp or sets off powder, in px/s.
-const HARD_HIT: f32 = 90.0;
 /// The radius and the impulse of each blast.
 const STONE_BLAST: [f32; 2] = [55.0, 2200.0];
 const POWDER_BLAST: [f32; 2] = [80.0, 4500.0];
@@ -67,12 +60,11 @@ impl Topple {
 
     fn start_level(stage: &mut Stage, round: Round, level: usize, score: u32) -> Outcome<Self> {
         stage.clear();
-        stage.world.set_gravity(GRAVITY)?;
-        stage.world.set_hit_threshold(HARD_HIT)?;
         level::build(&mut stage.world, level)?;
-        stage.fit_camera(FIELD, stage.layout.area());
+        let field = stage.world.size();
+        stage.fit_camera(field, stage.layout.area());
         let bottom = stage.layout.size.y / stage.camera.scale();
-        stage.camera = (stage.camera).with_offset([stage.camera.offset().x, GROUND_DEPTH - bottom]);
+        stage.camera = (stage.camera).with_offset([stage.camera.offset().x, field.y - bottom]);
         Ok(Self {
             round,
             level,
@@ -117,7 +109,7 @@ impl Topple {
             return false;
         };
         let seconds = 0.7;
-        let wanted = (target - SLING) / seconds - GRAVITY * (0.5 * seconds);
+        let wanted = (target - SLING) / seconds - stage.world.gravity() * (0.5 * seconds);
         let aim = self.aim.lerp(wanted, 0.15);
         self.set_aim(aim.angle(), aim.length());
         self.quiet_for > 5 * FRAME_RATE / 2
@@ -149,8 +141,9 @@ impl Topple {
                 self.strike(stage, thing)?;
             }
         }
+        let width = stage.world.size().x;
         let is_lost =
-            |ball: &Ball| ball.tag() == tag::IMP && !(0.0..FIELD.x).contains(&ball.position().x);
+            |ball: &Ball| ball.tag() == tag::IMP && !(0.0..width).contains(&ball.position().x);
         let lost = stage.world.balls().find(|(_, ball)| is_lost(ball));
         lost.map_or(Ok(()), |(imp, _)| self.strike(stage, imp.into()))
     }
@@ -205,7 +198,7 @@ impl Topple {
         Ok(())
     }
 
-    fn draw_sling(&self, field: &mut Canvas) {
+    fn draw_sling(&self, field: &mut Canvas, gravity: Vec2) {
         let fork = SLING + Vec2::new(0.0, 16.0);
         let tips = [-7.0, 7.0].map(|side| SLING + Vec2::new(side, 0.0));
         let pull = if self.is_loaded() {
@@ -213,7 +206,7 @@ impl Topple {
         } else {
             Vec2::ZERO
         };
-        field.stroke(fork, Vec2::new(SLING.x, 0.0), 4.0, WOOD);
+        field.stroke(fork, Vec2::new(SLING.x, GROUND), 4.0, WOOD);
         for tip in tips {
             field.stroke(fork, tip, 3.0, WOOD);
             field.line(tip, SLING - pull, RED);
@@ -224,7 +217,7 @@ impl Topple {
             for frames in (4..=28u8).step_by(4) {
                 let time = f32::from(frames) * DT;
                 field.dot(
-                    SLING + (self.aim + GRAVITY * (0.5 * time)) * time,
+                    SLING + (self.aim + gravity * (0.5 * time)) * time,
                     1.2,
                     CYAN,
                 );
@@ -232,7 +225,11 @@ impl Topple {
         }
         for spare in 0..self.stones_left - u8::from(self.is_loaded()) {
             let x = SLING.x - 2.0 * STONE_RADIUS * (1.0 + 1.05 * f32::from(spare));
-            field.disc(Vec2::new(x, -STONE_RADIUS), STONE_RADIUS, ink(tag::STONE));
+            field.disc(
+                Vec2::new(x, GROUND - STONE_RADIUS),
+                STONE_RADIUS,
+                ink(tag::STONE),
+            );
         }
     }
 }
@@ -298,11 +295,11 @@ impl Demo for Topple {
 
     fn draw(&self, stage: &Stage, canvas: &mut Canvas) {
         let field = &mut canvas.through(stage.camera);
-        self.draw_sling(field);
+        self.draw_sling(field, stage.world.gravity());
         field.world(&stage.world, ink);
         for imp in imps(stage).filter(|_| !stage.layout.tiny) {
             for side in [-0.4, 0.4] {
-                let eye = Vec2::new(side, -0.15).rotate(imp.angle()) * IMP_RADIUS;
+                let eye = Vec2::new(side, -0.15).rotate(imp.angle()) * imp.radius();
                 field.dot(imp.position() + eye, 1.4, BACKGROUND);
             }
         }
