@@ -43,3 +43,11 @@ struct DemosReadme;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/bodies.md")]
 struct Bodies;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/scenes.md")]
+struct Scenes;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../scene/README.md")]
+struct SceneReadme;
