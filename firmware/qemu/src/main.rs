@@ -11,7 +11,7 @@ mod integer_scene;
 mod scene;
 mod stack;
 
-use carom::{IntegerWorld, World, particles::Particles};
+use carom::{IntegerWorld, World, WorldView, particles::Particles};
 #[cfg(target_arch = "arm")]
 use cortex_m_rt::entry;
 #[cfg(target_arch = "riscv32")]
@@ -28,34 +28,34 @@ static mut WORLD: WorldOf<BALLS> = World::new();
 static mut INTEGER_WORLD: IntegerWorld<{ integer_scene::BALLS }, { integer_scene::OBSTACLES }> =
     IntegerWorld::new();
 static mut PARTICLES: Particles<{ scene::PARTICLES }> = Particles::new();
-static mut CRANE_WORLD: crane::World = World::new();
 
 /// Ends QEMU when it is done.
 #[entry]
 fn main() -> ! {
     stack::paint();
-    let [hash, integer_hash] = run_scenes();
+    let [hash, integer_hash, crane_hash] = run_scenes();
     println!("integer_hash {integer_hash}");
-    println!("crane_hash {}", run_crane().unwrap_or_default());
+    println!("crane_hash {crane_hash}");
     println!("hash {hash}\nworld {}", size_of::<WorldOf<BALLS>>());
     println!("stack {}\nstack_used {}", stack::size(), stack::used());
     process::exit(0)
 }
 
 #[inline(never)]
-fn run_scenes() -> [u64; 2] {
+fn run_scenes() -> [u64; 3] {
     // SAFETY: this runs once, and nothing else names these statics.
     #[allow(unsafe_code, static_mut_refs)]
     let (world, particles, integers) = unsafe { (&mut WORLD, &mut PARTICLES, &mut INTEGER_WORLD) };
-    [scene::run(world, particles), integer_scene::run(integers)]
+    [
+        scene::run(world, particles),
+        integer_scene::run(integers),
+        run_crane(world).unwrap_or_default(),
+    ]
 }
 
 /// As `carom run crane.toml --steps 600`.
 #[inline(never)]
-fn run_crane() -> Result<u64, carom::Error> {
-    // SAFETY: this runs once, and nothing else names this static.
-    #[allow(unsafe_code, static_mut_refs)]
-    let world = unsafe { &mut CRANE_WORLD };
+fn run_crane(world: &mut WorldView) -> Result<u64, carom::Error> {
     let level = crane::load(world)?;
     for step in 0..600 {
         level.apply_changes(step, world)?;
