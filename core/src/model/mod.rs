@@ -38,6 +38,6 @@ pub(crate) use obstacle::{ObstacleSlot, POINTS_PER_UNIT};
 pub(crate) use partner::{Partner, PartnerKind};
 pub use query::{Filter, RayHit, Touch};
 pub(crate) use settings::Settings;
-pub(crate) use slots::{free_slot, replace, set_slot};
+pub(crate) use slots::{FindSlot, free_slot, replace, set_slot};
 pub(crate) use tempo::Tempo;
 pub use thing::{Movable, Thing, Which};

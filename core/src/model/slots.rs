@@ -2,6 +2,11 @@
 
 use heapless::VecView;
 
+/// Finds a free slot, as [`free_slot`] does.
+pub(crate) trait FindSlot<T>: FnOnce(&VecView<Option<T>>) -> Option<usize> {}
+
+impl<T, F: FnOnce(&VecView<Option<T>>) -> Option<usize>> FindSlot<T> for F {}
+
 /// The lowest slot that is free, which may be one past the last.
 pub(crate) fn free_slot<T>(slots: &VecView<Option<T>>) -> Option<usize> {
     slots

@@ -45,7 +45,7 @@ impl<'w> Builder<'w> {
         world.reset();
         Self {
             world,
-            taken: Taken::default(),
+            taken: Taken::NONE,
         }
     }
 
@@ -58,11 +58,12 @@ impl<'w> Builder<'w> {
     /// Adds an obstacle.
     #[inline(always)]
     pub fn add_obstacle(&mut self, obstacle: Obstacle<'_>) -> Result<ObstacleId, Error> {
-        let id = match &mut self.world {
-            AnyWorldMut::Float(world) => world.append_obstacle(obstacle, &mut self.taken),
-            AnyWorldMut::Integer(world) => world.add_obstacle(obstacle),
+        let id;
+        (id, self.taken) = match &mut self.world {
+            AnyWorldMut::Float(world) => world.append_obstacle(obstacle, self.taken)?,
+            AnyWorldMut::Integer(world) => (world.add_obstacle(obstacle)?, self.taken),
         };
-        Ok(ObstacleId::numbered(id?.index() as u16))
+        Ok(ObstacleId::numbered(id.index() as u16))
     }
 
     /// Adds a body. An integer world has no room for one.

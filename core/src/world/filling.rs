@@ -20,16 +20,15 @@ use crate::rigid::Stored;
 const FEW_SENSORS: usize = 32;
 
 impl WorldView {
+    /// Takes how much room is taken before, and tells how much is after.
     pub(crate) fn append_obstacle(
         &mut self,
         obstacle: Obstacle<'_>,
-        taken: &mut Taken,
-    ) -> Result<ObstacleId, Error> {
-        let parts = self.storage.parts_mut();
+        taken: Taken,
+    ) -> Result<(ObstacleId, Taken), Error> {
         // The tree that `append_ball` may have made lacks this one.
-        parts.nodes.clear();
-        let slot = next_slot(parts.obstacles);
-        self.put_obstacle(obstacle, slot, taken)
+        self.storage.parts_mut().nodes.clear();
+        self.put_obstacle(obstacle, next_slot, |_| taken)
     }
 
     pub(crate) fn append_body(&mut self, body: Body<Shape<'_>>) -> Result<BodyId, Error> {
@@ -58,12 +57,11 @@ impl WorldView {
     }
 
     pub(crate) fn append_link(&mut self, link: Link) -> Result<LinkId, Error> {
-        self.put_link(link, next_slot(self.storage.parts().links))
+        self.put_link(link, next_slot)
     }
 
     pub(crate) fn append_joint(&mut self, joint: Joint) -> Result<JointId, Error> {
-        let slot = self.store().ok().and_then(|store| next_slot(store.joints));
-        self.put_joint(joint, slot)
+        self.put_joint(joint, next_slot)
     }
 
     /// The ball in the slot of a numbered handle.

@@ -3,7 +3,8 @@
 use super::WorldView;
 use crate::check::{Capacity, Error, check_direction};
 use crate::geometry::Pose;
-use crate::model::{BodyId, Joint, JointId, JointSlot, Thing, free_slot};
+use crate::model::{BodyId, FindSlot, Joint, JointId, JointSlot, Thing, free_slot};
+use crate::rigid::JointMember;
 
 /// # Joints
 impl WorldView {
@@ -15,21 +16,20 @@ impl WorldView {
     /// [`Error::NoSuchSetting`], [`Error::NoDirection`] for its axis, [`Error::StaleHandle`] for one
     /// of its ends, or [`Error::OutOfRange`] for one of its numbers.
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId, Error> {
-        let slot = self.store().ok().and_then(|store| free_slot(store.joints));
-        self.put_joint(joint, slot)
+        self.put_joint(joint, free_slot)
     }
 
-    /// Adds a joint in a free slot.
+    /// Adds a joint in the free slot that is found.
     #[inline(always)]
     pub(super) fn put_joint(
         &mut self,
         mut joint: Joint,
-        slot: Option<usize>,
+        find_slot: impl FindSlot<JointMember>,
     ) -> Result<JointId, Error> {
         joint.check()?;
         joint.axis = check_direction(joint.axis)?;
         let (poses, angles) = self.ends(joint.body, joint.to)?;
-        let slot = slot.ok_or(Error::Full(Capacity::Joints))?;
+        let slot = find_slot(self.store()?.joints).ok_or(Error::Full(Capacity::Joints))?;
         let stored = JointSlot::new(
             &joint,
             self.ledger.next_serial(),

@@ -3,7 +3,7 @@
 use super::WorldView;
 use crate::check::{Capacity, Error};
 use crate::math::Vec2;
-use crate::model::{BallId, Handle, Link, LinkId, LinkSlot, Thing, free_slot, set_slot};
+use crate::model::{BallId, FindSlot, Handle, Link, LinkId, LinkSlot, Thing, free_slot, set_slot};
 
 /// # Links
 impl WorldView {
@@ -14,14 +14,18 @@ impl WorldView {
     /// [`Error::Full`], [`Error::SelfLink`], [`Error::BadLinkEnd`], [`Error::StaleHandle`] for one
     /// of its balls, or [`Error::OutOfRange`] for one of its numbers.
     pub fn add_link(&mut self, link: Link) -> Result<LinkId, Error> {
-        self.put_link(link, free_slot(self.storage.parts().links))
+        self.put_link(link, free_slot)
     }
 
-    /// Adds a link in a free slot.
+    /// Adds a link in the free slot that is found.
     #[inline(always)]
-    pub(super) fn put_link(&mut self, link: Link, slot: Option<usize>) -> Result<LinkId, Error> {
+    pub(super) fn put_link(
+        &mut self,
+        link: Link,
+        find_slot: impl FindSlot<LinkSlot>,
+    ) -> Result<LinkId, Error> {
         self.check_link(&link)?;
-        let slot = slot.ok_or(Error::Full(Capacity::Links))?;
+        let slot = find_slot(self.storage.parts().links).ok_or(Error::Full(Capacity::Links))?;
         let serial = self.ledger.next_serial();
         self.replace_link(
             slot,

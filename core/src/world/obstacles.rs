@@ -5,8 +5,8 @@ use crate::check::{Capacity, Error, Quantity};
 use crate::geometry::{Bounds, Disc};
 use crate::math::{Vec2, wrap_angle};
 use crate::model::{
-    EventQueue, Obstacle, ObstacleId, ObstacleSlot, ObstacleState, POINTS_PER_UNIT, Partner,
-    free_slot, set_slot,
+    EventQueue, FindSlot, Obstacle, ObstacleId, ObstacleSlot, ObstacleState, POINTS_PER_UNIT,
+    Partner, free_slot, set_slot,
 };
 use crate::report::{Change, Presence};
 use crate::rigid::News;
@@ -14,17 +14,24 @@ use crate::step::PartsMut;
 use crate::tuning::MARGIN;
 
 /// How much of a world's room for obstacles is in use.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Taken {
     units: usize,
     points: usize,
 }
 
 impl Taken {
+    pub const NONE: Self = Self {
+        units: 0,
+        points: 0,
+    };
+
     #[inline]
-    fn count(&mut self, stored: &ObstacleSlot) {
-        self.units += stored.units();
-        self.points += stored.points().len();
+    fn and(self, stored: &ObstacleSlot) -> Self {
+        Self {
+            units: self.units + stored.units(),
+            points: self.points + stored.points().len(),
+        }
     }
 }
 
@@ -36,34 +43,34 @@ impl WorldView {
     /// [`Error::Full`]; [`Error::OutOfRange`] for one of its numbers; or what is wrong with its
     /// shape, such as [`Error::ConcavePolygon`].
     pub fn add_obstacle(&mut self, obstacle: Obstacle<'_>) -> Result<ObstacleId, Error> {
-        let obstacles = self.storage.parts().obstacles;
-        let mut taken = Taken::default();
-        (obstacles.iter().flatten()).for_each(|stored| taken.count(stored));
-        self.put_obstacle(obstacle, free_slot(obstacles), &mut taken)
+        let sum = |slots: &[Option<_>]| slots.iter().flatten().fold(Taken::NONE, Taken::and);
+        self.put_obstacle(obstacle, free_slot, sum)
+            .map(|(id, _)| id)
     }
 
-    /// Adds an obstacle in a free slot, behind the room that is `taken`, and counts it in that.
+    /// Adds an obstacle in the free slot that is found, behind the room that is found to be taken.
+    /// Tells how much is taken then.
     #[inline(always)]
     pub(super) fn put_obstacle(
         &mut self,
         obstacle: Obstacle<'_>,
-        slot: Option<usize>,
-        taken: &mut Taken,
-    ) -> Result<ObstacleId, Error> {
+        find_slot: impl FindSlot<ObstacleSlot>,
+        find_taken: impl FnOnce(&[Option<ObstacleSlot>]) -> Taken,
+    ) -> Result<(ObstacleId, Taken), Error> {
         let PartsMut {
             obstacles, points, ..
         } = self.storage.parts_mut();
+        let taken = find_taken(obstacles);
         let (first, room) = (
             taken.points,
             POINTS_PER_UNIT * (obstacles.capacity() - taken.units),
         );
         let (state, count) = obstacle.build(&mut points[first..first + room])?;
-        let slot = slot.ok_or(Error::Full(Capacity::Obstacles))?;
+        let slot = find_slot(obstacles).ok_or(Error::Full(Capacity::Obstacles))?;
 
         let stored = ObstacleSlot::new(state, self.ledger.next_serial(), first..first + count);
-        taken.count(&stored);
         self.replace_obstacle(stored.id(slot), Some(stored));
-        Ok(stored.id(slot))
+        Ok((stored.id(slot), taken.and(&stored)))
     }
 
     /// Removes an obstacle, and gives back its last state. What rested on it wakes, and the balls

@@ -223,11 +223,8 @@ impl Ball {
 
     /// Its mass. A world keeps the inverse, so the last digit may differ from the one given.
     #[inline]
-    pub const fn mass(&self) -> f32 {
-        match self.mass {
-            Some(mass) => mass,
-            None => PI * self.radius * self.radius,
-        }
+    pub fn mass(&self) -> f32 {
+        self.mass.unwrap_or(PI * self.radius * self.radius)
     }
 
     /// Its centre, in pixels.

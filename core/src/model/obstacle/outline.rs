@@ -59,7 +59,7 @@ impl Obstacle<'_> {
         let position = self.position_of(given);
         let mut state = self.state.placed(position, self.state.angle)?;
 
-        let points = self.local(given, position);
+        let points = local(given, position, state.shape);
         let count = points.clone().count();
         match state.shape {
             ShapeKind::Capsule if count == 1 => state.shape = ShapeKind::Circle,
@@ -89,26 +89,16 @@ impl Obstacle<'_> {
     pub(crate) fn units(&self) -> usize {
         match self.given {
             Given::Points(given) => {
-                let points = self.local(given, self.position_of(given));
+                let points = local(given, self.position_of(given), self.state.shape);
                 points.count().div_ceil(POINTS_PER_UNIT)
             }
             _ => 1,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn position_of(&self, given: &[Vec2]) -> Vec2 {
         (self.pivot).unwrap_or_else(|| Bounds::of(given.iter().copied()).centre())
-    }
-
-    /// Its distinct points, measured from `position`.
-    #[inline]
-    fn local(&self, given: &[Vec2], position: Vec2) -> impl Iterator<Item = Vec2> + Clone {
-        let closed = matches!(
-            self.state.shape,
-            ShapeKind::ClosedChain | ShapeKind::Polygon
-        );
-        distinct(given.iter().map(move |&point| point - position), closed)
     }
 
     fn build_arc(
@@ -139,6 +129,13 @@ impl Obstacle<'_> {
             .copy_from_slice(points);
         Ok((state, points.len()))
     }
+}
+
+/// The distinct points of a shape, measured from `position`.
+#[inline(always)]
+fn local(given: &[Vec2], position: Vec2, shape: ShapeKind) -> impl Iterator<Item = Vec2> + Clone {
+    let closed = matches!(shape, ShapeKind::ClosedChain | ShapeKind::Polygon);
+    distinct(given.iter().map(move |&point| point - position), closed)
 }
 
 /// Without the points that repeat the one before or, at the end of a closed shape, the first.
