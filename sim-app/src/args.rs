@@ -49,6 +49,10 @@ pub struct RunArgs {
     #[arg(long, value_name = "FILE")]
     pub gif: Option<PathBuf>,
 
+    /// Save the world after the last step; `play` and `run` open a FILE that ends in .world
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+
     /// Print figures as `name: value` lines (the default, if nothing is to be written)
     #[arg(long)]
     pub stats: bool,

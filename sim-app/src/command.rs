@@ -57,7 +57,7 @@ enum Command {
 
 #[derive(clap::Args)]
 struct Target {
-    /// A scene file, or a name from `carom list`
+    /// A scene file, a saved .world, or a name from `carom list`
     #[arg(value_name = "SCENE")]
     scene: PathBuf,
 
@@ -129,6 +129,7 @@ fn open_menu(args: WindowArgs) -> Result<()> {
                     body_trace: None,
                     png: None,
                     gif: Some(FILE.into()),
+                    save: None,
                     stats: false,
                     options: args.options,
                 },

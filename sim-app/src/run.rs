@@ -42,6 +42,7 @@ struct Recorder {
     traces: Vec<Trace>,
     animation: Option<Animation>,
     png: Option<Output>,
+    save: Option<Output>,
     stats: Option<(Stats, Output)>,
     uses_terminal: bool,
 }
@@ -51,7 +52,11 @@ impl Recorder {
     fn new(args: &RunArgs, show: &dyn Show) -> Result<Self> {
         let scale = args.options.scale.unwrap_or(1);
         let picture_size = panel::picture_size(show.setup().panel(), scale)?;
-        for (option, path) in [("--trace", &args.trace), ("--body-trace", &args.body_trace)] {
+        for (option, path) in [
+            ("--trace", &args.trace),
+            ("--body-trace", &args.body_trace),
+            ("--save", &args.save),
+        ] {
             ensure!(
                 path.is_none() || show.world().is_some(),
                 "{option} needs the game's world: implement `Game::world`"
@@ -67,6 +72,7 @@ impl Recorder {
             place("--body-trace", &args.body_trace)?,
             place("--gif", &args.gif)?,
             place("--png", &args.png)?,
+            place("--save", &args.save)?,
         ];
         let chosen: Vec<_> = places.iter().flatten().collect();
         output::check_apart(&chosen, show.file())?;
@@ -80,7 +86,7 @@ impl Recorder {
             (Stats::default(), output)
         });
 
-        let [trace, body_trace, gif, png] =
+        let [trace, body_trace, gif, png, save] =
             places.map(|place| place.map(Destination::open).transpose());
         let traces = [(trace?, Subject::Balls), (body_trace?, Subject::Bodies)].into_iter();
         let traces = traces.filter_map(|(output, subject)| Some(Trace::new(output?, subject)));
@@ -90,6 +96,7 @@ impl Recorder {
             traces: traces.collect::<Result<_>>()?,
             animation: gif?.map(animate).transpose()?,
             png: png?,
+            save: save?,
             stats,
             panel: Panel::new(show.setup())?,
             scale,
@@ -124,6 +131,7 @@ impl Recorder {
     fn has_no_reader(&self) -> bool {
         self.stats.is_none()
             && self.png.is_none()
+            && self.save.is_none()
             && self.traces.iter().all(Trace::is_closed)
             && self.animation.as_ref().is_none_or(Animation::is_closed)
     }
@@ -134,9 +142,12 @@ impl Recorder {
             self.panel.present(show, 1.0)?;
             self.panel.picture(self.scale).write_png(png)?;
         }
+        if let Some((save, world)) = self.save.as_mut().zip(show.world()) {
+            world.save_pages(|_, page| save.write_all(page))?;
+        }
         let outputs = (self.traces.into_iter().map(Trace::into_output))
             .chain(self.animation.map(Animation::into_output))
-            .chain(self.png.map(Ok));
+            .chain(self.png.into_iter().chain(self.save).map(Ok));
         let finished = outputs.map(|output| output?.finish());
         let finished = finished.collect::<Result<Vec<_>>>()?;
         if let Some((stats, mut output)) = self.stats {

@@ -41,5 +41,17 @@ struct CoreReadme;
 struct DemosReadme;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/saving.md")]
+struct Saving;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/bodies.md")]
 struct Bodies;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/scenes.md")]
+struct Scenes;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../scene/README.md")]
+struct SceneReadme;

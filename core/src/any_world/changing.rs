@@ -1,7 +1,10 @@
 //! Changing a world of either kind.
 
+use core::ops::DerefMut;
+
 use super::{AnyWorld, AsWorld};
 use crate::check::Error;
+use crate::format::LoadError;
 use crate::integer::IntegerWorldView;
 use crate::math::Vec2;
 use crate::model::{Ball, BallId, Edges, Event, Obstacle, ObstacleId, ObstacleState};
@@ -36,6 +39,43 @@ impl AsWorld for AnyWorldMut<'_> {
     }
 }
 
+/// A world of either kind that can be changed, or whatever dereferences to one.
+pub trait AsWorldMut {
+    /// The world.
+    fn as_world_mut(&mut self) -> AnyWorldMut<'_>;
+}
+
+impl AsWorldMut for WorldView {
+    #[inline(always)]
+    fn as_world_mut(&mut self) -> AnyWorldMut<'_> {
+        AnyWorldMut::Float(self)
+    }
+}
+
+impl AsWorldMut for IntegerWorldView {
+    #[inline(always)]
+    fn as_world_mut(&mut self) -> AnyWorldMut<'_> {
+        AnyWorldMut::Integer(self)
+    }
+}
+
+impl AsWorldMut for AnyWorldMut<'_> {
+    #[inline(always)]
+    fn as_world_mut(&mut self) -> AnyWorldMut<'_> {
+        match self {
+            Self::Float(world) => AnyWorldMut::Float(world),
+            Self::Integer(world) => AnyWorldMut::Integer(world),
+        }
+    }
+}
+
+impl<T: DerefMut<Target: AsWorldMut> + ?Sized> AsWorldMut for T {
+    #[inline(always)]
+    fn as_world_mut(&mut self) -> AnyWorldMut<'_> {
+        (**self).as_world_mut()
+    }
+}
+
 /// Defines methods that call those of their names in the world.
 macro_rules! calls {
     ($($(#[$doc:meta])* $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
@@ -55,6 +95,8 @@ impl AnyWorldMut<'_> {
         step();
         /// Makes it as a new world again.
         reset();
+        /// Becomes the world whose save is at the start of `bytes`, if that is of the same kind.
+        load(bytes: &[u8]) -> Result<(), LoadError>;
         /// Sets its size, in pixels, and its edges.
         set_bounds(size: impl Into<Vec2>, edges: Edges) -> Result<(), Error>;
         /// Sets gravity, in px/s².

@@ -4,8 +4,9 @@ mod changing;
 
 use core::ops::Deref;
 
-pub use self::changing::AnyWorldMut;
+pub use self::changing::{AnyWorldMut, AsWorldMut};
 use crate::check::Error;
+use crate::format::Page;
 use crate::integer::IntegerWorldView;
 use crate::math::Vec2;
 use crate::model::{Ball, BallId, Edges, Filter, ObstacleId, ObstacleState, Thing};
@@ -89,6 +90,16 @@ impl<'a> AnyWorld<'a> {
         gravity -> Vec2;
         /// How many steps make a second.
         step_rate -> f32;
+        /// The drag on every ball and body, in 1/s.
+        drag -> f32;
+        /// The restitution of its edges, if that overrides the ball's.
+        edge_restitution -> Option<f32>;
+        /// The friction of its edges, if that overrides the ball's.
+        edge_friction -> Option<f32>;
+        /// Whether what comes to rest falls asleep.
+        may_sleep -> bool;
+        /// The closing speed over which a hit is reported, in px/s.
+        hit_threshold -> f32;
         /// How many balls there are.
         ball_count -> usize;
         /// How many balls there is room for.
@@ -101,6 +112,17 @@ impl<'a> AnyWorld<'a> {
         overflow -> u32;
         /// A hash of where everything is and how it moves.
         state_hash -> u64;
+    }
+
+    /// As [`WorldView::save_pages`].
+    pub fn save_pages<E>(
+        self,
+        write: impl FnMut(usize, &Page) -> Result<(), E>,
+    ) -> Result<usize, E> {
+        match self {
+            Self::Float(world) => world.save_pages(write),
+            Self::Integer(world) => world.save_pages(write),
+        }
     }
 
     /// A copy of a ball as it is now.

@@ -23,7 +23,6 @@ impl Ranked {
             reach: f32::MAX,
         }
     }
-
 }
 
 #[inline(always)]

@@ -31,6 +31,23 @@ pub enum LoadError<E = Infallible> {
     Source(E),
 }
 
+impl<E> LoadError<E> {
+    /// The same error, or what `change` makes of that of the source.
+    pub fn or_source<F>(self, change: impl FnOnce(E) -> LoadError<F>) -> LoadError<F> {
+        match self {
+            Self::Erased => LoadError::Erased,
+            Self::NotASave => LoadError::NotASave,
+            Self::CutShort => LoadError::CutShort,
+            Self::Damaged => LoadError::Damaged,
+            Self::Newer(version) => LoadError::Newer(version),
+            Self::OtherKind => LoadError::OtherKind,
+            Self::TooLarge(capacity) => LoadError::TooLarge(capacity),
+            Self::Impossible(byte) => LoadError::Impossible(byte),
+            Self::Source(error) => change(error),
+        }
+    }
+}
+
 impl<E: fmt::Debug> fmt::Display for LoadError<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -67,24 +84,6 @@ pub(crate) enum Fault {
 impl From<Error> for Fault {
     fn from(_: Error) -> Self {
         Self::Impossible
-    }
-}
-
-impl LoadError<()> {
-    /// With the error of the source that failed.
-    pub(super) fn with_source<E>(self, source: Option<E>) -> LoadError<E> {
-        match self {
-            Self::Erased => LoadError::Erased,
-            Self::NotASave => LoadError::NotASave,
-            Self::CutShort => LoadError::CutShort,
-            Self::Damaged => LoadError::Damaged,
-            Self::Newer(version) => LoadError::Newer(version),
-            Self::OtherKind => LoadError::OtherKind,
-            Self::TooLarge(capacity) => LoadError::TooLarge(capacity),
-            Self::Impossible(byte) => LoadError::Impossible(byte),
-            // A slice has no error of its own. It fails only where it ends.
-            Self::Source(()) => source.map_or(LoadError::CutShort, LoadError::Source),
-        }
     }
 }
 

@@ -139,7 +139,8 @@ pub(crate) fn load(world: &mut dyn Load, bytes: &[u8]) -> Result<(), LoadError> 
         page.fill_with(|| bytes.next().unwrap_or(ERASED));
         rest.is_some()
     };
-    check_and_fill(world, source).map_err(|error| error.with_source(None))
+    // A slice fails only where it ends.
+    check_and_fill(world, source).map_err(|error| error.or_source(|()| LoadError::CutShort))
 }
 
 pub(crate) fn load_pages<E>(
@@ -151,5 +152,6 @@ pub(crate) fn load_pages<E>(
         failure = read_page(offset, page).err();
         failure.is_none()
     });
-    outcome.map_err(|error| error.with_source(failure))
+    let cause = failure.map_or(LoadError::CutShort, LoadError::Source);
+    outcome.map_err(|error| error.or_source(|()| cause))
 }

@@ -3,7 +3,8 @@
 use super::WorldView;
 use crate::check::{Capacity, Error, check_direction};
 use crate::geometry::Pose;
-use crate::model::{BodyId, Joint, JointId, JointSlot, Thing, free_slot};
+use crate::model::{BodyId, FindSlot, Joint, JointId, JointSlot, Thing, free_slot};
+use crate::rigid::JointMember;
 
 /// # Joints
 impl WorldView {
@@ -14,11 +15,21 @@ impl WorldView {
     /// [`Error::Full`], [`Error::SelfJoint`], [`Error::BadJointEnd`], [`Error::LimitsOutOfOrder`],
     /// [`Error::NoSuchSetting`], [`Error::NoDirection`] for its axis, [`Error::StaleHandle`] for one
     /// of its ends, or [`Error::OutOfRange`] for one of its numbers.
-    pub fn add_joint(&mut self, mut joint: Joint) -> Result<JointId, Error> {
+    pub fn add_joint(&mut self, joint: Joint) -> Result<JointId, Error> {
+        self.put_joint(joint, free_slot)
+    }
+
+    /// Adds a joint in the free slot that is found.
+    #[inline(always)]
+    pub(super) fn put_joint(
+        &mut self,
+        mut joint: Joint,
+        find_slot: impl FindSlot<JointMember>,
+    ) -> Result<JointId, Error> {
         joint.check()?;
         joint.axis = check_direction(joint.axis)?;
         let (poses, angles) = self.ends(joint.body, joint.to)?;
-        let slot = free_slot(self.store()?.joints).ok_or(Error::Full(Capacity::Joints))?;
+        let slot = find_slot(self.store()?.joints).ok_or(Error::Full(Capacity::Joints))?;
         let stored = JointSlot::new(
             &joint,
             self.ledger.next_serial(),

@@ -5,13 +5,35 @@ use crate::check::{Capacity, Error, Quantity};
 use crate::geometry::{Bounds, Disc};
 use crate::math::{Vec2, wrap_angle};
 use crate::model::{
-    EventQueue, Obstacle, ObstacleId, ObstacleSlot, ObstacleState, POINTS_PER_UNIT, Partner,
-    free_slot, set_slot,
+    EventQueue, FindSlot, Obstacle, ObstacleId, ObstacleSlot, ObstacleState, POINTS_PER_UNIT,
+    Partner, free_slot, set_slot,
 };
 use crate::report::{Change, Presence};
 use crate::rigid::News;
 use crate::step::PartsMut;
 use crate::tuning::MARGIN;
+
+/// How much of a world's room for obstacles is in use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Taken {
+    units: usize,
+    points: usize,
+}
+
+impl Taken {
+    pub const NONE: Self = Self {
+        units: 0,
+        points: 0,
+    };
+
+    #[inline]
+    fn and(self, stored: &ObstacleSlot) -> Self {
+        Self {
+            units: self.units + stored.units(),
+            points: self.points + stored.points().len(),
+        }
+    }
+}
 
 /// # Obstacles
 impl WorldView {
@@ -21,26 +43,34 @@ impl WorldView {
     /// [`Error::Full`]; [`Error::OutOfRange`] for one of its numbers; or what is wrong with its
     /// shape, such as [`Error::ConcavePolygon`].
     pub fn add_obstacle(&mut self, obstacle: Obstacle<'_>) -> Result<ObstacleId, Error> {
+        let sum = |slots: &[Option<_>]| slots.iter().flatten().fold(Taken::NONE, Taken::and);
+        self.put_obstacle(obstacle, free_slot, sum)
+            .map(|(id, _)| id)
+    }
+
+    /// Adds an obstacle in the free slot that is found, behind the room that is found to be taken.
+    /// Tells how much is taken then.
+    #[inline(always)]
+    pub(super) fn put_obstacle(
+        &mut self,
+        obstacle: Obstacle<'_>,
+        find_slot: impl FindSlot<ObstacleSlot>,
+        find_taken: impl FnOnce(&[Option<ObstacleSlot>]) -> Taken,
+    ) -> Result<(ObstacleId, Taken), Error> {
         let PartsMut {
             obstacles, points, ..
         } = self.storage.parts_mut();
-        let (used_units, used_points) = obstacles
-            .iter()
-            .flatten()
-            .fold((0, 0), |(units, points), stored| {
-                (units + stored.units(), points + stored.points().len())
-            });
-        let room = POINTS_PER_UNIT * (obstacles.capacity() - used_units);
-        let (state, count) = obstacle.build(&mut points[used_points..used_points + room])?;
-        let slot = free_slot(obstacles).ok_or(Error::Full(Capacity::Obstacles))?;
-
-        let stored = ObstacleSlot::new(
-            state,
-            self.ledger.next_serial(),
-            used_points..used_points + count,
+        let taken = find_taken(obstacles);
+        let (first, room) = (
+            taken.points,
+            POINTS_PER_UNIT * (obstacles.capacity() - taken.units),
         );
+        let (state, count) = obstacle.build(&mut points[first..first + room])?;
+        let slot = find_slot(obstacles).ok_or(Error::Full(Capacity::Obstacles))?;
+
+        let stored = ObstacleSlot::new(state, self.ledger.next_serial(), first..first + count);
         self.replace_obstacle(stored.id(slot), Some(stored));
-        Ok(stored.id(slot))
+        Ok((stored.id(slot), taken.and(&stored)))
     }
 
     /// Removes an obstacle, and gives back its last state. What rested on it wakes, and the balls

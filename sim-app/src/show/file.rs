@@ -1,4 +1,4 @@
-//! A scene file as a show.
+//! A scene file, or a saved world, as a show.
 
 use std::path::Path;
 
@@ -6,9 +6,9 @@ use anyhow::Result;
 use carom::{AnyWorld, AnyWorldMut, AsWorld, Event, Filter, Quantity, Thing, Vec2, WorldView};
 use carom_display::Camera;
 use carom_game::{Button, Input, Setup};
-use carom_scene::SceneFile;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 
+use super::origin::{self, Origin};
 use super::view::View;
 use super::{Events, INTEGER_WORLDS, List, Show, WORLDS};
 use crate::args::Options;
@@ -26,7 +26,7 @@ const GRAB_REACH: f32 = 4.0;
 const USUAL_GRAVITY: f32 = 360.0;
 
 pub struct FileShow {
-    scene: SceneFile,
+    origin: Origin,
     world: AnyWorldMut<'static>,
     spare: AnyWorldMut<'static>,
     options: Options,
@@ -46,7 +46,7 @@ struct Tilted {
 
 impl FileShow {
     pub fn load(path: &Path, options: Options, is_integer: bool) -> Result<Self> {
-        let [mut world, spare] = if is_integer {
+        let [mut world, spare] = if is_integer || origin::is_integer_save(path) {
             (INTEGER_WORLDS.take().each_mut()).map(|world| AnyWorldMut::Integer(world))
         } else {
             WORLDS
@@ -55,7 +55,7 @@ impl FileShow {
                 .map(|world| AnyWorldMut::Float(world))
         };
         Ok(Self {
-            scene: SceneFile::load(path, options.seed, &mut world)?,
+            origin: Origin::load(path, options.seed, &mut world)?,
             world,
             spare,
             options,
@@ -66,13 +66,15 @@ impl FileShow {
     }
 
     fn camera(&self) -> Camera {
-        Camera::fit(self.world.as_world().size(), self.setup().size())
+        let area = self.origin.area;
+        let camera = Camera::fit(area.size(), self.setup().size());
+        camera.with_offset(camera.offset() + area.min)
     }
 
     fn view(&self) -> View<'_> {
         View {
             world: self.world.as_world(),
-            looks: &self.scene.looks,
+            looks: &self.origin.looks,
             camera: self.camera(),
         }
     }
@@ -155,15 +157,15 @@ fn movable_near(world: &WorldView, point: Vec2, reach: f32) -> Option<Thing> {
 
 impl Show for FileShow {
     fn name(&self) -> String {
-        self.scene.path().display().to_string()
+        self.origin.path.display().to_string()
     }
 
     fn file(&self) -> Option<&Path> {
-        Some(self.scene.path())
+        Some(&self.origin.path)
     }
 
     fn setup(&self) -> Setup {
-        let size = self.world.as_world().size();
+        let size = self.origin.area.size();
         let longer = size.x.max(size.y);
         let shown = if longer < LEAST_SIDE {
             USUAL_SIDE
@@ -180,7 +182,7 @@ impl Show for FileShow {
     }
 
     fn step(&mut self, input: &Input) -> Result<()> {
-        self.scene.apply_changes(self.steps, &mut self.world)?;
+        self.origin.apply_changes(self.steps, &mut self.world)?;
         self.follow_tilt(input.tilt())?;
         self.follow_pointer(input)?;
         self.world.step();
@@ -190,7 +192,7 @@ impl Show for FileShow {
     }
 
     fn restart(&mut self) -> Result<()> {
-        self.scene = SceneFile::load(self.scene.path(), self.options.seed, &mut self.spare)?;
+        self.origin = Origin::load(&self.origin.path, self.options.seed, &mut self.spare)?;
         std::mem::swap(&mut self.world, &mut self.spare);
         (self.steps, self.events, self.tilted) = (0, Events::default(), None);
         Ok(())

@@ -2,6 +2,7 @@
 
 mod bad_scenes;
 mod bodies;
+mod compiled;
 mod demos;
 mod desk;
 mod input;
@@ -11,5 +12,6 @@ mod new;
 mod outputs;
 mod pictures;
 mod saved_files;
+mod saved_worlds;
 mod scatter;
 mod scene_keys;

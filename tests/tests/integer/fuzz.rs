@@ -155,10 +155,15 @@ fn no_calls_overflow_or_take_a_ball_out_of_range_or_past_an_edge() {
 fn a_saved_world_goes_on_bit_for_bit_at_another_capacity() {
     type Original = IntegerWorld<300, 6, 4>;
     seeds(40, |random| {
-        let (mut world, mut copy) = (Box::<Original>::default(), Box::<IntegerWorld<411, 9, 4>>::default());
+        let (mut world, mut copy) = (
+            Box::<Original>::default(),
+            Box::<IntegerWorld<411, 9, 4>>::default(),
+        );
         let size = Vec2::new(random.scale(20.0, 2048.0), random.scale(20.0, 2048.0));
         world.set_bounds(size, edges(random)).unwrap();
-        world.set_gravity(vector(random, Quantity::Gravity)).unwrap();
+        world
+            .set_gravity(vector(random, Quantity::Gravity))
+            .unwrap();
         let (crowding, unrest) = (random.scale(0.1, 1.0), random.scale(0.001, 1.0));
         for _ in 0..random.below(150) {
             meddle(random, &mut world, crowding);
@@ -169,7 +174,10 @@ fn a_saved_world_goes_on_bit_for_bit_at_another_capacity() {
                 meddle(random, &mut world, crowding);
             }
         }
-        let mut bytes = [vec![0; Original::MOST_SAVED_SIZE], vec![0; Original::MOST_SAVED_SIZE]];
+        let mut bytes = [
+            vec![0; Original::MOST_SAVED_SIZE],
+            vec![0; Original::MOST_SAVED_SIZE],
+        ];
         world.save(&mut bytes[0]).unwrap();
         copy.load(&bytes[0]).unwrap();
         copy.save(&mut bytes[1]).unwrap();

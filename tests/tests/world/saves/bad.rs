@@ -9,14 +9,26 @@ use crate::check::each;
 fn refusals(is_integer: bool, saves: impl IntoIterator<Item = Vec<u8>>) -> Vec<LoadError> {
     let (mut float, mut integer) = (everything::float().unwrap(), everything::integer().unwrap());
     let refuse = |bytes: Vec<u8>| {
-        let outcome = if is_integer { integer.load(&bytes) } else { float.load(&bytes) };
+        let outcome = if is_integer {
+            integer.load(&bytes)
+        } else {
+            float.load(&bytes)
+        };
         outcome.unwrap_err()
     };
     let errors = saves.into_iter().map(refuse).collect();
-    let (mut untouched, mut untouched_integer) = (everything::float().unwrap(), everything::integer().unwrap());
+    let (mut untouched, mut untouched_integer) =
+        (everything::float().unwrap(), everything::integer().unwrap());
     for _ in 0..20 {
-        assert!(saved(&*float) == saved(&*untouched) && saved(&*integer) == saved(&*untouched_integer));
-        (float.step(), untouched.step(), integer.step(), untouched_integer.step());
+        assert!(
+            saved(&*float) == saved(&*untouched) && saved(&*integer) == saved(&*untouched_integer)
+        );
+        (
+            float.step(),
+            untouched.step(),
+            integer.step(),
+            untouched_integer.step(),
+        );
     }
     errors
 }
@@ -26,14 +38,21 @@ fn good(is_integer: bool) -> Vec<u8> {
     let (mut float, mut integer) = (everything::float().unwrap(), everything::integer().unwrap());
     float.step();
     integer.step();
-    if is_integer { saved(&*integer) } else { saved(&*float) }
+    if is_integer {
+        saved(&*integer)
+    } else {
+        saved(&*float)
+    }
 }
 
 #[track_caller]
 fn all_get(error: LoadError, spoil: impl Fn(Vec<u8>) -> Vec<Vec<u8>>) {
     for is_integer in [false, true] {
         let errors = refusals(is_integer, spoil(good(is_integer)));
-        let odd = errors.iter().enumerate().find(|&(_, &found)| found != error);
+        let odd = errors
+            .iter()
+            .enumerate()
+            .find(|&(_, &found)| found != error);
         assert!(!errors.is_empty() && odd.is_none(), "{odd:?}");
     }
 }
@@ -63,9 +82,15 @@ fn a_save_with_any_bit_flipped_is_damaged() {
 
 #[test]
 fn erased_flash_and_other_files_are_told_apart() {
-    all_get(LoadError::Erased, |_| vec![vec![], vec![0xFF; 4096], vec![0; 4096]]);
+    all_get(LoadError::Erased, |_| {
+        vec![vec![], vec![0xFF; 4096], vec![0; 4096]]
+    });
     all_get(LoadError::NotASave, |bytes| {
-        vec![b"version = 1\n".to_vec(), b"\x89PNG\r\n".repeat(99), bytes[256..].to_vec()]
+        vec![
+            b"version = 1\n".to_vec(),
+            b"\x89PNG\r\n".repeat(99),
+            bytes[256..].to_vec(),
+        ]
     });
 }
 
@@ -81,7 +106,10 @@ fn a_newer_format_is_named() {
 #[test]
 fn the_other_kind_of_world_is_named() {
     each([false, true], |is_integer| {
-        assert_eq!(refusals(is_integer, [good(!is_integer)]), [LoadError::OtherKind]);
+        assert_eq!(
+            refusals(is_integer, [good(!is_integer)]),
+            [LoadError::OtherKind]
+        );
     });
 }
 
@@ -105,24 +133,37 @@ fn a_world_needs_room_for_the_highest_slot_of_each_kind_and_no_more() {
     for (world, shortage) in worlds {
         world.add_ball(Ball::new([1.0, 2.0], 3.0)).unwrap();
         let before = saved(world);
-        assert_eq!(world.load(&good(false)).err(), shortage.map(LoadError::TooLarge));
+        assert_eq!(
+            world.load(&good(false)).err(),
+            shortage.map(LoadError::TooLarge)
+        );
         assert_eq!(saved(world) == before, shortage.is_some());
     }
     let too_large = |capacity| Err(LoadError::TooLarge(capacity));
     assert_eq!(IntegerWorld::<9, 7>::new().load(&good(true)), Ok(()));
-    assert_eq!(IntegerWorld::<8, 7>::new().load(&good(true)), too_large(Capacity::Balls));
-    assert_eq!(IntegerWorld::<9, 6>::new().load(&good(true)), too_large(Capacity::Obstacles));
+    assert_eq!(
+        IntegerWorld::<8, 7>::new().load(&good(true)),
+        too_large(Capacity::Balls)
+    );
+    assert_eq!(
+        IntegerWorld::<9, 6>::new().load(&good(true)),
+        too_large(Capacity::Obstacles)
+    );
 }
 
 #[test]
 fn impossible_contents_under_a_right_checksum_are_refused() {
     let mut world = World::<3, 0, 1>::new();
-    let balls = [1.5, 2.5, 3.5].map(|radius| world.add_ball(Ball::new([9.0, 0.0], radius)).unwrap());
+    let balls =
+        [1.5, 2.5, 3.5].map(|radius| world.add_ball(Ball::new([9.0, 0.0], radius)).unwrap());
     world.add_link(Link::rod(balls[0], balls[2], 77.0)).unwrap();
     world.remove_ball(balls[1]).unwrap();
     let bytes = saved(&world);
     let with = |old: &[u8], new: &[u8]| {
-        let at = bytes.windows(old.len()).position(|found| found == old).unwrap();
+        let at = bytes
+            .windows(old.len())
+            .position(|found| found == old)
+            .unwrap();
         resealed([&bytes[..at], new, &bytes[at + old.len()..]].concat())
     };
     let number = |old: f32, new: f32| with(&old.to_le_bytes(), &new.to_le_bytes());
@@ -155,11 +196,18 @@ fn a_source_that_fails_gives_its_own_error_and_leaves_a_sound_world() {
         let (mut world, mut reads) = (everything::float().unwrap(), 0..);
         let outcome = world.load_pages(|offset, page| {
             page.copy_from_slice(&bytes[offset..][..PAGE_SIZE]);
-            if reads.next() == Some(failing) { Err("no answer") } else { Ok(()) }
+            if reads.next() == Some(failing) {
+                Err("no answer")
+            } else {
+                Ok(())
+            }
         });
         assert_eq!(outcome, Err(LoadError::Source("no answer")));
         assert_eq!(saved(&*world) == before, failing < pages);
-        assert_eq!(world.ball_count() + world.body_count() == 0, failing >= pages);
+        assert_eq!(
+            world.ball_count() + world.body_count() == 0,
+            failing >= pages
+        );
         world.step();
     }
 }

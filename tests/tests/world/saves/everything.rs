@@ -43,7 +43,10 @@ fn balls() -> impl Iterator<Item = Ball> {
 
 pub fn float() -> Result<Box<Float>, Error> {
     let mut world = Box::<Float>::default();
-    world.set_bounds([320.0, 240.0], Edges::Bounce.with_wrap(Axis::X).with_open(Side::Top))?;
+    world.set_bounds(
+        [320.0, 240.0],
+        Edges::Bounce.with_wrap(Axis::X).with_open(Side::Top),
+    )?;
     world.set_gravity([0.0, 300.0])?;
     world.set_drag(0.125)?;
     world.set_step_rate(50.0)?;
@@ -88,7 +91,10 @@ pub fn float() -> Result<Box<Float>, Error> {
     let wheel = world.add_body(Body::circle([70.0, 234.0], 6.0).with_touch_events(true))?;
     let arm = Body::capsule([120.0, 80.0], [150.0, 80.0], 3.0).with_angular_drag(0.5);
     let arm = world.add_body(arm.with_drag(0.25).with_gravity_scale(2.0))?;
-    let parts = [Part::rect([160.0, 80.0], [10.0, 4.0]), Part::circle([167.0, 80.0], 4.0)];
+    let parts = [
+        Part::rect([160.0, 80.0], [10.0, 4.0]),
+        Part::circle([167.0, 80.0], 4.0),
+    ];
     let hand = world.add_body(Body::compound(&parts).with_restitution(0.5))?;
     let corners = [[200.0, 100.0], [218.0, 104.0], [206.0, 118.0]].map(Vec2::from);
     let wedge = world.add_body(Body::polygon(&corners).with_layers(5).with_mask(7))?;
@@ -98,7 +104,9 @@ pub fn float() -> Result<Box<Float>, Error> {
     for joint in [
         Joint::wheel(wheel, car, [70.0, 234.0], [0.0, 1.0]).with_motor(1.0, 500.0),
         Joint::hinge(arm, None, [120.0, 80.0]).with_limits(-0.5, 1.0),
-        Joint::weld(hand, arm, [154.0, 80.0]).with_breaking_force(1e9).with_breaking_torque(2e9),
+        Joint::weld(hand, arm, [154.0, 80.0])
+            .with_breaking_force(1e9)
+            .with_breaking_torque(2e9),
         Joint::slider(block, None, [200.0, 235.0], [1.0, 0.0]).with_spring(1.0, 0.5),
         Joint::rod(wedge, corners[0], Vec2::new(200.0, 70.0), 30.0),
         Joint::rope(block, [200.0, 235.0], bob, 25.0),

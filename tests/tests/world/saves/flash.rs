@@ -52,7 +52,9 @@ impl NorFlash for Flash {
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         check_erase(self, from, to)?;
         // The label is the last to go, which is the worst order.
-        (from..to).rev().try_for_each(|at| self.change(at as usize, 0xFF))
+        (from..to)
+            .rev()
+            .try_for_each(|at| self.change(at as usize, 0xFF))
     }
 
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
@@ -67,7 +69,9 @@ fn a_loss_of_power_at_any_byte_leaves_the_last_save_or_the_new_one() {
     let (mut world, mut random) = (Level::new(), Random::new(1));
     world.set_bounds(SIZE, Edges::Bounce).unwrap();
     world.set_gravity([0.0, 360.0]).unwrap();
-    let balls: Vec<_> = lattice(12, 0.5, 0.2).map(|ball| world.add_ball(ball).unwrap()).collect();
+    let balls: Vec<_> = lattice(12, 0.5, 0.2)
+        .map(|ball| world.add_ball(ball).unwrap())
+        .collect();
     let mut flash = Flash {
         bytes: vec![0xFF; 2 * SLOT as usize],
         power: 0,
@@ -75,20 +79,33 @@ fn a_loss_of_power_at_any_byte_leaves_the_last_save_or_the_new_one() {
     let open = |flash: &mut Flash| {
         let mut world = Level::new();
         let notes = load(flash, &mut world)?;
-        assert!(world.ball(BallId::from_bytes(*notes.first_chunk().unwrap())).is_ok());
+        assert!(
+            world
+                .ball(BallId::from_bytes(*notes.first_chunk().unwrap()))
+                .is_ok()
+        );
         Ok((world.state_hash(), notes))
     };
     let mut old = Err(LoadError::Erased);
     for player in &balls[..4] {
         (0..40).for_each(|_| world.step());
         random.bits();
-        let notes: Notes = [&player.to_bytes()[..], &random.to_bytes()].concat().try_into().unwrap();
+        let notes: Notes = [&player.to_bytes()[..], &random.to_bytes()]
+            .concat()
+            .try_into()
+            .unwrap();
         let new = Ok((world.state_hash(), notes));
         for power in 0.. {
-            let mut trial = Flash { power, ..flash.clone() };
+            let mut trial = Flash {
+                power,
+                ..flash.clone()
+            };
             let is_done = save(&mut trial, &world, notes).is_ok();
             let found = open(&mut trial);
-            assert!(found == new || (found == old && !is_done), "{power}: {found:?}");
+            assert!(
+                found == new || (found == old && !is_done),
+                "{power}: {found:?}"
+            );
 
             // The next save works, whatever was left.
             trial.power = usize::MAX;

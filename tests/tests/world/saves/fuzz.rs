@@ -16,10 +16,25 @@ use crate::{bodies, plan};
 const FIRST_RECORD: usize = 21;
 
 fn spoil(bytes: &mut [u8], random: &mut Random) {
-    let padding = bytes[..bytes.len() - 5].iter().rev().take_while(|&&byte| byte == 0);
+    let padding = bytes[..bytes.len() - 5]
+        .iter()
+        .rev()
+        .take_while(|&&byte| byte == 0);
     let length = bytes.len() - 5 - padding.count() - FIRST_RECORD;
     let [at, from] = [0; 2].map(|_| FIRST_RECORD + random.below(length as u32) as usize);
-    let number = random.pick(&[0.0, -0.0, 1e-40, 1e-9, 1.0, -1.0, 1e6, 1e19, f32::MAX, f32::MIN, f32::NAN]);
+    let number = random.pick(&[
+        0.0,
+        -0.0,
+        1e-40,
+        1e-9,
+        1.0,
+        -1.0,
+        1e6,
+        1e19,
+        f32::MAX,
+        f32::MIN,
+        f32::NAN,
+    ]);
     match random.below(9) {
         0 | 1 => bytes[at] ^= 1 << random.below(8),
         2 => bytes[at] = random.bits() as u8,
@@ -37,12 +52,11 @@ fn spoil(bytes: &mut [u8], random: &mut Random) {
 }
 
 fn assert_sound(world: AnyWorld<'_>) {
-    let balls: Vec<_> = match world {
-        AnyWorld::Float(world) => world.balls().collect(),
-        AnyWorld::Integer(world) => world.balls().collect(),
-    };
-    for (_, ball) in balls {
-        assert!(ball.position_at(0.5).is_finite() && ball.velocity().is_finite(), "{ball:?}");
+    for (_, ball) in world.balls() {
+        assert!(
+            ball.position_at(0.5).is_finite() && ball.velocity().is_finite(),
+            "{ball:?}"
+        );
     }
 }
 
@@ -52,11 +66,17 @@ fn exercise(world: &mut WorldView, random: &mut Random) {
         world.step();
         assert_sound(world.as_world());
         for (_, body) in world.bodies() {
-            assert!(body.position().is_finite() && body.velocity().is_finite(), "{body:?}");
+            assert!(
+                body.position().is_finite() && body.velocity().is_finite(),
+                "{body:?}"
+            );
         }
         assert_eq!(world.joints().count(), world.joint_count());
         assert!(world.links().all(|(id, _)| world.link_wrap(id).is_ok()));
-        world.in_circle(Vec2::ZERO, 1e4, Filter::new()).unwrap().count();
+        world
+            .in_circle(Vec2::ZERO, 1e4, Filter::new())
+            .unwrap()
+            .count();
         while world.next_event().is_some() {}
         let nth = random.below(12) as usize;
         let (ball, body) = (world.balls().nth(nth), world.bodies().nth(nth));
@@ -85,13 +105,21 @@ fn try_changes(random: &mut Random) -> [u32; 2] {
         integer.step();
     }
     let is_integer = random.chance(0.25);
-    let good = if is_integer { saved(&*integer) } else { saved(&*scene) };
+    let good = if is_integer {
+        saved(&*integer)
+    } else {
+        saved(&*scene)
+    };
     let mut counts = [0; 2];
     for _ in 0..200 {
         let mut bytes = good.clone();
         (0..random.pick(&[1, 1, 2, 5])).for_each(|_| spoil(&mut bytes, random));
         let (bytes, before) = (resealed(bytes), (float.state_hash(), integer.state_hash()));
-        let outcome = if is_integer { integer.load(&bytes) } else { float.load(&bytes) };
+        let outcome = if is_integer {
+            integer.load(&bytes)
+        } else {
+            float.load(&bytes)
+        };
         counts[usize::from(outcome.is_ok())] += 1;
         if outcome.is_err() {
             assert_eq!((float.state_hash(), integer.state_hash()), before);

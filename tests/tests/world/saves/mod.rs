@@ -8,7 +8,7 @@ mod round_trip;
 mod slots;
 mod stored;
 
-use carom::{AnyWorld, AsWorld};
+use carom::AsWorld;
 
 pub fn saved(world: &(impl AsWorld + ?Sized)) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -17,10 +17,7 @@ pub fn saved(world: &(impl AsWorld + ?Sized)) -> Vec<u8> {
         bytes.extend(page);
         Ok::<(), ()>(())
     };
-    let size = match world.as_world() {
-        AnyWorld::Float(world) => world.save_pages(append),
-        AnyWorld::Integer(world) => world.save_pages(append),
-    };
+    let size = world.as_world().save_pages(append);
     assert_eq!(size, Ok(bytes.len()));
     bytes
 }

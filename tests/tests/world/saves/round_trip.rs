@@ -77,7 +77,10 @@ fn handles_and_chance_are_stored_as_bytes() {
 fn too_few_bytes_are_refused_and_left_alone() {
     let world = everything::float().unwrap();
     let mut bytes = vec![7; world.saved_size() + 1];
-    assert_eq!(world.save(&mut bytes[2..]), Err(Error::Full(Capacity::Bytes)));
+    assert_eq!(
+        world.save(&mut bytes[2..]),
+        Err(Error::Full(Capacity::Bytes))
+    );
     assert!(bytes.iter().all(|&byte| byte == 7));
     assert_eq!(world.save(&mut bytes), Ok(world.saved_size()));
     assert!(bytes[..world.saved_size()] == saved(&*world));
@@ -88,7 +91,11 @@ fn saving_stops_at_the_first_page_that_fails() {
     let mut offsets = Vec::new();
     let outcome = everything::float().unwrap().save_pages(|offset, _| {
         offsets.push(offset);
-        if offset < 512 { Ok(()) } else { Err("worn out") }
+        if offset < 512 {
+            Ok(())
+        } else {
+            Err("worn out")
+        }
     });
     assert_eq!((outcome, offsets), (Err("worn out"), vec![0, 256, 512]));
 }
@@ -117,8 +124,17 @@ fn events_that_do_not_fit_count_as_lost() {
 
 #[test]
 fn contacts_that_do_not_fit_count_as_overflow() {
-    let crowd = || heap(6, 2, [5.0, 5.0], Ball::new([0.0, 0.0], 5.0).with_restitution(0.0));
-    let mut source = Scene::falling().with_bounds([22.0, 22.0], Edges::Bounce).with_balls(crowd());
+    let crowd = || {
+        heap(
+            6,
+            2,
+            [5.0, 5.0],
+            Ball::new([0.0, 0.0], 5.0).with_restitution(0.0),
+        )
+    };
+    let mut source = Scene::falling()
+        .with_bounds([22.0, 22.0], Edges::Bounce)
+        .with_balls(crowd());
     let mut integer = IntegerWorld::<200>::new();
     integer.set_bounds([22.0, 22.0], Edges::Bounce).unwrap();
     integer.set_gravity([0.0, 2000.0]).unwrap();

@@ -42,7 +42,9 @@ pub fn save<F: NorFlash>(flash: &mut F, world: &Level, notes: Notes) -> Result<(
 }
 
 pub fn load<F: NorFlash>(flash: &mut F, world: &mut Level) -> Result<Notes, LoadError<F::Error>> {
-    let (start, _, notes) = newest(flash).map_err(LoadError::Source)?.ok_or(LoadError::Erased)?;
+    let (start, _, notes) = newest(flash)
+        .map_err(LoadError::Source)?
+        .ok_or(LoadError::Erased)?;
     world.load_pages(|offset, page| flash.read(start + (PAGE_SIZE + offset) as u32, page))?;
     Ok(notes)
 }
