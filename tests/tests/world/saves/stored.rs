@@ -1,6 +1,6 @@
 //! Files that were saved by a released version, which must open for good. Never write them anew.
 
-use carom::{AnyWorld, AsWorld, Event, Vec2, WorldView};
+use carom::{AnyWorld, AsWorld, Edges, Event, Vec2, WorldView};
 
 use super::{everything, resealed, saved};
 use crate::check::at_most;
@@ -160,7 +160,9 @@ fn the_first_version_of_an_integer_world_opens_whole() {
 
 #[test]
 fn a_sleeping_pile_from_another_solver_opens_whole_and_stays_put() {
-    let mut pile = Scene::falling().with_balls(heap(8, 6, [5.0, 185.0], dead(Vec2::ZERO, 5.0)));
+    let mut pile = Scene::falling()
+        .with_bounds([80.0, 100.0], Edges::Bounce)
+        .with_balls(heap(8, 6, [0.0, 100.0], dead(Vec2::ZERO, 5.0)));
     pile.run(300);
     pile.events();
     assert_eq!(pile.awake_count(), 0);
@@ -182,7 +184,7 @@ fn a_sleeping_pile_from_another_solver_opens_whole_and_stays_put() {
     assert_eq!(settings(world.as_world()), settings(pile.as_world()));
     assert_eq!(
         (motion(world.as_world()), world.awake_count()),
-        (motion(pile.as_world()), 48)
+        (motion(pile.as_world()), 45)
     );
     world.run(300);
     assert_eq!((world.awake_count(), world.events()), (0, vec![]));
