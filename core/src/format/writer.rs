@@ -11,18 +11,21 @@ pub(crate) trait Save {
     fn write(&self, writer: &mut Writer<'_>);
 }
 
+/// Takes each page and its offset.
+type Sink<'a> = &'a mut dyn FnMut(usize, &Page);
+
 pub(crate) struct Writer<'a> {
     /// The page that is being filled, and room for a record that runs past it.
     pages: [Page; 2],
     /// How many bytes there are so far.
     size: usize,
     checksum: Digest<'static, u32>,
-    /// Takes each page and its offset. Without one, the bytes are only counted.
-    sink: Option<&'a mut dyn FnMut(usize, &Page)>,
+    /// Without one, the bytes are only counted.
+    sink: Option<Sink<'a>>,
 }
 
 impl<'a> Writer<'a> {
-    fn new(size: usize, sink: Option<&'a mut dyn FnMut(usize, &Page)>) -> Self {
+    fn new(size: usize, sink: Option<Sink<'a>>) -> Self {
         let mut pages = [[0; PAGE_SIZE]; 2];
         pages[0][..HEADER_SIZE].copy_from_slice(&frame::header(size));
         Self {
@@ -82,7 +85,7 @@ pub(crate) fn saved_size(world: &dyn Save) -> usize {
     writer.finish()
 }
 
-fn write(world: &dyn Save, size: usize, sink: &mut dyn FnMut(usize, &Page)) -> usize {
+fn write(world: &dyn Save, size: usize, sink: Sink<'_>) -> usize {
     let mut writer = Writer::new(size, Some(sink));
     world.write(&mut writer);
     writer.finish()
