@@ -32,6 +32,7 @@ pub struct World {
     pub may_sleep: bool,
     pub step_rate: f32,
     pub hit_threshold: f32,
+    pub work_limit: Option<u32>,
     /// That of the last thing that was added.
     pub serial: u32,
     pub lost_events: u32,

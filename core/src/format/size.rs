@@ -4,7 +4,7 @@
 use super::frame::{HEADER_SIZE, PAGE_SIZE, SEAL_SIZE};
 
 /// All that does not grow with a capacity.
-pub const WORLD: usize = 328;
+pub const WORLD: usize = 334;
 pub const BALL: usize = 101;
 pub const CONTACT: usize = 27;
 /// One unit of capacity.

@@ -12,8 +12,8 @@ use core::ops::Range;
 
 use heapless::Vec;
 
-use super::Sweep;
 use super::collision::{Collision, Impact};
+use super::{Sweep, work};
 use crate::constraint::{Push, Reaction};
 use crate::math::{Decay, Vec2, clamp, max, min};
 use crate::model::{BallSlot, flag};
@@ -212,7 +212,7 @@ impl Sweep<'_, '_> {
             );
         }
         for row in reaction.rows.iter().flat_map(|rows| rows.clone()) {
-            self.fuel = self.fuel.saturating_sub(1);
+            self.work.spend(work::LINK);
             let asked = self
                 .links
                 .as_ref()

@@ -7,9 +7,9 @@ use core::ops::ControlFlow;
 
 use heapless::Vec;
 
-use super::Sweep;
 use super::collision::{Collision, Impact};
 use super::traveller::Underway;
+use super::{Sweep, work};
 use crate::broad::{Neighbours, Track};
 use crate::check::MAX_SPEED;
 use crate::constraint::Push;
@@ -56,7 +56,7 @@ impl Sweep<'_, '_> {
         }
         // Any other collision at this moment is in the queue, or was passed over for this one.
         self.queue.cancel(slot);
-        if self.fuel > 0 && (leg.is_tied() || self.queue.first_is_tied(impact.time)) {
+        if !self.work.is_spent() && (leg.is_tied() || self.queue.first_is_tied(impact.time)) {
             self.widen(impact, neighbours);
         } else if leg.next().is_wall() {
             self.join_walls(impact, slot);
@@ -100,7 +100,7 @@ impl Sweep<'_, '_> {
             };
             let mut others = Vec::<u16, { Push::MOST }>::new();
             let _ = neighbours.look(slot, track, &mut |other, shift| {
-                self.fuel = self.fuel.saturating_sub(1);
+                self.work.spend(work::LOOK + work::FORECAST);
                 if self
                     .foresee(slot, other, shift, &mut inside)?
                     .is_some_and(|time| time <= impact.time + MOMENT)

@@ -12,6 +12,7 @@ mod leg;
 mod queue;
 mod targets;
 mod traveller;
+mod work;
 
 pub(crate) use collision::{Collision, Impact};
 pub(crate) use targets::{Answer, Targets};
@@ -29,10 +30,7 @@ use crate::tuning::MARGIN;
 use crate::wall::Walls;
 use leg::{Leg, Loss};
 use queue::Queue;
-
-/// How many other balls the impacts of a stride may look at, for each ball and in all besides.
-const FUEL_PER_BALL: u32 = 256;
-const SPARE_FUEL: u32 = 4096;
+use work::Work;
 
 /// What the sweep works on.
 pub(crate) struct Field<'r, 'a> {
@@ -44,6 +42,8 @@ pub(crate) struct Field<'r, 'a> {
     pub census: &'r mut Census,
     pub reporter: &'r mut Reporter<'a>,
     pub overflow: &'r mut u32,
+    /// The balls' share of one that the program has set.
+    pub work_limit: Option<u32>,
 }
 
 struct Sweep<'r, 'a> {
@@ -60,8 +60,8 @@ struct Sweep<'r, 'a> {
     has_gravity: bool,
     /// A box around the bodies whose ways the present impact has bent.
     bent: Option<Bounds>,
-    /// Once this runs out, balls meet only walls.
-    fuel: u32,
+    /// Once this is spent, each ball bounces off one more wall, and waits at the next.
+    work: Work,
 }
 
 /// Bends each ball's path at its impacts, and lists contacts for the pairs that come to rest.
@@ -91,19 +91,23 @@ pub(crate) fn sweep(field: Field<'_, '_>, buckets: &mut [u16], scratch: &mut [u3
         walls: field.walls,
         has_gravity: field.walls.settings.gravity != Vec2::ZERO,
         bent: None,
+        work: Work::new(field.work_limit, field.census.awake + field.census.asleep),
         census: field.census,
         reporter: field.reporter,
         overflow: field.overflow,
         legs: bytemuck::cast_slice_mut(legs),
         queue: Queue::new(bytemuck::cast_slice_mut(queue)),
-        fuel: FUEL_PER_BALL * count as u32 + SPARE_FUEL,
     };
     sweep.file_all(neighbours);
     if sweep.census.asleep > 0 && sweep.targets.is_some_and(Targets::any_is_awake) {
         sweep.warn(Bounds::ALL, flag::ASLEEP, 0.0);
     }
     while let Some(slot) = sweep.queue.first() {
-        sweep.play(slot, neighbours);
+        if sweep.work.is_spent() {
+            sweep.play_last(slot, neighbours);
+        } else {
+            sweep.play(slot, neighbours);
+        }
     }
     if sweep.reporter.has_sensors() {
         sweep.report_last_legs();
@@ -122,7 +126,11 @@ impl Sweep<'_, '_> {
             }
         }
         for slot in 0..self.balls.slots.len() {
-            if self.balls.slots[slot].is(flag::AWAKE) {
+            if !self.balls.slots[slot].is(flag::AWAKE) {
+                continue;
+            } else if self.work.is_spent() {
+                self.look_at_walls_alone(slot);
+            } else {
                 self.look_ahead(slot, neighbours);
             }
         }
@@ -133,6 +141,8 @@ impl Sweep<'_, '_> {
     fn play(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) {
         let mut impact = Impact::default();
         if self.gather(slot, &mut impact, neighbours) {
+            self.work
+                .spend(work::COLLISION * impact.collisions.len() as u32);
             let reactions = self.exchange(&mut impact);
             self.conclude(&impact);
             if let Some(area) = self.bent.take() {
@@ -156,32 +166,60 @@ impl Sweep<'_, '_> {
         }
     }
 
+    /// With no work left, lets a ball pass through other balls, bounce off its next wall, and wait at
+    /// the one after that. Its links catch up in the next stride.
+    #[cold]
+    fn play_last(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) {
+        if !self.legs[slot].next().is_wall() {
+            return self.look_again(slot, neighbours);
+        }
+        self.links = None;
+        self.play(slot, neighbours);
+        if let Some(time) = self.queue.take(slot) {
+            self.halt(slot, time);
+        }
+    }
+
+    /// Has a ball wait where it is at `time`. It gains no speed by a fall that it does not make.
+    fn halt(&mut self, slot: usize, time: f32) {
+        let (velocity, path) = (self.velocity_at(slot, time), self.balls.slots[slot].path);
+        self.bend(slot, time, -path, Vec2::ZERO);
+        let ball = &mut self.balls.slots[slot];
+        if velocity.length_squared() < ball.velocity.length_squared() {
+            ball.velocity = velocity;
+        }
+    }
+
+    #[cold]
+    fn look_at_walls_alone(&mut self, slot: usize) {
+        self.count_overflow();
+        self.forecast_walls(slot);
+    }
+
     /// Schedules the next impact on a ball's present leg, in place of any that it had.
     #[inline(never)]
     fn look_again(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) {
         self.queue.cancel(slot);
-        if self.fuel > 0 {
-            neighbours.remove(slot);
-            let looked_at = self.look_ahead(slot, neighbours);
-            self.fuel = self.fuel.saturating_sub(1 + looked_at);
+        if self.work.is_spent() {
+            self.look_at_walls_alone(slot);
         } else {
-            self.count_overflow();
-            self.forecast_walls(slot);
+            neighbours.remove(slot);
+            self.look_ahead(slot, neighbours);
         }
     }
 
-    /// Files a ball under what is left of its path, and schedules what it will hit there. Returns
-    /// how many balls it looked at.
+    /// Files a ball under what is left of its path, and schedules what it will hit there.
     #[inline(always)]
-    fn look_ahead(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) -> u32 {
-        let (viewer, mut looked_at, mut inside) = (self.viewer(slot), 0, 0);
+    fn look_ahead(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) {
+        let (viewer, mut cost, mut inside) = (self.viewer(slot), work::SEARCH, 0);
         let mut search = neighbours.enter(
             slot,
             self.track(slot),
             #[inline(always)]
             |other| {
-                looked_at += 1;
+                cost += work::LOOK;
                 if self.may_meet(&viewer, other) {
+                    cost += work::FORECAST;
                     self.forecast(slot, other, Vec2::ZERO, &mut inside)?;
                 }
                 ControlFlow::Continue(())
@@ -196,7 +234,7 @@ impl Sweep<'_, '_> {
         if !neighbours.last_is_clear_of_edges() || self.may_meet_obstacles(slot) {
             self.forecast_walls(slot);
         }
-        looked_at
+        self.work.spend(cost);
     }
 
     #[inline(never)]
@@ -207,7 +245,7 @@ impl Sweep<'_, '_> {
         inside: &mut u8,
     ) -> ControlFlow<()> {
         neighbours.look_across(slot, self.track(slot), &mut |other, shift| {
-            self.fuel = self.fuel.saturating_sub(1);
+            self.work.spend(work::LOOK + work::FORECAST);
             self.forecast(slot, other, shift, inside)
         })
     }

@@ -73,6 +73,13 @@ impl<'a> Queue<'a> {
         urgency(time) >= self.urgency_of(slot)
     }
 
+    /// Cancels the impact that `slot` waits for, if there is one, and tells its [time](Self::time_of).
+    pub fn take(&mut self, slot: usize) -> Option<f32> {
+        let time = (self.urgency_of(slot) != 0).then(|| self.time_of(slot));
+        self.cancel(slot);
+        time
+    }
+
     #[inline(always)]
     pub fn cancel(&mut self, slot: usize) {
         let leaf = self.pairs.len() + slot;

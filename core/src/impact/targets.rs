@@ -1,7 +1,7 @@
 //! The bodies, as the balls' impacts see them.
 
-use super::Sweep;
 use super::collision::{Collision, Impact};
+use super::{Sweep, work};
 use crate::geometry::Bounds;
 use crate::math::Vec2;
 use crate::model::{BallSlot, Balls, flag};
@@ -46,6 +46,7 @@ impl<'r> Sweep<'r, '_> {
     /// Has each ball in `area` that has any of these flags look for a body that now comes its way.
     #[inline(never)]
     pub(super) fn warn(&mut self, area: Bounds, flags: u16, time: f32) {
+        self.work.spend(work::LOOK * self.balls.slots.len() as u32);
         for slot in 0..self.balls.slots.len() {
             let ball = &self.balls.slots[slot];
             let is_near = || {

@@ -1,7 +1,7 @@
 //! Works out which wall a ball hits next, and when.
 
-use super::Sweep;
 use super::leg::Loss;
+use super::{Sweep, work};
 use crate::contact::{Approach, Contact};
 use crate::geometry::slop;
 use crate::model::{Partner, PartnerKind, flag};
@@ -33,12 +33,18 @@ impl Sweep<'_, '_> {
 
     /// The first wall on a ball's leg, or the first edge across which it wraps.
     #[inline(never)]
-    pub(super) fn first_wall(&self, slot: usize) -> Option<(f32, Wall)> {
+    pub(super) fn first_wall(&mut self, slot: usize) -> Option<(f32, Wall)> {
+        let may_meet_obstacles = self.may_meet_obstacles(slot);
+        (self.work).spend(if may_meet_obstacles {
+            work::SOLIDS
+        } else {
+            work::EDGES
+        });
         let traveller = Underway { sweep: self, slot };
         self.walls.first(
             &self.course(slot, self.legs[slot].start),
             &traveller,
-            self.may_meet_obstacles(slot),
+            may_meet_obstacles,
         )
     }
 

@@ -70,6 +70,7 @@ impl Settings {
             may_sleep: !self.is_sleepless,
             step_rate: self.step_rate(),
             hit_threshold: self.hit_threshold(),
+            work_limit: self.work_limit,
             serial,
             lost_events,
         }
@@ -107,6 +108,7 @@ impl Settings {
             is_sleepless: !record.may_sleep,
             step_rate: Some(check(Quantity::StepRate, record.step_rate)?),
             hit_threshold: Some(check(Quantity::HitThreshold, record.hit_threshold)?),
+            work_limit: record.work_limit,
         };
         // One side cannot wrap without the other.
         ensure(settings.record(kind, 0, 0).edges == record.edges).map(|()| settings)

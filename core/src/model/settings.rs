@@ -15,6 +15,7 @@ pub(crate) struct Settings {
     pub is_sleepless: bool,
     pub step_rate: Option<f32>,
     pub hit_threshold: Option<f32>,
+    pub work_limit: Option<u32>,
 }
 
 impl Settings {
@@ -28,6 +29,7 @@ impl Settings {
         is_sleepless: false,
         step_rate: None,
         hit_threshold: None,
+        work_limit: None,
     };
 
     #[inline]

@@ -43,15 +43,17 @@ use crate::model::{BallSlot, Balls, BodyPart, Census, Motion, Settings, Tempo};
 use crate::report::Reporter;
 use store::awake;
 
-/// How many pairs the blows of a stride may visit, for each pair and in all besides.
-const FUEL_PER_PAIR: usize = 32;
-const SPARE_FUEL: usize = 8192;
+/// How many pairs the blows of a stride may visit by default, for each pair and in all besides.
+const VISITS_PER_PAIR: usize = 32;
+const SPARE_VISITS: usize = 8192;
+/// In about instructions of a Cortex-M4F, with its share of the searches and the measuring.
+const WORK_OF_A_VISIT: u32 = 1_500;
 
 /// What a step asks of the bodies, through a trait object so that a world without any links none of
 /// their code.
 pub(crate) trait Bodies: Targets {
     /// Begins a stride: brings the pairs up to date.
-    fn begin(&self, tempo: &Tempo);
+    fn begin(&self, tempo: &Tempo, work_limit: Option<u32>);
 
     /// Wakes each sleeper that bears on a ball or a body that is awake. Tells whether there was one.
     fn share_waking(
@@ -109,7 +111,7 @@ struct Solver<'a> {
     /// How many of its sub-steps are over.
     substep: u32,
     /// Once this runs out, nothing bounces.
-    fuel: usize,
+    visits_left: usize,
     overflow: u32,
     /// Whether a ball's blow has bent the way of a body, which may have put its joints out.
     is_bent: bool,
@@ -137,7 +139,7 @@ impl<'a> Engine<'a> {
             tempo,
             time: 0.0,
             substep: 0,
-            fuel: 0,
+            visits_left: 0,
             overflow: 0,
             is_bent: false,
         };
@@ -198,11 +200,11 @@ impl Solver<'_> {
         )
     }
 
-    fn spend(&mut self, fuel: usize) {
-        self.fuel = self.fuel.saturating_sub(fuel);
+    fn spend(&mut self, visits: usize) {
+        self.visits_left = self.visits_left.saturating_sub(visits);
     }
 
-    fn begin(&mut self, tempo: &Tempo) {
+    fn begin(&mut self, tempo: &Tempo, work_limit: Option<u32>) {
         (self.tempo, self.time, self.substep) = (*tempo, 0.0, 0);
         if core::mem::take(&mut self.store.upkeep.joints_have_changed) {
             self.store.arrange_joints();
@@ -213,7 +215,8 @@ impl Solver<'_> {
         self.store.choose_axis_if_due();
         self.renew_pairs();
         self.forget_joints_forces();
-        self.fuel = FUEL_PER_PAIR * self.store.pairs.len() + SPARE_FUEL;
+        let usual = VISITS_PER_PAIR * self.store.pairs.len() + SPARE_VISITS;
+        self.visits_left = work_limit.map_or(usual, |limit| (limit / WORK_OF_A_VISIT) as usize);
     }
 
     fn take_turn(
@@ -246,8 +249,8 @@ impl Solver<'_> {
 }
 
 impl Bodies for Engine<'_> {
-    fn begin(&self, tempo: &Tempo) {
-        self.solver.borrow_mut().begin(tempo);
+    fn begin(&self, tempo: &Tempo, work_limit: Option<u32>) {
+        self.solver.borrow_mut().begin(tempo, work_limit);
     }
 
     fn share_waking(

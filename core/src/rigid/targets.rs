@@ -62,7 +62,7 @@ impl Solver<'_> {
                 self.store.wake(slot);
                 let member = &mut self.store.members[slot];
                 member.change += member.body.response(-impulse(collision), arm);
-                member.stirred_for = u8::from(self.fuel > 0);
+                member.stirred_for = u8::from(self.visits_left > 0);
                 fastest = max(member.change.top_speed(member.body.reach), fastest);
             }
         }

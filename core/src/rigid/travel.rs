@@ -30,7 +30,7 @@ pub(super) struct Judge<'a> {
     /// The share of the speed that `is_fast` above which a landing with no bounce is a blow too.
     hard: f32,
     /// Whether there is work left to spend on blows.
-    has_fuel: bool,
+    has_work: bool,
 }
 
 impl Judge<'_> {
@@ -46,7 +46,7 @@ impl Judge<'_> {
     #[inline(never)]
     pub fn is_blow(&self, pair: &Pair, point: usize, members: &[Member]) -> bool {
         let (line, tempo) = (&pair.points[point], &self.tempo);
-        if !(self.has_fuel && line.closing_speed > 0.0) {
+        if !(self.has_work && line.closing_speed > 0.0) {
             return false;
         } else if pair.is_spent() {
             // The walls that stand still have the last word.
@@ -116,7 +116,7 @@ impl Judge<'_> {
             if exists
                 && gap < closing_speed * first.unwrap_or(seconds)
                 && (self.is_blow(pair, point, members)
-                    || (!self.has_fuel && self.is_fast(pair, point)))
+                    || (!self.has_work && self.is_fast(pair, point)))
             {
                 first = Some(gap / closing_speed);
             }
@@ -163,7 +163,7 @@ impl<'a> Solver<'a> {
                 0.1,
                 1.0,
             ),
-            has_fuel: self.fuel > 0,
+            has_work: self.visits_left > 0,
         }
     }
 
@@ -174,7 +174,7 @@ impl<'a> Solver<'a> {
         let end = min(middle + 0.5 * self.tempo.substep_dt, self.tempo.dt);
         while let Some((place, seconds)) = self.first_arrival(end - self.time) {
             self.drift(seconds);
-            if self.fuel == 0 {
+            if self.visits_left == 0 {
                 return self.wait_until(end);
             }
             self.spend(1 + (self.store.members.len() + self.store.pairs.len()) / 4);

@@ -176,11 +176,11 @@ impl Step<'_, '_> {
         sleep_timer: &mut SleepTimer,
         gravity: &GravityWatch,
     ) {
-        let mut is_check = false;
+        let (mut is_check, work_limit) = (false, self.work_limit());
         for stride in 0..self.walls.tempo.strides {
             self.walls.tempo.stride = stride;
             if let Some(bodies) = self.bodies {
-                bodies.begin(&self.walls.tempo);
+                bodies.begin(&self.walls.tempo, work_limit);
             }
             let has_woken = self.wake();
             // With nothing to press it on an edge, a ball can only bounce off one.
@@ -193,7 +193,7 @@ impl Step<'_, '_> {
             }
             self.solve(has_woken || is_weightless);
             if !self.slots.is_empty() {
-                self.sweep_impacts();
+                self.sweep_impacts(work_limit);
                 self.settle();
             }
             if let Some(bodies) = self.bodies {
@@ -216,6 +216,12 @@ impl Step<'_, '_> {
                 .overflow
                 .saturating_add(bodies.finish(&balls, &mut self.reporter));
         }
+    }
+
+    /// What the balls and the bodies may each spend in a stride, if the program has set a limit.
+    fn work_limit(&self) -> Option<u32> {
+        let kinds = 1 + u32::from(self.bodies.is_some() && !self.slots.is_empty());
+        (self.walls.settings.work_limit).map(|limit| limit / (kinds * self.walls.tempo.strides))
     }
 
     /// Tells whether any ball has woken.
@@ -294,7 +300,7 @@ impl Step<'_, '_> {
         }
     }
 
-    fn sweep_impacts(&mut self) {
+    fn sweep_impacts(&mut self, work_limit: Option<u32>) {
         let field = Field {
             balls: Balls {
                 slots: self.slots,
@@ -307,6 +313,7 @@ impl Step<'_, '_> {
             census: self.census,
             reporter: &mut self.reporter,
             overflow: self.overflow,
+            work_limit,
         };
         impact::sweep(field, self.indices, self.scratch);
     }

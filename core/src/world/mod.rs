@@ -203,7 +203,7 @@ impl WorldView {
     }
 
     /// How many times the last step ran out of room for a contact or a wall, or something ran out of
-    /// bounces; 0 in any ordinary scene.
+    /// bounces or of [work](Self::set_work_limit); 0 in any ordinary scene.
     ///
     /// It happens when balls are heaped on one point, crammed into too small a space, or crowded
     /// and very fast. Those balls may overlap or lose speed, but they stay inside their walls.

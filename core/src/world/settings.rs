@@ -145,6 +145,24 @@ impl WorldView {
         self.state.settings.hit_threshold()
     }
 
+    /// Caps the work that a step spends on finding and playing impacts. The unit is about one
+    /// instruction of a Cortex-M4F, but it is counted and not timed, so every chip does the same.
+    /// `docs/limits.md` has what a step costs besides.
+    ///
+    /// Default: `None`, which grows with what is alive. For each stride it is 9,000 a ball and at least
+    /// 9,000,000, and for bodies 48,000 a contact and 12,000,000 more.
+    ///
+    /// Past the cap, balls pass through each other, bounce off one more wall and wait at the next, and
+    /// bodies wait. No speed is gained by that, and [`overflow`](Self::overflow) counts it.
+    pub fn set_work_limit(&mut self, limit: Option<u32>) {
+        self.state.settings.work_limit = limit;
+    }
+
+    /// The cap that was [set](Self::set_work_limit) on a step's work.
+    pub fn work_limit(&self) -> Option<u32> {
+        self.state.settings.work_limit
+    }
+
     /// Wakes everything.
     fn note_edges(&mut self) {
         self.state.census.all_are_roused = true;

@@ -39,3 +39,4 @@ mod snapshots;
 mod soak;
 mod storage;
 mod touches;
+mod work;

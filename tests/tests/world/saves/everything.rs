@@ -53,6 +53,7 @@ pub fn float() -> Result<Box<Float>, Error> {
     world.set_edge_restitution(Some(0.375))?;
     world.set_edge_friction(Some(0.75))?;
     world.set_hit_threshold(40.0)?;
+    world.set_work_limit(Some(50_000_000));
 
     let gone = (
         world.add_ball(Ball::new([0.0, 0.0], 1.0))?,

@@ -86,6 +86,7 @@ fn more_settings(world: &WorldView) -> String {
         world.drag(),
         world.may_sleep(),
         world.hit_threshold(),
+        world.work_limit(),
         world.grabbed_body(),
     );
     format!(

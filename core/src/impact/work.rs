@@ -1,0 +1,38 @@
+//! How much a stride may spend on impacts, and what each part of them counts for. The unit is about
+//! one instruction of a Cortex-M4F, as the benchmark's profiles of the worst inputs have it.
+
+/// By default: for each ball, and at least.
+const PER_BALL: u32 = 9_000;
+const FLOOR: u32 = 1_000 * PER_BALL;
+
+/// Filing a ball, and each ball that is found near it.
+pub const SEARCH: u32 = 250;
+pub const LOOK: u32 = 50;
+/// Working out whether two that may meet do.
+pub const FORECAST: u32 = 200;
+/// Looking for a ball's next wall, among the edges and among other solids.
+pub const EDGES: u32 = 200;
+pub const SOLIDS: u32 = 1_500;
+/// Each collision of an impact, and each link that it moves.
+pub const COLLISION: u32 = 1_000;
+pub const LINK: u32 = 300;
+
+/// What is left.
+pub(super) struct Work(u32);
+
+impl Work {
+    /// `limit`, or else the default for so many balls.
+    pub fn new(limit: Option<u32>, balls: usize) -> Self {
+        Self(limit.unwrap_or((PER_BALL * balls as u32).max(FLOOR)))
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, cost: u32) {
+        self.0 = self.0.saturating_sub(cost);
+    }
+
+    #[inline(always)]
+    pub fn is_spent(&self) -> bool {
+        self.0 == 0
+    }
+}
