@@ -36,7 +36,7 @@ fn a_layer_imports_only_from_those_before_it() {
             {
                 for path in line.split("crate::").skip(1) {
                     let first = path
-                        .split(|letter: char| !letter.is_alphanumeric())
+                        .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
                         .next()
                         .unwrap();
                     assert!(
