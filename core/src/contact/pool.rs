@@ -94,7 +94,7 @@ impl Contacts<'_> {
 
     /// The place in the pool of the first of a ball's contacts that `matches`.
     #[inline(always)]
-    pub fn find(&self, slot: usize, matches: impl Fn(&Contact) -> bool) -> Option<usize> {
+    pub fn find(&self, slot: usize, mut matches: impl FnMut(&Contact) -> bool) -> Option<usize> {
         let mut at = usize::from(self.heads[slot]);
         while let Some(contact) = self.pool.get(at) {
             if matches(contact) {
@@ -108,8 +108,17 @@ impl Contacts<'_> {
     /// The place of the contact between two balls, whichever owns it.
     #[inline(always)]
     pub fn between(&self, a: usize, b: usize) -> Option<usize> {
-        let owned = |owner: usize, other: usize| {
-            self.find(owner, |contact| contact.partner == Partner::ball(other))
+        self.search_between(a, b, &mut 0)
+    }
+
+    /// The same, counting the contacts that it looks at: a giant may own thousands.
+    #[inline(always)]
+    pub fn search_between(&self, a: usize, b: usize, visits: &mut u32) -> Option<usize> {
+        let mut owned = |owner: usize, other: usize| {
+            self.find(owner, |contact| {
+                *visits += 1;
+                contact.partner == Partner::ball(other)
+            })
         };
         owned(a, b).or_else(|| owned(b, a))
     }

@@ -2,8 +2,8 @@
 
 use core::ops::ControlFlow;
 
-use super::Sweep;
 use super::leg::Loss;
+use super::{Sweep, work};
 use crate::contact::{Approach, Contact};
 use crate::geometry::{circle_entry, slop};
 use crate::math::{Vec2, max, min};
@@ -163,7 +163,10 @@ impl Sweep<'_, '_> {
             self.balls.slots[slot].radius,
             self.balls.slots[other].radius,
         );
-        if let Some(place) = self.contacts.between(slot, other) {
+        let mut visits = 0;
+        let contact = self.contacts.search_between(slot, other, &mut visits);
+        self.work.spend(work::REST + work::CONTACT * visits);
+        if let Some(place) = contact {
             if encounter.offset.dot(encounter.path) >= 0.0 {
                 return ControlFlow::Continue(None);
             }

@@ -56,7 +56,9 @@ impl Sweep<'_, '_> {
         }
         // Any other collision at this moment is in the queue, or was passed over for this one.
         self.queue.cancel(slot);
-        if !self.work.is_spent() && (leg.is_tied() || self.queue.first_is_tied(impact.time)) {
+        if self.work.is_spent() {
+            return true;
+        } else if leg.is_tied() || self.queue.first_is_tied(impact.time) {
             self.widen(impact, neighbours);
         } else if leg.next().is_wall() {
             self.join_walls(impact, slot);
@@ -140,7 +142,7 @@ impl Sweep<'_, '_> {
             return;
         }
         let near = &mut Near::default();
-        self.walls.near(&self.course(slot, impact.time), near);
+        self.find_near(slot, impact.time, near);
         for wall in &near.walls {
             let surface = self
                 .walls
@@ -172,7 +174,7 @@ impl Sweep<'_, '_> {
                 continue;
             }
             let near = &mut Near::default();
-            self.walls.near(&self.course(slot, impact.time), near);
+            self.find_near(slot, impact.time, near);
             for wall in &near.walls {
                 let rests = |contact: &Contact| {
                     contact.partner.is_wall() && contact.normal.dot(wall.normal) > ALIKE
@@ -250,7 +252,9 @@ impl Sweep<'_, '_> {
         // A ball that is squeezed would gain a moving obstacle's speed again with each of many bounces.
         let is_squeezed = surface.is_moving
             && !surface.is_free
-            && (leg.impacts() >= 2 || self.is_backed(slot, normal, impact.time));
+            && (leg.impacts() >= 2
+                || self.work.is_spent()
+                || self.is_backed(slot, normal, impact.time));
         let is_last = leg.is_worn()
             || is_squeezed
             || ball.is(flag::GRABBED)
@@ -281,6 +285,11 @@ impl Sweep<'_, '_> {
             impulse: 0.0,
             grip: 0.0,
         });
+    }
+
+    fn find_near(&mut self, slot: usize, time: f32, near: &mut Near) {
+        self.work.spend(work::walls(&self.balls.slots[slot]));
+        self.walls.near(&self.course(slot, time), near);
     }
 
     /// Whether a ball that is pushed along `normal` at `time` has a wall right behind it.

@@ -72,6 +72,11 @@ impl Leg {
         self.wear == u8::MAX || self.has_lost(Loss::Bounce)
     }
 
+    /// Brings its losses nearer, so that it has only a few more impacts.
+    pub fn tire(&mut self) {
+        self.impacts = self.impacts.saturating_add(MOST_BOUNCES / 4);
+    }
+
     /// Counts an impact that loses `loss` of its energy, and in which the ball makes `share` of the
     /// change of speed. A giant among small balls is not charged for each of them.
     #[inline]

@@ -8,6 +8,7 @@ mod exchange;
 mod forecast;
 mod gather;
 mod handover;
+mod last;
 mod leg;
 mod queue;
 mod targets;
@@ -164,36 +165,6 @@ impl Sweep<'_, '_> {
         } else {
             self.look_again(slot, neighbours);
         }
-    }
-
-    /// With no work left, lets a ball pass through other balls, bounce off its next wall, and wait at
-    /// the one after that. Its links catch up in the next stride.
-    #[cold]
-    fn play_last(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) {
-        if !self.legs[slot].next().is_wall() {
-            return self.look_again(slot, neighbours);
-        }
-        self.links = None;
-        self.play(slot, neighbours);
-        if let Some(time) = self.queue.take(slot) {
-            self.halt(slot, time);
-        }
-    }
-
-    /// Has a ball wait where it is at `time`. It gains no speed by a fall that it does not make.
-    fn halt(&mut self, slot: usize, time: f32) {
-        let (velocity, path) = (self.velocity_at(slot, time), self.balls.slots[slot].path);
-        self.bend(slot, time, -path, Vec2::ZERO);
-        let ball = &mut self.balls.slots[slot];
-        if velocity.length_squared() < ball.velocity.length_squared() {
-            ball.velocity = velocity;
-        }
-    }
-
-    #[cold]
-    fn look_at_walls_alone(&mut self, slot: usize) {
-        self.count_overflow();
-        self.forecast_walls(slot);
     }
 
     /// Schedules the next impact on a ball's present leg, in place of any that it had.

@@ -34,17 +34,12 @@ impl Sweep<'_, '_> {
     /// The first wall on a ball's leg, or the first edge across which it wraps.
     #[inline(never)]
     pub(super) fn first_wall(&mut self, slot: usize) -> Option<(f32, Wall)> {
-        let may_meet_obstacles = self.may_meet_obstacles(slot);
-        (self.work).spend(if may_meet_obstacles {
-            work::SOLIDS
-        } else {
-            work::EDGES
-        });
+        self.work.spend(work::walls(&self.balls.slots[slot]));
         let traveller = Underway { sweep: self, slot };
         self.walls.first(
             &self.course(slot, self.legs[slot].start),
             &traveller,
-            may_meet_obstacles,
+            self.may_meet_obstacles(slot),
         )
     }
 

@@ -3,6 +3,8 @@
 use std::fs;
 
 use carom::{Ball, World};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics_simulator::SimulatorDisplay;
 
 use crate::desk::{Desk, assert_says, rows, stat};
 
@@ -46,9 +48,9 @@ fn a_world_with_no_size_from_a_copy_of_flash_is_shown_around_its_things() {
     assert_eq!(rows(&trace)[1].x, -4900.0);
 
     // The balls span 140 × 40, and there are 15 more on each side.
-    let picture = image::open(desk.path("board.png")).unwrap().into_rgb8();
-    assert_eq!(picture.dimensions(), (170, 70));
-    let is_covered = |x| picture.get_pixel(x, 35) != picture.get_pixel(0, 0);
+    let picture = SimulatorDisplay::<Rgb888>::load_png(desk.path("board.png")).unwrap();
+    assert_eq!(picture.size(), Size::new(170, 70));
+    let is_covered = |x| picture.get_pixel(Point::new(x, 35)) != picture.get_pixel(Point::zero());
     assert_eq!([35, 85, 135].map(is_covered), [true, false, true]);
 }
 

@@ -6,7 +6,7 @@ use carom::{Ball, Body, Edges, Obstacle, Vec2, World, WorldView};
 use crate::check::{at_most, each, near, seeds};
 use crate::draw::{Draw, ring};
 use crate::geometry::depth_in;
-use crate::scene::{SIZE, Scene, elastic, lattice};
+use crate::scene::{SIZE, Scene, elastic, heap, lattice};
 
 const LIMITS: [u32; 4] = [0, 10_000, 100_000, 400_000];
 
@@ -61,14 +61,40 @@ fn a_ball_that_waits_at_a_wall_under_gravity_gains_nothing_by_it() {
 }
 
 #[test]
-fn with_no_work_at_all_a_paddle_still_strikes_a_ball() {
+fn with_no_work_at_all_a_paddle_still_carries_a_ball() {
     let mut scene = Scene::open();
     let ball = scene.add(elastic([20.0, 0.0], 3.0));
     scene.build(Obstacle::segment([0.0, -20.0], [0.0, 20.0]).with_velocity([3000.0, 0.0]));
     scene.set_work_limit(Some(0));
     scene.step();
-    near(scene.velocity(ball).x, 6000.0, 0.1);
-    assert!(scene.position(ball).x > 53.0);
+    near(scene.velocity(ball).x, 3000.0, 0.1);
+    near(scene.position(ball).x, 53.0, 0.1);
+}
+
+#[test]
+fn a_lift_between_still_walls_and_a_cup_that_is_swung_lose_no_capped_ball() {
+    seeds(40, |random| {
+        let is_cup = random.chance(0.5);
+        let mut scene = Scene::falling().with_bounds([60.0, 9000.0], Edges::Bounce);
+        let outline = [[0.0, 0.0], [0.0, 8000.0], [60.0, 8000.0], [60.0, 0.0]].map(Vec2::from);
+        let wall = scene.build(Obstacle::chain(&outline[if is_cup { 0..4 } else { 1..3 }]));
+        let mut velocity = Vec2::new(0.0, -random.uniform(100.0, 900.0));
+        if is_cup {
+            velocity.x = random.uniform(-900.0, 900.0);
+            scene.set_bounds(SIZE, Edges::Open).unwrap();
+        }
+        for ball in heap(15, 10, [0.0, 8000.0], Ball::new(Vec2::ZERO, 2.0)) {
+            scene.add(ball.with_velocity(random.point(500.0)));
+        }
+        scene.set_obstacle_velocity(wall, velocity).unwrap();
+        scene.set_work_limit(Some(random.pick(&LIMITS)));
+        scene.run(30);
+        for ball in scene.all() {
+            let place = ball.position() - velocity * 0.5;
+            at_most(place.y, 8000.0);
+            near(place.x, 30.0, 30.0);
+        }
+    });
 }
 
 #[test]
