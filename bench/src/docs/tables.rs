@@ -48,10 +48,28 @@ pub fn summary(cases: &[Case], rows: &[Row]) -> Table {
     table
 }
 
-/// The summary of the largest scenes alone, for a README.
+/// For a README: an ordinary scene, the largest tidy ones, one of bodies, and the integer world.
 pub fn headline(rows: &[Row]) -> String {
-    let largest = rows.iter().filter(|row| row.balls == 1000);
-    summary(&cases::compared_tidy(), &Vec::from_iter(largest.cloned())).to_markdown()
+    let is_shown = |row: &&Row| row.balls == 1000 || ["marbles", "drum"].contains(&&*row.scene);
+    let mut cases = cases::compared();
+    cases.sort_by_key(|case| !case.name().contains("marbles"));
+    let mut table = summary(
+        &cases,
+        &Vec::from_iter(rows.iter().filter(is_shown).cloned()),
+    );
+    let integer = "m0plus/carom-integer/tumble/400";
+    if let Some(row) = rows.iter().find(|row| row.name() == integer) {
+        let (title, none) = ("Cortex-M0+, tumble, 400 balls, integer world", String::new);
+        table.push([
+            title.into(),
+            MEAN.1(row),
+            none(),
+            none(),
+            WORST.1(row),
+            none(),
+        ]);
+    }
+    table.to_markdown()
 }
 
 pub fn engines(rows: &[Row]) -> String {

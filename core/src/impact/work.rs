@@ -3,8 +3,8 @@
 
 use crate::model::{BallSlot, flag};
 
-/// By default: for each ball, and at least.
-const PER_BALL: u32 = 9_000;
+/// By default: for each ball, and at least. With the rest of a step, 1,000 balls cost under 20 M.
+const PER_BALL: u32 = 13_000;
 const FLOOR: u32 = 1_000 * PER_BALL;
 
 /// Filing a ball, and each ball that is found near it.

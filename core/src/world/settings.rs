@@ -149,8 +149,8 @@ impl WorldView {
     /// instruction of a Cortex-M4F, but it is counted and not timed, so every chip does the same.
     /// `docs/limits.md` has what a step costs besides.
     ///
-    /// Default: `None`, which grows with what is alive. For each stride it is 9,000 a ball and at least
-    /// 9,000,000, and for bodies 48,000 a contact and 12,000,000 more.
+    /// Default: `None`, which grows with what is alive. For each stride it is 13,000 a ball and at least
+    /// 13,000,000, and for bodies 48,000 a contact and 12,000,000 more.
     ///
     /// Past the cap, balls pass through each other, bounce off one more wall and wait at the next, and
     /// bodies wait. No speed is gained by that, and [`overflow`](Self::overflow) counts it.
