@@ -1,11 +1,15 @@
 //! One pass over the things in a save.
 
+use core::mem::take;
+
+use bytemuck::{Pod, Zeroable};
+
 use super::WorldView;
 use super::grab::Grab;
 use super::ledger::Ledger;
 use crate::broad::Summary;
 use crate::check::{Capacity, Quantity};
-use crate::contact::Contacts;
+use crate::contact::{Contacts, Islands};
 use crate::format::{Fault, Load, MEMORY_VERSION, Pass, Reader, ensure, record};
 use crate::model::{
     BallId, BallSlot, Event, EventQueue, Handle, LinkSlot, Settings, Slots, Thing, flag,
@@ -14,10 +18,23 @@ use crate::model::{
 use crate::rigid::BodyLoader;
 use crate::step::{BodyStorage, PartsMut, State};
 
+/// 1 for true, and 0 for false. All but the first are of the linkage that is named after the slot.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Mark {
+    pub has_ball: u8,
+    pub some_are_awake: u8,
+    pub some_are_asleep: u8,
+    pub some_are_roused: u8,
+}
+
 pub(super) struct Loader<'a> {
     pub pass: Pass,
-    /// Until the pass that fills, only its `indices` are written: with 1 for a slot that has a ball.
+    /// Only the pass that fills writes to these.
     pub parts: PartsMut<'a>,
+    /// What has been read of each ball's slot, in the room that the phases of a step take turns with.
+    pub marks: &'a mut [Mark],
+    pub linkages: Islands<'a>,
     pub state: State,
     /// How many obstacles and links have been read.
     pub counts: [usize; 2],
@@ -60,7 +77,7 @@ impl Load for &mut WorldView {
 }
 
 impl<'a> Loader<'a> {
-    fn new(world: &record::World, parts: PartsMut<'a>, pass: Pass) -> Result<Self, Fault> {
+    fn new(world: &record::World, mut parts: PartsMut<'a>, pass: Pass) -> Result<Self, Fault> {
         let mut state = State {
             settings: Settings::restore(world, record::Kind::Float, Quantity::check)?,
             balls_have_changed: true,
@@ -68,9 +85,12 @@ impl<'a> Loader<'a> {
             ..State::NEW
         };
         state.backlog.lost = world.lost_events;
-        parts.indices.fill(0);
+        let marks = &mut take(&mut parts.scratch)[..parts.balls.capacity()];
+        marks.fill(0);
         Ok(Self {
             pass,
+            marks: bytemuck::cast_slice_mut(marks),
+            linkages: Islands::new(take(&mut parts.indices)),
             parts,
             state,
             counts: [0; 2],
@@ -86,7 +106,7 @@ impl<'a> Loader<'a> {
     }
 
     pub fn has_ball(&self, slot: usize) -> bool {
-        self.parts.indices.get(slot) == Some(&1)
+        self.marks.get(slot).is_some_and(|mark| mark.has_ball != 0)
     }
 
     /// Counts contacts that there was no room for. What slept on them must wake.
@@ -118,7 +138,7 @@ impl<'a> Loader<'a> {
             let record: record::Ball = reader.read()?;
             let (first_new, slot) = (slots.used, slots.take(record.handle)?);
             let (ball, profile) = BallSlot::restore(record)?;
-            self.parts.indices[slot] = 1;
+            self.marks[slot].has_ball = 1;
             self.state.census.awake += 1;
             self.state.touch_tellers += u16::from(ball.is(flag::TELLS_TOUCHES));
             self.state.has_forces |= ball.is(flag::FORCED);
@@ -146,6 +166,9 @@ impl<'a> Loader<'a> {
             let record: record::Link = reader.read()?;
             let slot = slots.take(record.handle)?;
             let link = LinkSlot::restore(&record, self.ball(record.ball)?, self.end(record.to)?)?;
+            if let record::End::Ball(other) = record.to {
+                self.linkages.join(record.ball.into(), other.into());
+            }
             if self.pass == Pass::Fill {
                 let _ = self.parts.links.resize(slot, None);
                 let _ = self.parts.links.push(Some(link));

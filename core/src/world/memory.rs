@@ -81,12 +81,21 @@ impl Loader<'_> {
         state.has_forces |= memory.has_forces;
         state.summary.shelf_life = memory.tree_shelf_life;
         state.summary.restless = memory.obstacles_are_restless;
-        for slot in 0..self.parts.indices.len() {
+        for slot in 0..self.marks.len() {
             if self.has_ball(slot) {
                 self.memory_of_ball(slot, reader)?;
                 self.contacts_of_ball(slot, reader, bodies)?;
             }
         }
+        // A linkage sleeps and wakes as one.
+        let census = &self.state.census;
+        ensure(
+            census.all_are_roused
+                || self.marks.iter().all(|mark| {
+                    mark.some_are_awake & mark.some_are_asleep == 0
+                        || (mark.some_are_roused != 0 && census.some_are_roused)
+                }),
+        )?;
         self.memory_of_obstacles(reader)?;
         self.memory_of_links(reader)
     }
@@ -94,6 +103,10 @@ impl Loader<'_> {
     fn memory_of_ball(&mut self, slot: usize, reader: &mut Reader<'_>) -> Result<(), Fault> {
         let memory: BallMemory = reader.read()?;
         memory.check()?;
+        let mark = &mut self.marks[self.linkages.name(slot)];
+        mark.some_are_awake |= u8::from(!memory.is(flag::ASLEEP));
+        mark.some_are_asleep |= u8::from(memory.is(flag::ASLEEP));
+        mark.some_are_roused |= u8::from(memory.is(flag::ROUSED));
         if self.pass == Pass::Fill {
             let (ball, census) = (&mut self.parts.balls[slot], &mut self.state.census);
             ball.remember(&memory);

@@ -22,8 +22,12 @@ pub(crate) struct BallMemory {
 const REMEMBERED: u16 = flag::ASLEEP | flag::ROUSED | flag::FRESH | flag::BEARING | flag::CUSTOM;
 
 impl BallMemory {
+    pub fn is(&self, flags: u16) -> bool {
+        self.flags & flags != 0
+    }
+
     pub fn check(&self) -> Result<(), Fault> {
-        ensure(self.flags & !REMEMBERED == 0 && (self.flags & flag::ASLEEP == 0 || self.calm > 0))
+        ensure(self.flags & !REMEMBERED == 0 && (!self.is(flag::ASLEEP) || self.calm > 0))
     }
 }
 
