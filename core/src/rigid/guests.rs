@@ -80,13 +80,14 @@ impl Store<'_> {
         }
     }
 
-    /// The joints of bodies that are awake which end on a ball, with that ball's slot.
+    /// The joints whose balls take part in this stride, with each ball's slot.
     fn ties(&self) -> impl Iterator<Item = (usize, &JointMember)> {
-        self.joints.iter().flatten().filter_map(|member| {
-            let [body, ball] = member.joint.partners();
-            (!ball.is_wall() && self.members[body.body_slot()].body.is_awake())
-                .then_some((ball.slot(), member))
-        })
+        let ties = self
+            .joints
+            .iter()
+            .flatten()
+            .filter(|member| member.has_guest);
+        ties.map(|member| (member.joint.partners()[1].slot(), member))
     }
 
     /// The slot of each ball that is tied, once.
@@ -100,9 +101,8 @@ impl Store<'_> {
 
     fn note_tied_balls(&mut self, velocity: impl Fn(usize) -> Vec2) {
         for member in self.joints.iter_mut().flatten() {
-            let [body, ball] = member.joint.partners();
-            if !ball.is_wall() && self.members[body.body_slot()].body.is_awake() {
-                member.ball_velocity = velocity(ball.slot());
+            if member.has_guest {
+                member.ball_velocity = velocity(member.joint.partners()[1].slot());
             }
         }
     }
@@ -114,8 +114,11 @@ impl Store<'_> {
                 balls[ball].flags |= flag::HELD | flag::ON_BODY;
             }
         });
-        for (slot, _) in self.ties() {
-            balls[slot].flags |= flag::BORNE;
+        for member in self.joints.iter_mut().flatten() {
+            let ball = balls.get_mut(member.joint.partners()[1].slot());
+            let guest = ball.filter(|ball| ball.is(flag::AWAKE));
+            member.has_guest = guest.is_some();
+            guest.into_iter().for_each(|ball| ball.flags |= flag::BORNE);
         }
     }
 }
@@ -301,17 +304,11 @@ impl Solver<'_> {
             .joints
             .iter()
             .flatten()
-            .filter(|member| member.joint.kind != JointKind::Spring)
+            .filter(|member| member.has_guest && member.joint.kind != JointKind::Spring)
         {
             let [member, far_end] = joint.partners();
             let member = &mut store.members[member.body_slot()];
-            let Some(ball) = all
-                .balls
-                .get_mut(far_end.slot())
-                .filter(|_| member.body.is_awake())
-            else {
-                continue;
-            };
+            let ball = &mut all.balls[far_end.slot()];
             let lie = joint.lie(
                 [member.body.pose(), Pose::at(ball.position_at(1.0))],
                 settings,

@@ -50,6 +50,8 @@ pub(crate) struct JointMember {
     pub(super) earlier_pull: f32,
     /// The velocity of a ball at that end, as that sub-step left it.
     pub(super) ball_velocity: Vec2,
+    /// Whether a ball at that end takes part in this stride. One whose body wakes later in it does not.
+    pub(super) has_guest: bool,
     /// Whether its force is that of this stride so far.
     pub(super) is_counting: bool,
     /// Whether its rows have been listed.
@@ -167,6 +169,7 @@ impl JointMember {
             pull: Vec2::ZERO,
             earlier_pull: 0.0,
             ball_velocity: Vec2::ZERO,
+            has_guest: false,
             is_counting: false,
             is_listed: false,
             next: END,

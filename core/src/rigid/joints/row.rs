@@ -216,7 +216,8 @@ impl Ends<'_, '_, '_> {
         if let Thing::Point(point) = member.joint.to {
             return Some((Pose::at(point), 0.0, Motion::ZERO));
         }
-        let position = self.balls.as_ref()?.balls.get(end.slot())?.position_at(1.0);
+        let all = self.balls.as_ref().filter(|_| member.has_guest)?;
+        let position = all.balls.get(end.slot())?.position_at(1.0);
         Some((
             Pose::at(position),
             0.0,

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use carom::{Body, BodyId, Edges, Event, Joint, Link, Vec2};
+use carom::{Ball, Body, BodyId, Edges, Event, Joint, Link, Vec2};
 
 use super::block;
 use crate::check::{at_most, each, greatest, near, near_point};
@@ -466,4 +466,33 @@ fn joints_that_contradict_each_other_gain_no_speed() {
     scene.fit(Joint::hinge(id, None, [0.0, 0.0]).with_far_anchor([0.0, 30.0]));
     at_most(greatest(scene.record(5.0, |scene| scene.top_speed())), 1e-3);
     at_most(scene.read(id).position().length(), 50.0);
+}
+
+#[test]
+fn a_body_that_is_woken_within_a_step_takes_its_sleeping_ball_along() {
+    let mut scene = Scene::open();
+    let [first, _, last] = [[0.0, 0.0], [15.0, 7.07], [40.0, 32.0]].map(|place| {
+        let body = Body::circle(place, 5.0)
+            .with_mass(100.0)
+            .with_restitution(1.0);
+        scene.add_body(body).unwrap()
+    });
+    let ball = scene.add(Ball::new([0.0, 32.0], 4.0).with_mass(50.0));
+    let rod = Joint::rod(last, [40.0, 32.0], ball, 40.0);
+    scene.add_joint(rod).unwrap();
+    scene.run(60);
+    assert!(scene.get(ball).is_asleep());
+
+    // It sends the second aside to the last, which nothing was heading for as the step began.
+    scene.set_velocity(first, [6000.0, 0.0]).unwrap();
+    scene.run(30);
+    let of_bodies = scene
+        .bodies()
+        .map(|(_, body)| body.velocity() * body.mass());
+    let momentum = of_bodies.sum::<Vec2>() + scene.velocity(ball) * 50.0;
+    near_point(momentum / 100.0, [6000.0, 0.0], 6.0);
+    let length = scene
+        .position(ball)
+        .distance(scene.body(last).unwrap().position());
+    near(length, 40.0, 0.5);
 }
