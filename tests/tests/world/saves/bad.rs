@@ -23,12 +23,10 @@ fn refusals(is_integer: bool, saves: impl IntoIterator<Item = Vec<u8>>) -> Vec<L
         assert!(
             saved(&*float) == saved(&*untouched) && saved(&*integer) == saved(&*untouched_integer)
         );
-        (
-            float.step(),
-            untouched.step(),
-            integer.step(),
-            untouched_integer.step(),
-        );
+        float.step();
+        untouched.step();
+        integer.step();
+        untouched_integer.step();
     }
     errors
 }
