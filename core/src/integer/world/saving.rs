@@ -88,7 +88,7 @@ mod tests {
 
     #[test]
     fn the_stated_sizes_are_those_of_the_longest_records() {
-        assert!(<(record::World, [u32; 5], Memory)>::POSTCARD_MAX_SIZE <= size::WORLD);
+        const { assert!(<(record::World, [u32; 5], Memory)>::POSTCARD_MAX_SIZE <= size::WORLD) };
         assert_eq!(
             [size::INTEGER_BALL, size::INTEGER_CONTACT, size::INTEGER_HIT],
             [
