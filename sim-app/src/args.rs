@@ -49,7 +49,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "FILE")]
     pub gif: Option<PathBuf>,
 
-    /// Save the world after the last step; `play` and `run` open a FILE that ends in .world
+    /// Save the world after the last step, for `play` and `run` to open
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
 

@@ -48,13 +48,23 @@ impl Origin {
 }
 
 pub fn is_integer_save(path: &Path) -> bool {
-    let is_other_kind =
-        |bytes: Vec<u8>| World::<0>::new().load(&bytes) == Err(LoadError::OtherKind);
-    is_save(path) && read_save(path).is_ok_and(is_other_kind)
+    probe(path) == Some(Err(LoadError::OtherKind))
 }
 
+/// By its name, so that a bad one gets a save's error, or else by its contents.
 fn is_save(path: &Path) -> bool {
-    (path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("world"))
+    let is_named = (path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("world"));
+    is_named
+        || !matches!(
+            probe(path),
+            None | Some(Err(LoadError::NotASave | LoadError::Erased))
+        )
+}
+
+/// What a world with no room makes of a file. A pipe is left alone, since it can be read only once.
+fn probe(path: &Path) -> Option<Result<(), LoadError>> {
+    let bytes = path.is_file().then(|| read_save(path))?.ok()?;
+    Some(World::<0>::new().load(&bytes))
 }
 
 /// A copy of a whole flash chip may go on long after the save.

@@ -43,8 +43,8 @@ fn a_world_with_no_size_from_a_copy_of_flash_is_shown_around_its_things() {
     }
     let (desk, mut flash) = (Desk::empty(), [0xFF; 8192]);
     world.save(&mut flash).unwrap();
-    desk.write("board.world", flash);
-    let trace = desk.succeed("run board.world --steps 0 --trace - --png board.png");
+    desk.write("flash.bin", flash);
+    let trace = desk.succeed("run flash.bin --steps 0 --trace - --png board.png");
     assert_eq!(rows(&trace)[1].x, -4900.0);
 
     // The balls span 140 × 40, and there are 15 more on each side.
