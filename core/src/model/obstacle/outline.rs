@@ -10,7 +10,7 @@ use crate::geometry::Bounds;
 use crate::math::{Vec2, min};
 
 /// Points this close are one point, in pixels.
-pub(super) const SAME_POINT: f32 = 1e-3;
+const SAME_POINT: f32 = 1e-3;
 /// A corner may bend inward by this sine, which is rounding.
 const STRAIGHT: f32 = 1e-4;
 /// Angles this close are one angle, in radians.
@@ -138,24 +138,28 @@ fn local(given: &[Vec2], position: Vec2, shape: ShapeKind) -> impl Iterator<Item
     distinct(given.iter().map(move |&point| point - position), closed)
 }
 
+#[inline]
+pub(super) fn are_apart(a: Vec2, b: Vec2) -> bool {
+    (a - b).length_squared() > SAME_POINT * SAME_POINT
+}
+
 /// Without the points that repeat the one before or, at the end of a closed shape, the first.
 fn distinct<I>(points: I, closed: bool) -> impl Iterator<Item = Vec2> + Clone
 where
     I: DoubleEndedIterator<Item = Vec2> + ExactSizeIterator + Clone,
 {
-    let apart = |a: Vec2, b: Vec2| (a - b).length_squared() > SAME_POINT * SAME_POINT;
     let count = match points.clone().next() {
         Some(first) if closed => {
             1 + points
                 .clone()
-                .rposition(|point| apart(point, first))
+                .rposition(|point| are_apart(point, first))
                 .unwrap_or(0)
         }
         _ => points.len(),
     };
     let mut last = None;
     points.take(count).filter(move |&point| {
-        let is_new = last.is_none_or(|last| apart(point, last));
+        let is_new = last.is_none_or(|last| are_apart(point, last));
         if is_new {
             last = Some(point);
         }

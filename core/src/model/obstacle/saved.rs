@@ -2,7 +2,7 @@
 
 use heapless::{Vec, VecView};
 
-use super::outline::SAME_POINT;
+use super::outline::are_apart;
 use super::{Obstacle, ObstacleSlot, ObstacleState, POINTS_PER_UNIT, ShapeKind};
 use crate::check::{Capacity, Error, Quantity, check_far_point};
 use crate::format::{Fault, Pass, Reader, Writer, ensure, ensure_finite, record};
@@ -77,10 +77,6 @@ pub(crate) fn load_outline(
         _ => true,
     })?;
     Ok((shape, outline.radius))
-}
-
-fn are_apart(a: Vec2, b: Vec2) -> bool {
-    (a - b).length_squared() > SAME_POINT * SAME_POINT
 }
 
 /// How far rounding may have moved one of these points, in pixels.
