@@ -3,7 +3,8 @@
 
 use crate::model::{BallSlot, flag};
 
-/// By default: for each ball, and at least. With the rest of a step, 1,000 balls cost under 20 M.
+/// By default: for each ball, and at least. With the rest of a step, 1,000 balls cost under 20 M,
+/// unless a moving wall crushes them.
 const PER_BALL: u32 = 13_000;
 const FLOOR: u32 = 1_000 * PER_BALL;
 
