@@ -5,14 +5,14 @@
 
 use super::RIM_MASS;
 use crate::contact::{Contact, Contacts};
-use crate::geometry::{Arc, direction_and_length};
+use crate::geometry::{Arc, direction_and_length, slop};
 use crate::math::{Vec2, clamp, max, sqrt};
 use crate::model::{BallSlot, Balls, flag};
 use crate::wall::Walls;
 
 /// Follows the sub-steps.
 #[inline(never)]
-pub(super) fn run(balls: &mut Balls<'_>, contacts: &Contacts<'_>, walls: &Walls<'_>) {
+pub(crate) fn run(balls: &mut Balls<'_>, contacts: &Contacts<'_>, walls: &Walls<'_>) {
     for slot in 0..balls.slots.len() {
         if balls.slots[slot].is(flag::HELD) {
             let pull = balls.acceleration(slot, walls.settings.gravity);
@@ -33,7 +33,8 @@ fn follow(ball: &mut BallSlot, pull: Vec2, contact: &Contact, walls: &Walls<'_>)
     let start = ball.position - before.centre;
     let end = ball.position + ball.path - arc.centre;
     let (outward, distance) = direction_and_length(start);
-    let room = max(arc.radius - ball.radius, distance);
+    // A ball that just fits, or does not, may still stir by its slop.
+    let room = max(max(arc.radius - ball.radius, distance), slop(ball.radius));
     if before.nearest(ball.position).at_corner || end.length_squared() <= room * room {
         return None;
     }

@@ -8,7 +8,7 @@ use super::guests::{Guests, TakeTurn, Turn};
 use super::lead::{Lead, fall};
 use super::links::{Links, Moment, Substep};
 use super::recoil::Loads;
-use super::{bend, brake, pass};
+use super::{brake, pass};
 use crate::contact::Contacts;
 use crate::math::{Decay, Vec2};
 use crate::model::{BallSlot, Balls, flag};
@@ -18,7 +18,11 @@ use crate::wall::Walls;
 pub(crate) struct Others<'r, 'l> {
     pub links: Option<&'r mut (dyn Links + 'l)>,
     pub bodies: Option<TakeTurn<'r>>,
+    pub round_walls: Option<FollowBends>,
 }
+
+/// It is a pointer, so that a world without obstacles links none of that code.
+pub(crate) type FollowBends = fn(&mut Balls<'_>, &Contacts<'_>, &Walls<'_>);
 
 /// Leaves each `HELD` ball's path and velocity as its contacts and links allow. `may_be_stale` says
 /// that loads may have lost their cause since they were found.
@@ -29,6 +33,7 @@ pub(crate) fn solve(
     Others {
         mut links,
         mut bodies,
+        round_walls,
     }: Others<'_, '_>,
     walls: &Walls<'_>,
     may_be_stale: bool,
@@ -108,8 +113,8 @@ pub(crate) fn solve(
         scratch,
     }
     .review(contacts);
-    if walls.some_are_round {
-        bend::run(&mut balls, contacts, walls);
+    if let Some(follow_bends) = round_walls {
+        follow_bends(&mut balls, contacts, walls);
     }
     if has_brakes {
         brake::lock(balls.slots);

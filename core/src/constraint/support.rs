@@ -84,7 +84,7 @@ impl Support<'_, '_> {
         if let Some(links) = links {
             links.restore(self.balls.slots, contacts, self.walls.settings);
         }
-        if self.walls.solids.is_some() {
+        if self.walls.solids.is_some() || self.reporter.has_sensors() {
             for &slot in order {
                 self.retrace(slot.into(), seats[usize::from(slot)].arrival.into());
             }
@@ -337,24 +337,24 @@ impl Support<'_, '_> {
         }
     }
 
-    /// Makes a ball's move from its `arrival` again, as far as the obstacles and the bodies let it.
+    /// Makes a ball's move from its `arrival` again, as far as the obstacles and the bodies let it,
+    /// and tells the sensors of it.
     #[inline(never)]
     fn retrace(&mut self, slot: usize, arrival: Vec2) {
         let (ball, tempo) = (&mut self.balls.slots[slot], &self.walls.tempo);
-        if let Some(solids) = self.walls.solids.filter(|_| ball.position != arrival) {
+        if ball.position == arrival {
+            return;
+        }
+        if let Some(solids) = self.walls.solids {
             let disc = Disc {
                 centre: arrival,
                 radius: ball.radius,
             };
-            ball.position = solids.slide(
-                disc,
-                &self.balls.profiles[slot],
-                ball.position - arrival,
-                tempo,
-            );
-            let centres = [arrival, ball.position];
-            self.reporter
-                .moved(&self.balls, slot, centres, [1.0; 2], tempo);
+            let way = ball.position - arrival;
+            ball.position = solids.slide(disc, &self.balls.profiles[slot], way, tempo);
         }
+        let centres = [arrival, ball.position];
+        self.reporter
+            .moved(&self.balls, slot, centres, [1.0; 2], tempo);
     }
 }

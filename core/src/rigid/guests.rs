@@ -31,19 +31,25 @@ impl Member {
         }
     }
 
+    /// The speed that an impulse of 1 along `direction` gives the end of `arm` that way. As a sum of
+    /// squares it stays positive, where rounding could turn a long arm's velocity round.
+    fn inverse_mass_at(&self, direction: Vec2, arm: Vec2) -> f32 {
+        let answer = self.answer(direction, arm);
+        answer.velocity.dot(direction) + answer.spin * arm.cross(direction)
+    }
+
     /// Starts its share of a move by which a ball gains `way` on the end of `arm`, and returns the ball's.
     /// Either may have something behind it, so each makes half, unless the ball is light and free.
     fn part_from(&mut self, ball: &BallSlot, way: Vec2, arm: Vec2, is_backed: bool) -> Vec2 {
         let (normal, depth) = direction_and_length(way);
-        let answer = self.answer(normal, arm);
-        let own = answer.at(arm).dot(normal);
+        let own = self.inverse_mass_at(normal, arm);
         let other = if is_backed {
             own
         } else {
             max(ball.inverse_mass, own)
         };
         if own > 0.0 {
-            self.change += answer * (-depth / (own + other));
+            self.change += self.answer(normal, arm) * (-depth / (own + other));
             self.stirred_for = 1;
         }
         way * (other / max(own + other, f32::MIN_POSITIVE))
@@ -188,9 +194,8 @@ impl Solver<'_> {
                 member.nudge(member.answer(-impulse, arm), pass);
                 member.stir(impulse.extent() * ball.inverse_mass, pass);
             };
-            let inverse_mass = |direction: Vec2| {
-                ball.inverse_mass + member.answer(direction, arm).at(arm).dot(direction)
-            };
+            let inverse_mass =
+                |direction: Vec2| ball.inverse_mass + member.inverse_mass_at(direction, arm);
             let (along_normal, along_rim) = (
                 inverse_mass(normal),
                 inverse_mass(tangent) + ball.rim_response(),
@@ -242,10 +247,12 @@ impl Solver<'_> {
         };
         let (down, pull) = direction_and_length(member.body.acceleration(settings.gravity));
         if pull > 0.0 && member.body.is_awake() {
-            let (arm, body) = (
-                member.arm_at(ball, contact.normal, 1.0, settings),
-                &mut member.body,
+            let arm = member.arm_at(ball, contact.normal, 1.0, settings);
+            let (response, inverse_mass) = (
+                member.answer(normal, arm),
+                member.inverse_mass_at(normal, arm),
             );
+            let body = &mut member.body;
             let borne = min(
                 contact.load * body.inverse_mass / (pull * self.tempo.substep_dt),
                 1.0,
@@ -256,8 +263,7 @@ impl Solver<'_> {
                 [body.motion.at(arm), ball.velocity],
                 &self.tempo,
             );
-            let response = body.response(normal, arm);
-            body.motion += response * (borne * lift / response.at(arm).dot(normal));
+            body.motion += response * (borne * lift / inverse_mass);
             body.restrain();
         }
     }

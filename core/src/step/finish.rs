@@ -11,6 +11,7 @@ use crate::wall::Walls;
 pub(super) fn arrive(balls: &mut [BallSlot], dt: f32) -> bool {
     let mut flags = 0;
     for ball in balls.iter_mut().filter(|ball| ball.is(flag::AWAKE)) {
+        debug_assert!(ball.path.is_finite());
         ball.position += core::mem::take(&mut ball.path);
         if ball.rim_speed != 0.0 {
             ball.roll(ball.rim_speed * dt);

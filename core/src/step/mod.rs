@@ -10,15 +10,15 @@ pub use parts::{BodyStorage, PartsMut};
 pub use state::State;
 
 use crate::broad::{Neighbours, ObstaclesMut};
-use crate::constraint::{self, Guests, Linkages, Links, Others, Support};
+use crate::constraint::{self, FollowBends, Guests, Linkages, Links, Others, Support};
 use crate::contact::{self, Contacts, Renewal};
 use crate::impact::{self, Field, Targets};
 use crate::island::{self, GravityWatch, Lull, SleepTimer};
 use crate::math::Vec2;
 use crate::model::{BallSlot, Balls, Census, EventQueue, Profile, Tempo};
-use crate::report::{Echoes, Reporter, Witness};
+use crate::report::{Echoes, Reporter};
 use crate::rigid::{Bodies, Engine};
-use crate::wall::{Solids, Walls};
+use crate::wall::Walls;
 
 /// What the strides of a step work on. Each phase is handed the parts that it needs.
 struct Step<'r, 'a> {
@@ -28,6 +28,7 @@ struct Step<'r, 'a> {
     links: Option<&'r mut (dyn Links + 'a)>,
     bodies: Option<&'a dyn Bodies>,
     walls: Walls<'a>,
+    round_walls: Option<FollowBends>,
     reporter: Reporter<'a>,
     census: &'r mut Census,
     overflow: &'r mut u32,
@@ -72,20 +73,18 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool, const BODIES: bool>(
     }
 
     let view = obstacles.view();
-    let engine = (parts.bodies.filter(|_| BODIES).map(BodyStorage::store))
-        .filter(|store| !store.members.is_empty())
-        .map(|store| {
-            Engine::new(
-                store,
-                view,
-                &state.settings,
-                state.census.all_are_roused,
-                motion,
-            )
-        });
-    let engine = engine.as_ref().filter(|_| BODIES);
+    // Each test of a flag stands in the open, so that no build can miss that it fails.
+    let engine = match parts.bodies {
+        Some(bodies) if BODIES => {
+            let (store, all_are_roused) = (bodies.store(), state.census.all_are_roused);
+            (!store.members.is_empty())
+                .then(|| Engine::new(store, view, &state.settings, all_are_roused, motion))
+        }
+        _ => None,
+    };
+    let engine = engine.as_ref();
 
-    if engine.is_some_and(Engine::any_is_awake)
+    if (BODIES && engine.is_some_and(Engine::any_is_awake))
         || (!slots.is_empty() && (state.census.awake > 0 || state.balls_have_changed))
         || (state.census.is_roused() && (engine.is_some() || !slots.is_empty()))
     {
@@ -99,7 +98,7 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool, const BODIES: bool>(
         if LINKS && core::mem::take(&mut state.links_have_changed) {
             linkages.arrange(slots);
         }
-        let has_solids = OBSTACLES && obstacles.summary.solids > 0;
+        let has_solids = obstacles.summary.solids > 0;
         if state.balls_have_changed {
             state.echoes = Echoes::NONE;
         }
@@ -119,23 +118,32 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool, const BODIES: bool>(
             } else {
                 None
             },
-            bodies: engine.map(|engine| engine as &dyn Bodies),
+            bodies: match engine {
+                Some(engine) if BODIES => Some(engine),
+                _ => None,
+            },
             walls: Walls {
                 settings: &state.settings,
                 tempo,
                 solids: match engine {
-                    Some(engine) => Some(engine),
-                    None => has_solids.then_some(&view as &dyn Solids),
+                    Some(engine) if BODIES => Some(engine),
+                    _ if OBSTACLES && has_solids => Some(&view),
+                    _ => None,
                 },
-                some_are_round: has_solids && obstacles.summary.rounds > 0,
+            },
+            round_walls: if OBSTACLES && obstacles.summary.rounds > 0 {
+                Some(constraint::follow_bends)
+            } else {
+                None
             },
             reporter: Reporter::new(
                 events,
                 &mut state.echoes,
                 &state.settings,
                 match engine {
-                    Some(engine) => Some(engine),
-                    None => (has_solids || has_sensors).then_some(&view as &dyn Witness),
+                    Some(engine) if BODIES => Some(engine),
+                    _ if OBSTACLES && (has_solids || has_sensors) => Some(&view),
+                    _ => None,
                 },
                 has_sensors,
             ),
@@ -290,6 +298,7 @@ impl Step<'_, '_> {
                 &mut self.contacts,
                 Others {
                     links,
+                    round_walls: self.round_walls,
                     bodies: take_turn.as_mut().map(|take_turn| take_turn as _),
                 },
                 &self.walls,

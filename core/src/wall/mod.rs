@@ -99,7 +99,6 @@ pub(crate) struct Walls<'a> {
     pub settings: &'a Settings,
     pub tempo: Tempo,
     pub solids: Option<&'a dyn Solids>,
-    pub some_are_round: bool,
 }
 
 impl Course {

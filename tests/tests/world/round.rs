@@ -176,3 +176,12 @@ fn an_arc_needs_a_length_and_a_whole_turn_closes_it() {
         ShapeKind::HollowCircle
     );
 }
+
+#[test]
+fn a_ball_at_the_centre_of_a_hollow_circle_that_is_too_small_for_it_stays_there() {
+    each([2.0, 4.0, 4.001], |radius| {
+        let mut scene = drum(radius).with_gravity([300.0, 400.0]);
+        let end = scene.launch(dead([0.0, 0.0], 4.0), 1.0 / 60.0);
+        at_most(end.position().length(), 4.0);
+    });
+}

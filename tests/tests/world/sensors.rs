@@ -1,12 +1,13 @@
 //! Balls that enter and leave sensors.
 
+use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
 use carom::{Edges, Event, Obstacle, Vec2};
 
 use crate::check::{each, near_point, seeds};
 use crate::draw::{Draw, Frame, ring};
-use crate::scene::{SIZE, Scene, dead, elastic};
+use crate::scene::{SIZE, Scene, dead, elastic, lattice};
 
 /// The crossings that wait: `+` for each enter and `-` for each leave.
 fn crossings(scene: &mut Scene) -> String {
@@ -157,4 +158,29 @@ fn a_ball_that_is_a_rounding_error_inside_an_edge_and_its_sensor_leaves_only_onc
     let ball = elastic([50.0, 10f32.next_down()], 10.0).with_velocity([60.0, 0.0]);
     scene.launch(ball, 2.0);
     assert_eq!(crossings(&mut scene), "+-");
+}
+
+#[test]
+fn a_pile_among_sensors_alone_leaves_each_before_it_enters_it_again() {
+    let mut scene = Scene::falling().with_balls(lattice(200, 0.3, 0.3));
+    for row in 0..6 {
+        let y = SIZE.y - 3.0 - 5.0 * row as f32;
+        scene.build(Obstacle::segment([0.0, y], [SIZE.x, y]).into_sensor());
+    }
+    let mut inside = BTreeSet::new();
+    for _ in 0..180 {
+        scene.step();
+        for event in scene.events() {
+            match event {
+                Event::Enter(crossing) => {
+                    assert!(inside.insert((crossing.ball(), crossing.sensor())))
+                }
+                Event::Leave(crossing) => {
+                    assert!(inside.remove(&(crossing.ball(), crossing.sensor())))
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(inside.len() >= 200 && scene.take_lost_events() == 0);
 }

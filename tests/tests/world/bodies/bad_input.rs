@@ -3,8 +3,8 @@
 use carom::{Body, Capacity, Error, Joint, Link, Part, Quantity, Side, Vec2, World};
 
 use super::block;
-use crate::check::{at_most, each, greatest};
-use crate::scene::{Scene, elastic, wall_distances};
+use crate::check::{at_most, each, greatest, seeds};
+use crate::scene::{Scene, dead, elastic, wall_distances};
 
 #[test]
 fn a_bad_body_is_refused_and_changes_nothing() {
@@ -205,4 +205,17 @@ fn each_capacity_costs_the_bytes_that_the_docs_say() {
         );
     });
     at_most(size_of::<World![bodies: 100]>() as f32, 64_000.0);
+}
+
+#[test]
+fn a_body_that_turns_for_nothing_never_throws_a_heavy_ball_that_it_lies_in() {
+    seeds(200, |random| {
+        let mut scene = Scene::open();
+        let centre = random.direction() * random.uniform(10.0, 90.0);
+        let ball = scene.add(dead(centre, 100.0).with_mass(1e9));
+        let wheel = Body::circle([0.0, 0.0], 20.0).with_inertia(1e-12);
+        scene.add_body(wheel).unwrap();
+        scene.run(3);
+        at_most(scene.position(ball).distance(centre), 120.0);
+    });
 }
