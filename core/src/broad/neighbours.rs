@@ -66,12 +66,9 @@ impl<'a> Neighbours<'a> {
         &mut self,
         slot: usize,
         track: Track,
-        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+        visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        for other in self.grid.enter(slot, track.start, track.path, track.radius) {
-            visit(other)?;
-        }
-        ControlFlow::Continue(())
+        (self.grid.enter(slot, track.start, track.path, track.radius)).visit(visit)
     }
 
     /// Visits the balls near one that is filed already.

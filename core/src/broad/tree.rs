@@ -65,14 +65,26 @@ pub(crate) fn refit(nodes: &mut [Node]) -> Bounds {
 }
 
 /// Calls `visit` with each node whose box overlaps `area`.
+#[inline(never)]
 pub(crate) fn search(mut nodes: &[Node], area: &Bounds, visit: &mut dyn FnMut(&Node)) {
-    while let (before, [root, after @ ..]) = nodes.split_at(nodes.len() / 2)
-        && root.subtree.overlaps(area)
-    {
-        if root.bounds.overlaps(area) {
-            visit(root);
+    // The later halves that are still to be searched. Each is at most half of the one before.
+    let (area, mut waiting) = (
+        *area,
+        heapless::Vec::<&[Node], { u16::BITS as usize }>::new(),
+    );
+    loop {
+        while let (before, [root, after @ ..]) = nodes.split_at(nodes.len() / 2)
+            && root.subtree.overlaps(&area)
+        {
+            if root.bounds.overlaps(&area) {
+                visit(root);
+            }
+            if !after.is_empty() {
+                let _ = waiting.push(after);
+            }
+            nodes = before;
         }
-        search(before, area, visit);
+        let Some(after) = waiting.pop() else { return };
         nodes = after;
     }
 }

@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::math::{Vec2, clamp, max, min};
+use crate::math::{Vec2, clamp, max};
 use crate::model::{BallSlot, Tempo};
 use crate::tuning::{SETTLING_TIME, STEEPEST};
 
@@ -66,7 +66,8 @@ pub(super) struct Climber {
 
 impl Climber {
     #[inline]
-    pub fn new((up, pull): (Vec2, f32)) -> Self {
+    pub fn new(up: Vec2, acceleration: Vec2) -> Self {
+        let pull = -acceleration.dot(up);
         Self {
             up,
             pull,
@@ -127,5 +128,12 @@ impl Climber {
 #[inline]
 fn damped(sink: f32, fall: f32, tempo: &Tempo) -> f32 {
     let share = tempo.dt / (tempo.dt + SETTLING_TIME);
-    clamp(share * sink, min(fall, 0.0), max(fall, 0.0))
+    let lift = share * sink;
+    if lift * fall <= 0.0 {
+        0.0
+    } else if lift.abs() < fall.abs() {
+        lift
+    } else {
+        fall
+    }
 }

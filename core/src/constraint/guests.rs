@@ -42,7 +42,7 @@ impl<'r, 's, 'a> Guests<'r, 's, 'a> {
             walls,
             ..
         } = self.substep;
-        pass::run(balls, contacts, walls, flag::ON_BODY, false);
+        pass::run::<false>(balls, contacts, walls, flag::ON_BODY);
         let guests = balls.iter().filter(|ball| ball.is(flag::ON_BODY));
         let (count, flags) = guests.fold((0, 0), |(count, flags), ball| {
             (count + 1, flags | ball.flags)

@@ -92,8 +92,14 @@ pub(super) fn carry(keep: f32) -> f32 {
     0.5 * (1.0 + keep)
 }
 
+/// For how many seconds a steady acceleration acts in such a sub-step, in effect.
+#[inline]
+pub(super) fn fall_time(keep: f32, walls: &Walls<'_>) -> f32 {
+    walls.tempo.substep_dt * carry(keep)
+}
+
 /// What gravity and forces add to a ball's velocity in a sub-step.
 #[inline]
 pub(super) fn fall(balls: &Balls<'_>, slot: usize, keep: f32, walls: &Walls<'_>) -> Vec2 {
-    balls.acceleration(slot, walls.settings.gravity) * (walls.tempo.substep_dt * carry(keep))
+    balls.acceleration(slot, walls.settings.gravity) * fall_time(keep, walls)
 }

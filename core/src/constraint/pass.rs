@@ -45,8 +45,9 @@ fn for_contacts(
     flags: u16,
     visit: impl Fn(&mut Contact, usize, &mut Motion, &mut [BallSlot]),
 ) {
+    let contacts = &mut contacts.of_first(balls.len());
     for slot in 0..balls.len() {
-        if balls[slot].is(flags) && contacts.has_any(slot) {
+        if contacts.has_any(slot) && balls[slot].is(flags) {
             let mut own = Motion::of(&balls[slot]);
             contacts.for_each(slot, |contact| visit(contact, slot, &mut own, balls));
             own.store(&mut balls[slot]);
@@ -74,12 +75,11 @@ pub(super) fn repeat_loads(balls: &mut [BallSlot], contacts: &mut Contacts<'_>) 
 
 /// Stops each contact from closing and from slipping. The last pass also notes what bears load.
 #[inline(never)]
-pub(super) fn run(
+pub(super) fn run<const IS_LAST: bool>(
     balls: &mut [BallSlot],
     contacts: &mut Contacts<'_>,
     walls: &Walls<'_>,
     flags: u16,
-    is_last: bool,
 ) {
     let substep_rate = 1.0 / walls.tempo.substep_dt;
     for_contacts(balls, contacts, flags, |contact, slot, own, balls| {
@@ -91,14 +91,14 @@ pub(super) fn run(
                 own.take(impulse, grip);
                 theirs.take(-impulse, grip);
                 theirs.store(&mut balls[other]);
-                if is_last && contact.is_loaded() {
+                if IS_LAST && contact.is_loaded() {
                     balls[slot].bear(contact.load * substep_rate);
                     balls[other].bear(contact.load * substep_rate);
                 }
             }
         } else {
             *own = against_the_unmoved(contact, slot, *own, balls, walls);
-            if is_last && contact.is_loaded() {
+            if IS_LAST && contact.is_loaded() {
                 balls[slot].bear(if contact.partner.is_wall() {
                     0.0
                 } else {

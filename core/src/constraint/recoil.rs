@@ -8,7 +8,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::lead::{Lead, fall};
-use crate::contact::{Contacts, Islands};
+use crate::contact::{Contact, Contacts, Islands};
 use crate::math::{Vec2, min};
 use crate::model::{BallSlot, Balls, flag};
 use crate::tuning::BALANCE;
@@ -113,10 +113,8 @@ impl Loads<'_, '_> {
     #[inline(never)]
     fn cut(&mut self, contacts: &mut Contacts<'_>, is_done: bool) {
         let (balls, substeps) = (&mut *self.balls.slots, self.walls.tempo.substeps as f32);
-        let (recoils, mut islands) = (
-            bytemuck::cast_slice_mut(self.scratch),
-            Islands::new(self.parents),
-        );
+        let recoils: &mut [Recoil] = &mut bytemuck::cast_slice_mut(self.scratch)[..balls.len()];
+        let mut islands = Islands::new(&mut self.parents[..balls.len()]);
         if !add_up(recoils, &mut islands, balls, contacts, self.walls) {
             return;
         }
@@ -157,45 +155,39 @@ fn add_up(
     contacts: &Contacts<'_>,
     walls: &Walls<'_>,
 ) -> bool {
-    for (slot, (recoil, ball)) in recoils
-        .iter_mut()
-        .zip(balls)
-        .enumerate()
-        .filter(|(_, (_, ball))| is_loaded(ball))
-    {
-        let mut island = slot;
-        if ball.is(flag::ON_BODY) {
+    for (slot, ball) in balls.iter().enumerate() {
+        if !is_loaded(ball) {
+            continue;
+        } else if ball.is(flag::ON_BODY) {
             // What is taken back from a ball would have to be taken from the body too.
-            recoil.work = f32::MIN;
+            recoils[slot].work = f32::MIN;
         }
         for contact in contacts.of(slot).filter(|contact| contact.is_loaded()) {
             match balls.get(contact.partner.slot()) {
-                Some(other) if other.is(flag::AWAKE) => {
-                    island = islands.join(island, contact.partner.slot())
-                }
+                Some(other) if other.is(flag::AWAKE) => islands.join(slot, contact.partner.slot()),
                 Some(_) => {}
-                None => {
-                    recoil.work -= contact.impulse().dot(
-                        walls
-                            .surface(contact.partner, ball, contact.normal, 0.0)
-                            .velocity,
-                    )
-                }
+                None => recoils[slot].work -= work_of_wall(contact, ball, walls),
             }
         }
     }
     let mut any_works = false;
-    for slot in (0..balls.len())
-        .rev()
-        .filter(|&slot| is_loaded(&balls[slot]))
-    {
-        let (Recoil { work, give, .. }, island) = (recoils[slot], islands.name(slot));
-        if island == slot {
-            any_works |= recoils[slot].does_work(walls);
-        } else {
-            recoils[island].work += work;
-            recoils[island].give += give;
+    for (slot, ball) in balls.iter().enumerate().rev() {
+        // Higher slots come first, so each has been handed all of its children's sums.
+        let Recoil { work, give, .. } = recoils[slot];
+        match islands.parent(slot) {
+            Some(parent) => {
+                recoils[parent].work += work;
+                recoils[parent].give += give;
+            }
+            None => any_works |= is_loaded(ball) && recoils[slot].does_work(walls),
         }
     }
     any_works
+}
+
+/// What a wall that moves does for a ball that bears on it.
+#[inline(never)]
+fn work_of_wall(contact: &Contact, ball: &BallSlot, walls: &Walls<'_>) -> f32 {
+    let surface = walls.surface(contact.partner, ball, contact.normal, 0.0);
+    contact.impulse().dot(surface.velocity)
 }

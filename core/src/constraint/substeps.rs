@@ -5,7 +5,7 @@
 //! first and put back after the last, so that it follows the same parabola as a free ball.
 
 use super::guests::{Guests, TakeTurn, Turn};
-use super::lead::{Lead, fall};
+use super::lead::{self, Lead, fall, fall_time};
 use super::links::{Links, Moment, Substep};
 use super::recoil::Loads;
 use super::{brake, pass};
@@ -79,11 +79,12 @@ pub(crate) fn solve(
         if has_brakes {
             brake::run(&mut balls, leads, walls);
         }
-        let is_last = substep + 1 == tempo.substeps;
-        if is_last {
+        if substep + 1 < tempo.substeps {
+            pass::run::<false>(balls.slots, contacts, walls, flag::HELD);
+        } else {
             forget_bearing(&mut balls, walls);
+            pass::run::<true>(balls.slots, contacts, walls, flag::HELD);
         }
-        pass::run(balls.slots, contacts, walls, flag::HELD, is_last);
         let substep = &mut Substep::new(balls.slots, leads, contacts, walls, moment);
         if let Some(take_turn) = &mut bodies {
             take_turn(
@@ -131,18 +132,20 @@ fn half_gain(ball: &BallSlot, fall: Vec2, keep: f32) -> Vec2 {
 #[inline(never)]
 fn begin(balls: &mut Balls<'_>, leads: &mut [Lead], walls: &Walls<'_>) -> bool {
     let keep_under = |drag: f32| Decay::new(drag * walls.tempo.substep_dt).keep;
-    let (usual_keep, mut any_is_custom) = (keep_under(walls.settings.drag), false);
-    for (slot, lead) in leads.iter_mut().enumerate().take(balls.slots.len()) {
+    let usual_keep = keep_under(walls.settings.drag);
+    let usual_fall = walls.settings.gravity * fall_time(usual_keep, walls);
+    let mut flags = 0;
+    for (slot, lead) in leads[..balls.slots.len()].iter_mut().enumerate() {
         if balls.slots[slot].is(flag::HELD) {
             debug_assert!(
                 balls.slots[slot].is(flag::AWAKE) && balls.slots[slot].path == Vec2::ZERO
             );
-            let mut keep = usual_keep;
-            if balls.slots[slot].is(flag::CUSTOM) {
+            let (mut keep, mut fall) = (usual_keep, usual_fall);
+            if balls.slots[slot].is(flag::CUSTOM | flag::FORCED) {
                 keep = keep_under(walls.settings.drag + balls.profiles[slot].drag());
-                any_is_custom = true;
+                fall = lead::fall(balls, slot, keep, walls);
+                flags |= balls.slots[slot].flags;
             }
-            let fall = fall(balls, slot, keep, walls);
             let ball = &mut balls.slots[slot];
             let lag = if ball.is(flag::BORNE) {
                 Vec2::ZERO
@@ -152,7 +155,7 @@ fn begin(balls: &mut Balls<'_>, leads: &mut [Lead], walls: &Walls<'_>) -> bool {
             *lead = Lead::new(ball, fall, lag, keep);
         }
     }
-    any_is_custom
+    flags & flag::CUSTOM != 0
 }
 
 #[inline(never)]
@@ -183,7 +186,7 @@ fn forget_bearing(balls: &mut Balls<'_>, walls: &Walls<'_>) {
 /// Ends the last sub-step.
 #[inline(never)]
 fn end(balls: &mut Balls<'_>, leads: &mut [Lead], walls: &Walls<'_>) {
-    for (slot, lead) in leads.iter_mut().enumerate().take(balls.slots.len()) {
+    for (slot, lead) in leads[..balls.slots.len()].iter_mut().enumerate() {
         let ball = &mut balls.slots[slot];
         if ball.is(flag::HELD) {
             ball.path += ball.velocity * walls.tempo.substep_dt;

@@ -14,7 +14,7 @@ use super::links::Links;
 use crate::contact::{Approach, Contact, Contacts, Fate};
 use crate::geometry::{Disc, direction_and_length, slop, touching_distance};
 use crate::math::{Vec2, max, min};
-use crate::model::{BallSlot, Balls, flag};
+use crate::model::{BallSlot, Balls, Settings, Tempo, flag};
 use crate::report::{Blow, Reporter};
 use crate::tuning::{ALIKE, JAMMED_SLOP, PATIENCE, RELIEF};
 use crate::wall::{Course, Near, Walls};
@@ -65,9 +65,7 @@ impl Support<'_, '_> {
                 },
             };
         }
-        for &slot in order {
-            self.seat(slot.into(), up, contacts, seats);
-        }
+        self.climb(order, up, contacts, seats);
         if let Some(settle_body) = settle_body {
             for (slot, ball) in self
                 .balls
@@ -91,23 +89,37 @@ impl Support<'_, '_> {
         }
     }
 
-    #[inline(always)]
-    fn seat(&mut self, slot: usize, ups: Up, contacts: &mut Contacts<'_>, seats: &mut [Seat]) {
-        let mut climber = Climber::new(ups.of(&self.balls, slot));
-        let mut has_walls = false;
-        contacts.sift(slot, |contact| {
-            match seats.get(contact.partner.slot()) {
-                Some(Seat { is_passed: 0, .. }) => return Fate::Flipped,
-                Some(below) => self.sit_on_ball(slot, &mut climber, contact, below.footing, ups),
-                None => has_walls |= !contact.partner.is_body(),
+    #[inline(never)]
+    fn climb(&mut self, order: &[u16], ups: Up, contacts: &mut Contacts<'_>, seats: &mut [Seat]) {
+        // A copy is quicker to read, since no change to a ball can reach it.
+        let (settings, tempo) = (&self.walls.settings.clone(), &self.walls.tempo.clone());
+        let seats = &mut seats[..self.balls.slots.len()];
+        let contacts = &mut contacts.of_first(seats.len());
+        for slot in order.iter().copied().map(usize::from) {
+            let acceleration = self.balls.acceleration(slot, settings.gravity);
+            let mut climber = Climber::new(ups.of(&self.balls, slot), acceleration);
+            let mut has_walls = false;
+            contacts.sift(slot, |contact| {
+                match seats.get(contact.partner.slot()) {
+                    Some(Seat { is_passed: 0, .. }) => return Fate::Flipped,
+                    Some(below) => self.sit_on_ball(
+                        slot,
+                        &mut climber,
+                        contact,
+                        &below.footing,
+                        settings,
+                        tempo,
+                    ),
+                    None => has_walls |= !contact.partner.is_body(),
+                }
+                Fate::Kept
+            });
+            if has_walls {
+                climber = self.sit_on_walls(slot, climber, contacts);
             }
-            Fate::Kept
-        });
-        if has_walls {
-            climber = self.sit_on_walls(slot, climber, contacts);
+            let footing = climber.settle(&mut self.balls.slots[slot], tempo);
+            (seats[slot].footing, seats[slot].is_passed) = (footing, 1);
         }
-        let ball = &mut self.balls.slots[slot];
-        (seats[slot].footing, seats[slot].is_passed) = (climber.settle(ball, &self.walls.tempo), 1);
     }
 
     #[inline(always)]
@@ -116,49 +128,44 @@ impl Support<'_, '_> {
         slot: usize,
         climber: &mut Climber,
         contact: &mut Contact,
-        below: Footing,
-        ups: Up,
+        below: &Footing,
+        settings: &Settings,
+        tempo: &Tempo,
     ) {
         let (other, normal) = (contact.partner.slot(), contact.normal);
         let (a, b) = (&self.balls.slots[slot], &self.balls.slots[other]);
-        let offset = self.walls.settings.short_way(a.position - b.position);
+        let offset = settings.short_way(a.position - b.position);
         let gap = offset.dot(normal) - (a.radius + b.radius);
-        if gap > 0.0 && !contact.is_loaded() {
+        if !contact.is_loaded() && gap > 0.0 {
             return;
         }
         let closing_speed = (b.velocity - a.velocity).dot(normal);
         let is_plain = contact.is_loaded()
             && closing_speed.abs() <= climber.sinking
             && (a.flags | b.flags) & (flag::LINKED | flag::CUSTOM | flag::FORCED) == 0;
-        let is_overlapping = gap < -slop(min(a.radius, b.radius));
+        let slop = slop(min(a.radius, b.radius));
         let is_supported = (is_plain
-            || self.may_support(
-                slot,
-                contact,
-                closing_speed,
-                climber.up,
-                climber.sinking,
-                ups,
-            ))
-            && climber.can_stand_on(normal, below);
-        if is_overlapping {
+            || self.may_support(slot, contact, closing_speed, climber.up, climber.sinking))
+            && climber.can_stand_on(normal, *below);
+        if gap < -slop {
             let is_at_rest = contact.is_loaded() && closing_speed.abs() <= 0.25 * climber.sinking;
             contact.age = if is_at_rest {
                 contact.age.saturating_add(1)
             } else {
                 0
             };
-            self.part(slot, contact, offset, is_supported);
+            let is_jammed = f32::from(contact.age) >= min(2.0 * PATIENCE * tempo.rate, 255.0);
+            let least = if is_jammed {
+                (JAMMED_SLOP - 1.0) * slop
+            } else {
+                0.0
+            };
+            self.part(slot, contact, offset, [slop, least], is_supported);
         }
         if is_supported {
-            let closing_speed = closing_speed - (gap + gap.abs()) * (0.5 * self.walls.tempo.rate);
-            climber.stand_on(
-                &mut self.balls.slots[slot],
-                normal,
-                contact.load,
-                closing_speed,
-                below,
-            );
+            let closing_speed = closing_speed - (gap + gap.abs()) * (0.5 * tempo.rate);
+            let ball = &mut self.balls.slots[slot];
+            climber.stand_on(ball, normal, contact.load, closing_speed, *below);
         }
     }
 
@@ -171,7 +178,6 @@ impl Support<'_, '_> {
         closing_speed: f32,
         up: Vec2,
         sinking: f32,
-        ups: Up,
     ) -> bool {
         let (other, tempo) = (contact.partner.slot(), &self.walls.tempo);
         let (a, b) = (&self.balls.slots[slot], &self.balls.slots[other]);
@@ -184,28 +190,34 @@ impl Support<'_, '_> {
                 a.inverse_mass + b.inverse_mass,
                 tempo,
             )
-            || Approach::to_ball(
+            || Approach::is_gentle_between(
                 &self.balls,
                 [slot, other],
                 contact.normal,
                 0.0,
                 closing_speed,
                 self.walls,
-            )
-            .is_gentle(tempo);
+            );
         // A linked ball must pass its load on to its links, and a balloon bears no ball's weight.
-        let may_support =
-            rests && !a.is(flag::LINKED) && ups.of(&self.balls, other).0.dot(up) > ALIKE;
+        let pull = self.balls.acceleration(other, self.walls.settings.gravity);
+        let may_support = rests && !a.is(flag::LINKED) && -pull.dot(up) > ALIKE * pull.length();
         if rests && !contact.is_loaded() && self.reporter.is_loud(closing_speed) {
             self.tell(slot, contact, closing_speed);
         }
         may_support
     }
 
-    /// Moves two balls out of their overlap, and speeds neither up. They share the move as their
-    /// masses say, but a support makes only half of its share.
+    /// Moves two balls out of their overlap beyond `slop`, if that is over `least`, and speeds neither
+    /// up. They share the move as their masses say, but a support makes only half of its share.
     #[inline(always)]
-    fn part(&mut self, slot: usize, contact: &Contact, offset: Vec2, is_supported: bool) {
+    fn part(
+        &mut self,
+        slot: usize,
+        contact: &Contact,
+        offset: Vec2,
+        [slop, least]: [f32; 2],
+        is_supported: bool,
+    ) {
         let Ok([a, b]) = self
             .balls
             .slots
@@ -220,17 +232,8 @@ impl Support<'_, '_> {
         } else {
             (contact.normal, along)
         };
-        let slop = slop(min(a.radius, b.radius));
         let depth = a.radius + b.radius - distance - slop;
-        let is_jammed =
-            f32::from(contact.age) >= min(2.0 * PATIENCE * self.walls.tempo.rate, 255.0);
-        if depth
-            > if is_jammed {
-                (JAMMED_SLOP - 1.0) * slop
-            } else {
-                0.0
-            }
-        {
+        if depth > least {
             let way = normal * (RELIEF * depth);
             let mobility = match (b.is(flag::HELD), is_supported) {
                 (false, _) => 0.0,

@@ -12,12 +12,25 @@ impl<'a> Islands<'a> {
         Self(parents)
     }
 
-    /// Returns the name of the island that two balls now share.
+    /// Puts two balls on one island. It climbs from both at once, and hangs each ball that it passes
+    /// on the lower way, which keeps later searches short.
     #[inline]
-    pub fn join(&mut self, a: usize, b: usize) -> usize {
-        let [a, b] = [a, b].map(|slot| self.name(slot));
-        self.0[a.max(b)] = a.min(b) as u16;
-        a.min(b)
+    pub fn join(&mut self, mut a: usize, mut b: usize) {
+        let (mut above_a, mut above_b) = (self.0[a], self.0[b]);
+        while above_a != above_b {
+            if above_a < above_b {
+                (a, b, above_a, above_b) = (b, a, above_b, above_a);
+            }
+            self.0[a] = above_b;
+            a = above_a.into();
+            above_a = self.0[a];
+        }
+    }
+
+    /// A lower slot of a ball's island, if there is one.
+    #[inline]
+    pub fn parent(&self, slot: usize) -> Option<usize> {
+        Some(usize::from(self.0[slot])).filter(|&parent| parent < slot)
     }
 
     #[inline]

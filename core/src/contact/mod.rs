@@ -10,7 +10,7 @@ pub(crate) use pool::{CONTACTS_PER_BALL, Contacts, Fate, Usage, list};
 pub(crate) use renew::{Renewal, forget_changed};
 pub(crate) use resting::Approach;
 
-use crate::math::{Vec2, max};
+use crate::math::Vec2;
 use crate::model::Partner;
 
 /// A ball, which owns the contact, rests on a partner or overlaps it.
@@ -83,7 +83,7 @@ impl Contact {
 
     #[inline]
     pub fn allow(&mut self, closing_speed: f32) {
-        self.allowance = (max(closing_speed, 0.0).to_bits() >> 16) as u16;
+        self.allowance = (closing_speed.to_bits() as i32 >> 16).max(0) as u16;
     }
 
     #[inline]

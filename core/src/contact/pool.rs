@@ -48,8 +48,11 @@ pub(crate) struct Contacts<'a> {
 /// The contacts of the list that starts at `head`.
 #[inline]
 pub(crate) fn list(pool: &[Contact], head: u16) -> impl Iterator<Item = &Contact> + Clone {
-    core::iter::successors(pool.get(usize::from(head)), |contact| {
-        pool.get(usize::from(contact.next))
+    let mut at = head;
+    core::iter::from_fn(move || {
+        let contact = pool.get(usize::from(at))?;
+        at = contact.next;
+        Some(contact)
     })
 }
 
@@ -58,6 +61,16 @@ impl Contacts<'_> {
         Contacts {
             pool: self.pool,
             heads: self.heads,
+            usage: self.usage,
+        }
+    }
+
+    /// The same lists, for a loop over `count` balls that then needs no check of their slots.
+    #[inline(always)]
+    pub fn of_first(&mut self, count: usize) -> Contacts<'_> {
+        Contacts {
+            pool: self.pool,
+            heads: &mut self.heads[..count],
             usage: self.usage,
         }
     }
@@ -74,7 +87,7 @@ impl Contacts<'_> {
 
     #[inline]
     pub fn has_any(&self, slot: usize) -> bool {
-        self.heads[slot] != END
+        usize::from(self.heads[slot]) < self.pool.len()
     }
 
     /// Those that a ball owns.
@@ -108,15 +121,15 @@ impl Contacts<'_> {
     /// The place of the contact between two balls, whichever owns it.
     #[inline(always)]
     pub fn between(&self, a: usize, b: usize) -> Option<usize> {
-        self.search_between(a, b, &mut 0)
+        self.search_between(a, b, || {})
     }
 
     /// The same, counting the contacts that it looks at: a giant may own thousands.
     #[inline(always)]
-    pub fn search_between(&self, a: usize, b: usize, visits: &mut u32) -> Option<usize> {
+    pub fn search_between(&self, a: usize, b: usize, mut count: impl FnMut()) -> Option<usize> {
         let mut owned = |owner: usize, other: usize| {
             self.find(owner, |contact| {
-                *visits += 1;
+                count();
                 contact.partner == Partner::ball(other)
             })
         };

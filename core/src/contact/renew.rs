@@ -6,7 +6,7 @@
 use super::{Approach, Contact, Contacts, Fate};
 use crate::geometry::{direction_and_length, slop};
 use crate::math::{Vec2, max, min, sqrt};
-use crate::model::{BallSlot, Balls, Census, flag};
+use crate::model::{BallSlot, Balls, Census, Settings, Tempo, flag};
 use crate::report::{Blow, Reporter};
 use crate::tuning::{GIVE, MARGIN};
 use crate::wall::{Course, Near, Wall, Walls};
@@ -54,90 +54,114 @@ impl Renewal<'_, '_> {
     /// Leaves each contact with its present normal and allowance, and its balls `HELD`.
     #[inline(never)]
     pub fn run(mut self, contacts: &mut Contacts<'_>) {
+        // A copy is quicker to read, since no change to a ball can reach it.
+        let (settings, tempo) = (&self.walls.settings.clone(), &self.walls.tempo.clone());
+        let contacts = &mut contacts.of_first(self.balls.slots.len());
+        let near = &mut Near::default();
         for slot in 0..self.balls.slots.len() {
-            if !self.balls.slots[slot].is(flag::AWAKE) {
+            let ball = &self.balls.slots[slot].clone();
+            if !ball.is(flag::AWAKE) {
                 continue;
             }
-            let mut has_walls = false;
+            let (mut has_walls, mut held) = (false, 0);
             contacts.sift(slot, |contact| {
-                has_walls |= contact.partner.is_wall();
-                if contact.partner.is_wall() {
-                    Fate::Kept
+                if contact.partner.slot() >= self.balls.slots.len() {
+                    has_walls = true;
+                } else if self.renew_pair(slot, ball, contact, settings, tempo) {
+                    held = flag::HELD;
                 } else {
-                    self.renew_pair(slot, contact)
+                    return Fate::Dropped;
                 }
+                Fate::Kept
             });
-            let (ball, dt) = (&self.balls.slots[slot], self.walls.tempo.dt);
-            let path = (ball.velocity
-                + self.balls.acceleration(slot, self.walls.settings.gravity) * (0.5 * dt))
-                * dt;
+            self.balls.slots[slot].flags |= held;
+            let pull = self.balls.acceleration(slot, settings.gravity);
+            let path = (ball.velocity + pull * (0.5 * tempo.dt)) * tempo.dt;
             let reach = ball.radius * (1.0 + MARGIN) + path.extent();
-            if has_walls
-                || self.walls.solids.is_some()
-                || !self.walls.settings.holds(ball.position, reach)
-            {
-                self.find_walls(slot, path, contacts);
+            if has_walls || self.walls.solids.is_some() || !settings.holds(ball.position, reach) {
+                self.find_walls(slot, path, near);
+                if has_walls || !near.walls.is_empty() {
+                    self.renew_walls(slot, near, contacts);
+                }
             }
         }
     }
 
+    /// Tells whether the ball `a` in `slot` rests on its partner.
     #[inline(always)]
-    fn renew_pair(&mut self, slot: usize, contact: &mut Contact) -> Fate {
-        let (other, tempo) = (contact.partner.slot(), &self.walls.tempo);
-        let (a, b) = (&self.balls.slots[slot], &self.balls.slots[other]);
-        let (offset, radius) = (
-            self.walls.settings.short_way(a.position - b.position),
-            min(a.radius, b.radius),
-        );
-        let (normal, distance) = direction_and_length(offset);
+    fn renew_pair(
+        &mut self,
+        slot: usize,
+        a: &BallSlot,
+        contact: &mut Contact,
+        settings: &Settings,
+        tempo: &Tempo,
+    ) -> bool {
+        let other = contact.partner.slot();
+        let b = &self.balls.slots[other];
+        let (normal, distance) = direction_and_length(settings.short_way(a.position - b.position));
         let gap = distance - (a.radius + b.radius);
-        if gap > MARGIN * radius {
-            return Fate::Dropped;
+        if gap > MARGIN * a.radius || gap > MARGIN * b.radius {
+            return false;
         }
         let closing_speed = (b.velocity - a.velocity).dot(normal);
         let inverse_mass = a.inverse_mass + b.inverse_mass;
         contact.normal = normal;
-        let is_quiet = || {
-            Approach::is_soaked(closing_speed, a, b) && !self.reporter.is_loud(closing_speed.abs())
-        };
-        if Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo) || is_quiet() {
-            contact.unmark(Contact::TOLD);
-        } else {
-            let approach = Approach::to_ball(
-                &self.balls,
-                [slot, other],
-                normal,
-                gap,
-                closing_speed,
-                self.walls,
-            );
-            if !self.rests(slot, contact, &approach, radius, inverse_mass) {
-                return Fate::Dropped;
-            }
-        }
         contact.allow(gap * tempo.rate);
-        contact.unmark(Contact::HANDED_OVER);
-        self.balls.slots[slot].flags |= flag::HELD;
-        if self.balls.slots[other].is(flag::AWAKE) {
-            self.balls.slots[other].flags |= flag::HELD;
+        if Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo)
+            || (closing_speed.abs() <= settings.hit_threshold()
+                && Approach::is_soaked(closing_speed, a, b))
+        {
+            contact.unmark(Contact::TOLD | Contact::HANDED_OVER);
+        } else if !self.rests_on_ball(slot, contact, gap, closing_speed) {
+            return false;
         }
-        Fate::Kept
+        let b = &mut self.balls.slots[other];
+        if b.is(flag::AWAKE) {
+            b.flags |= flag::HELD;
+        }
+        true
     }
 
-    /// Brings a ball's contacts with walls up to date for a flight along `path`. Each wall that is
-    /// near takes over the contact that is most alike, or gets a new one.
     #[inline(never)]
-    fn find_walls(&mut self, slot: usize, path: Vec2, contacts: &mut Contacts<'_>) {
+    fn rests_on_ball(
+        &mut self,
+        slot: usize,
+        contact: &mut Contact,
+        gap: f32,
+        closing_speed: f32,
+    ) -> bool {
+        let pair = [slot, contact.partner.slot()];
+        let [a, b] = pair.map(|slot| &self.balls.slots[slot]);
+        let approach = Approach::between(
+            &self.balls,
+            pair,
+            contact.normal,
+            gap,
+            closing_speed,
+            self.walls,
+        );
+        let (radius, inverse_mass) = (min(a.radius, b.radius), a.inverse_mass + b.inverse_mass);
+        self.rests(slot, contact, &approach, radius, inverse_mass)
+    }
+
+    /// Finds the walls near a ball that flies along `path`.
+    #[inline(always)]
+    fn find_walls(&mut self, slot: usize, path: Vec2, near: &mut Near) {
         let course = Course {
             path,
             ..Course::of(&self.balls.slots[slot], &self.balls.profiles[slot], 0.0)
         };
-        let near = &mut Near::default();
         self.walls.near(&course, near);
         *self.overflow += near.left_out;
         if near.has_obstacles {
             self.balls.slots[slot].flags |= flag::NEAR_OBSTACLE;
         }
+    }
+
+    /// Has each wall that is near take over the ball's contact that is most alike, or get a new one.
+    #[inline(never)]
+    fn renew_walls(&mut self, slot: usize, near: &mut Near, contacts: &mut Contacts<'_>) {
         contacts.sift(slot, |contact| {
             let goes_on = !contact.partner.is_wall()
                 || near
@@ -162,7 +186,7 @@ impl Renewal<'_, '_> {
         let surface = self.walls.surface(wall.partner, ball, wall.normal, 0.0);
         let closing_speed = (surface.velocity - ball.velocity).dot(wall.normal);
         if Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo) {
-            contact.unmark(Contact::TOLD);
+            contact.unmark(Contact::TOLD | Contact::HANDED_OVER);
         } else {
             let approach = Approach::to_wall(
                 &self.balls,
@@ -184,7 +208,6 @@ impl Renewal<'_, '_> {
         } else {
             wall.gap * tempo.rate
         });
-        contact.unmark(Contact::HANDED_OVER);
         self.balls.slots[slot].flags |= flag::HELD;
         if surface.velocity != Vec2::ZERO && !surface.is_free {
             self.census.disturb(&mut self.balls.slots[slot]);
@@ -194,7 +217,7 @@ impl Renewal<'_, '_> {
 
     /// Whether two things rest although their load does not hold them. If they land in this
     /// stride, that is a hit like any other.
-    #[inline(never)]
+    #[inline(always)]
     fn rests(
         &mut self,
         slot: usize,
@@ -209,29 +232,44 @@ impl Renewal<'_, '_> {
             },
             tempo,
         ) = (approach, &self.walls.tempo);
-        let is_leaving_an_overlap = gap < -slop(radius) && closing_speed <= 0.0;
-        if !(contact.is(Contact::HANDED_OVER) || is_leaving_an_overlap || approach.is_gentle(tempo))
+        let is_leaving_an_overlap = || closing_speed <= 0.0 && gap < -slop(radius);
+        if !(contact.is(Contact::HANDED_OVER)
+            || approach.is_gentle(tempo)
+            || is_leaving_an_overlap())
         {
             return false;
         }
+        contact.unmark(Contact::HANDED_OVER);
         let landing_speed = sqrt(approach.landing_speed_squared());
-        let lands = (closing_speed + landing_speed) * 0.5 * tempo.dt > max(gap, 0.0);
-        if !self.reporter.is_loud(landing_speed) || closing_speed < 0.0 {
+        let lands = || (closing_speed + landing_speed) * 0.5 * tempo.dt > max(gap, 0.0);
+        if closing_speed < 0.0 || !self.reporter.is_loud(landing_speed) {
             contact.unmark(Contact::TOLD);
-        } else if lands && contact.mark(Contact::TOLD) {
-            let ball = &self.balls.slots[slot];
-            let blow = Blow {
-                slot,
-                partner: contact.partner,
-                time: 0.0,
-                point: ball.position - contact.normal * (ball.radius + gap),
-                normal: contact.normal,
-                closing_speed: landing_speed,
-                parting_speed: 0.0,
-                impulse: landing_speed / inverse_mass,
-            };
-            self.reporter.hit(&self.balls, &blow, tempo);
+        } else if lands() && contact.mark(Contact::TOLD) {
+            self.tell(slot, contact, gap, landing_speed, inverse_mass);
         }
         true
+    }
+
+    #[inline(never)]
+    fn tell(
+        &mut self,
+        slot: usize,
+        contact: &Contact,
+        gap: f32,
+        landing_speed: f32,
+        inverse_mass: f32,
+    ) {
+        let ball = &self.balls.slots[slot];
+        let blow = Blow {
+            slot,
+            partner: contact.partner,
+            time: 0.0,
+            point: ball.position - contact.normal * (ball.radius + gap),
+            normal: contact.normal,
+            closing_speed: landing_speed,
+            parting_speed: 0.0,
+            impulse: landing_speed / inverse_mass,
+        };
+        self.reporter.hit(&self.balls, &blow, &self.walls.tempo);
     }
 }

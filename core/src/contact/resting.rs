@@ -21,39 +21,53 @@ pub(crate) struct Approach {
 }
 
 impl Approach {
-    /// Of a ball to another, from which `normal` leads to it.
+    /// Whether the approach of two balls [is gentle](Self::is_gentle).
     #[inline(never)]
-    pub fn to_ball(
+    pub fn is_gentle_between(
         balls: &Balls<'_>,
         pair: [usize; 2],
         normal: Vec2,
         gap: f32,
         closing_speed: f32,
         walls: &Walls<'_>,
+    ) -> bool {
+        Self::between(balls, pair, normal, gap, closing_speed, walls).is_gentle(&walls.tempo)
+    }
+
+    /// Of a ball to another, from which `normal` leads to it.
+    #[inline(always)]
+    pub fn between(
+        balls: &Balls<'_>,
+        [slot, other]: [usize; 2],
+        normal: Vec2,
+        gap: f32,
+        closing_speed: f32,
+        walls: &Walls<'_>,
     ) -> Self {
-        let [a, b] = pair.map(|slot| &balls.slots[slot]);
-        let [a_pull, b_pull] = pair.map(|slot| balls.acceleration(slot, walls.settings.gravity));
-        let unborne = |ball: &BallSlot, pull: Vec2| {
-            if ball.is(flag::BORNE) {
-                Vec2::ZERO
-            } else {
-                pull
-            }
+        let (a, b) = (&balls.slots[slot], &balls.slots[other]);
+        let a_pull = balls.acceleration(slot, walls.settings.gravity);
+        let b_pull = balls.acceleration(other, walls.settings.gravity);
+        let (a_weight, b_weight) = (-a_pull.dot(normal), b_pull.dot(normal));
+        let are_borne = (a.is(flag::BORNE), b.is(flag::BORNE));
+        let pressing = match are_borne {
+            (true, true) => max(a_weight, b_weight),
+            (false, true) => a_weight,
+            (true, false) => b_weight,
+            // Two that fall together do not press on each other.
+            (false, false) => a_weight + b_weight,
         };
-        // Two that fall together do not press on each other.
-        let falling = max((unborne(b, b_pull) - unborne(a, a_pull)).dot(normal), 0.0);
-        let leaning = if a.is(flag::BORNE) && b.is(flag::BORNE) {
-            max(-a_pull.dot(normal), b_pull.dot(normal))
-        } else {
-            0.0
-        };
+        let pressing = max(pressing, 0.0);
         let pull_squared = max(a_pull.length_squared(), b_pull.length_squared());
         Self {
             gap,
             closing_speed,
             restitution: a.restitution_with(b),
-            pressing: max(leaning, falling),
-            falling,
+            pressing,
+            falling: if are_borne == (true, true) {
+                0.0
+            } else {
+                pressing
+            },
             soaked: soaked(
                 a.burden_with(b),
                 pull_squared,

@@ -1,6 +1,6 @@
 //! The one shape that all but round walls are made of, and the two questions that are put to it.
 
-use crate::math::{Vec2, max, sqrt};
+use crate::math::{Vec2, clamp, max, sqrt};
 
 /// A point, a segment, or a polygon that is clockwise on screen.
 #[derive(Clone, Copy)]
@@ -72,6 +72,20 @@ impl Convex<'_> {
             let start = core::mem::replace(&mut from, to);
             (start, to - start)
         })
+    }
+
+    /// At most the square of its distance from `point`, and quicker to find.
+    #[inline]
+    pub fn clearance_squared(self, point: Vec2) -> f32 {
+        match *self.0 {
+            [corner] => (point - corner).length_squared(),
+            [start, end] => {
+                let (run, offset) = (end - start, point - start);
+                let share = clamp(offset.dot(run) / run.length_squared(), 0.0, 1.0);
+                (offset - run * share).length_squared()
+            }
+            _ => 0.0,
+        }
     }
 
     pub fn nearest(self, point: Vec2) -> Nearest {

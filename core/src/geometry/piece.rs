@@ -18,10 +18,25 @@ impl Piece<'_> {
         }
     }
 
+    /// At most the square of its distance from `point`, and quicker to find.
+    #[inline]
+    pub fn clearance_squared(self, point: Vec2) -> f32 {
+        match self {
+            Self::Convex(convex) => convex.clearance_squared(point),
+            Self::Arc(arc) => {
+                let height = point.distance(arc.centre) - arc.radius;
+                height * height
+            }
+        }
+    }
+
     /// The first time that a point, moving by `path`, is within `radius` and closing.
     #[inline]
     pub fn sweep(self, from: Vec2, path: Vec2, radius: f32) -> Option<Arrival> {
+        // Twice the way, so that rounding loses nothing that it would reach.
+        let reach = 1.01 * radius + 2.0 * path.extent();
         match self {
+            _ if self.clearance_squared(from) > reach * reach => None,
             Self::Convex(convex) => convex.sweep(from, path, radius),
             Self::Arc(arc) => arc.sweep(from, path, radius),
         }

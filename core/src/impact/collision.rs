@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use crate::constraint::Push;
+use crate::constraint::{Push, Reaction};
 use crate::math::Vec2;
 use crate::model::Partner;
 use crate::tuning::ALIKE;
@@ -34,9 +34,35 @@ pub(crate) struct Impact {
     /// Each ball that takes part, with the impulse that it is about to be given.
     pub pushes: Vec<Push, { Push::MOST }>,
     pub collisions: Vec<Collision, { Push::MOST - 1 }>,
+    /// How the links answer the pushes, if any ball has one.
+    pub reaction: Option<Reaction>,
 }
 
 impl Impact {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.pushes.clear();
+        self.collisions.clear();
+        self.reaction = None;
+    }
+
+    /// The rows of the links that answer.
+    pub fn rows(&self) -> impl Iterator<Item = usize> {
+        let blocks = self.reaction.iter().flat_map(|reaction| &reaction.rows);
+        blocks.cloned().flatten().map(usize::from)
+    }
+
+    /// Begins it with two balls.
+    #[inline(always)]
+    pub fn open(&mut self, slots: [usize; 2]) {
+        let pushes = slots.map(|slot| Push {
+            slot,
+            impulse: Vec2::ZERO,
+        });
+        self.pushes.clear();
+        self.pushes.extend(pushes);
+    }
+
     /// The place of a ball among the pushes, which it joins if it is new and there is room.
     #[inline]
     pub fn member(&mut self, slot: usize) -> Option<u8> {

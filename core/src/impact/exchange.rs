@@ -8,21 +8,14 @@
 //! times the closing speeds and G is Σ impulse² / mass over every ball that it moves. So
 //! k = (1 + e)·D/G, and whatever P is, no energy is gained.
 
-use core::ops::Range;
-
-use heapless::Vec;
-
 use super::collision::{Collision, Impact};
 use super::{Sweep, work};
-use crate::constraint::{Push, Reaction};
+use crate::constraint::Push;
 use crate::math::{Decay, Vec2, clamp, max, min};
 use crate::model::{BallSlot, flag};
 
 /// Passes over the collisions of one impact. Each at least halves the error of a wedge of 60°.
 const PASSES: usize = 12;
-
-/// The rows of the links that an impact moved.
-pub(super) type Moved = Vec<Range<u16>, { Push::MOST }>;
 
 /// k = (1 + e)·D/G, or 0 for what does not close.
 #[inline(always)]
@@ -47,25 +40,22 @@ impl Sweep<'_, '_> {
 
     /// Gives the balls of an impact their impulses.
     #[inline(always)]
-    pub(super) fn exchange(&mut self, impact: &mut Impact) -> Moved {
-        let moved = self.bounce(impact);
-        if impact
-            .collisions
-            .iter()
-            .any(|collision| collision.friction * collision.impulse > 0.0)
-        {
+    pub(super) fn exchange(&mut self, impact: &mut Impact) {
+        if self.bounce(impact) {
             self.rub(impact);
         }
-        moved
     }
 
+    /// Tells whether there is any friction.
     #[inline(always)]
-    fn bounce(&mut self, impact: &mut Impact) -> Moved {
+    fn bounce(&mut self, impact: &mut Impact) -> bool {
+        let (mut total, mut drive, mut rebound) = (0.0, 0.0, 0.0);
         for _ in 0..if impact.collisions.len() > 1 {
             PASSES
         } else {
             1
         } {
+            (total, drive, rebound) = (0.0, 0.0, 0.0);
             for collision in &mut impact.collisions {
                 let change = |member: u8| match impact.pushes.get(usize::from(member)) {
                     Some(push) => push.impulse * self.balls.slots[push.slot].inverse_mass,
@@ -79,24 +69,21 @@ impl Sweep<'_, '_> {
                 );
                 collision.impulse += more;
                 collision.push(&mut impact.pushes, collision.normal * more);
+                total += collision.impulse;
+                drive += collision.impulse * collision.closing_speed;
+                rebound += collision.impulse * collision.restitution;
             }
         }
-        let (mut total, mut drive, mut rebound) = (0.0, 0.0, 0.0);
-        for collision in &impact.collisions {
-            total += collision.impulse;
-            drive += collision.impulse * collision.closing_speed;
-            rebound += collision.impulse * collision.restitution;
-        }
-        let (drive, give, reaction) = self.drive_and_give(impact, drive, 0.0, |collision| {
+        let (drive, give) = self.drive_and_give(impact, drive, 0.0, |collision| {
             collision.normal * collision.impulse
         });
-        let size = size_of_push(drive, give, rebound / total);
-        impact
-            .collisions
-            .iter_mut()
-            .for_each(|collision| collision.impulse *= size);
-        self.give(impact, size, &reaction);
-        reaction.rows
+        let (size, mut has_friction) = (size_of_push(drive, give, rebound / total), false);
+        for collision in &mut impact.collisions {
+            collision.impulse *= size;
+            has_friction |= collision.friction * collision.impulse > 0.0;
+        }
+        self.give(impact, size);
+        has_friction
     }
 
     #[inline(never)]
@@ -127,7 +114,7 @@ impl Sweep<'_, '_> {
             .iter()
             .zip(twists)
             .map(|(push, twist)| -twist * rim_change(self, push, twist));
-        let (drive, give, reaction) = self.drive_and_give(impact, drive, spun.sum(), |collision| {
+        let (drive, give) = self.drive_and_give(impact, drive, spun.sum(), |collision| {
             collision.normal.perpendicular() * collision.grip
         });
         let size = min(size_of_push(drive, give, 0.0), 1.0);
@@ -138,7 +125,7 @@ impl Sweep<'_, '_> {
             // The stride's end turns it as if it had spun this fast throughout.
             ball.roll(-change * impact.time * self.walls.tempo.dt);
         }
-        self.give(impact, size, &reaction);
+        self.give(impact, size);
     }
 
     /// What an impulse of 1 along them takes off the speeds of a collision's rims.
@@ -165,17 +152,17 @@ impl Sweep<'_, '_> {
             - rim_speed
     }
 
-    /// D and G for an impact's pushes, and how the links answer them. `drive` is the balls' D, `spun` the part
-    /// of G that goes into spin, and `impulse` what a collision gives its ball.
+    /// D and G for an impact's pushes, with the answers of the links and the bodies. `drive` is the balls' D,
+    /// `spun` the part of G that goes into spin, and `impulse` what a collision gives its ball.
     #[inline(always)]
     fn drive_and_give(
         &mut self,
-        impact: &Impact,
+        impact: &mut Impact,
         mut drive: f32,
         spun: f32,
         impulse: fn(&Collision) -> Vec2,
-    ) -> (f32, f32, Reaction) {
-        let (mut give, mut flags, mut reaction) = (spun, 0, Reaction::default());
+    ) -> (f32, f32) {
+        let (mut give, mut flags) = (spun, 0);
         for push in &impact.pushes {
             let ball = &self.balls.slots[push.slot];
             give += (push.impulse * ball.inverse_mass).dot(push.impulse);
@@ -188,16 +175,16 @@ impl Sweep<'_, '_> {
         // Between a moving wall and another there is no solution, and the impulses all but cancel.
         drive = min(drive, 2.0 * give);
         if let Some(links) = self.links.as_mut().filter(|_| flags & flag::LINKED != 0) {
-            reaction = links.react(&self.balls, &impact.pushes, impact.time, self.walls);
-            give -= reaction.resistance;
-            drive -= reaction.work;
+            let reaction = links.react(&self.balls, &impact.pushes, impact.time, self.walls);
+            (drive, give) = (drive - reaction.work, give - reaction.resistance);
+            impact.reaction = Some(reaction);
         }
-        (drive, give, reaction)
+        (drive, give)
     }
 
     /// Gives out an impact's pushes, and the answers of the links and the bodies, each times `size`.
     #[inline(always)]
-    fn give(&mut self, impact: &mut Impact, size: f32, reaction: &Reaction) {
+    fn give(&mut self, impact: &mut Impact, size: f32) {
         if let Some(area) = self
             .targets_of(impact)
             .and_then(|targets| targets.take(impact, &self.balls, size))
@@ -211,12 +198,16 @@ impl Sweep<'_, '_> {
                 impact.time,
             );
         }
-        for row in reaction.rows.iter().flat_map(|rows| rows.clone()) {
+        if impact.reaction.is_some() {
+            self.give_through_links(impact, size);
+        }
+    }
+
+    #[inline(never)]
+    fn give_through_links(&mut self, impact: &Impact, size: f32) {
+        for row in impact.rows() {
             self.work.spend(work::LINK);
-            let asked = self
-                .links
-                .as_ref()
-                .map(|links| links.row(row.into()).asked());
+            let asked = self.links.as_ref().map(|links| links.row(row).asked());
             for (slot, impulse) in asked.into_iter().flatten() {
                 self.kick(slot, impulse * size, impact.time);
                 self.legs[slot].count(0.0, 0.0);

@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow;
 
-use super::leg::Loss;
+use super::leg::{Leg, Loss};
 use super::{Sweep, work};
 use crate::contact::{Approach, Contact};
 use crate::geometry::{circle_entry, slop};
@@ -25,8 +25,8 @@ pub(super) struct Viewer {
     time_left: f32,
     /// What the square of the distance at which it touches another is multiplied by, to be near.
     margin: f32,
-    /// Whether it has contacts, and has had no impact.
-    is_undisturbed: bool,
+    is_held: bool,
+    is_struck: bool,
 }
 
 /// How two balls lie and move from `start` on, as the second sees the first.
@@ -42,8 +42,8 @@ struct Encounter {
 
 impl Sweep<'_, '_> {
     #[inline(always)]
-    pub(super) fn viewer(&self, slot: usize) -> Viewer {
-        let (ball, start) = (&self.balls.slots[slot], self.legs[slot].start);
+    pub(super) fn viewer(&self, slot: usize, leg: Leg) -> Viewer {
+        let (ball, start) = (&self.balls.slots[slot], leg.start);
         Viewer {
             slot,
             start,
@@ -56,7 +56,8 @@ impl Sweep<'_, '_> {
             } else {
                 1.0
             },
-            is_undisturbed: ball.is(flag::HELD) && !self.legs[slot].is_struck(),
+            is_held: ball.is(flag::HELD),
+            is_struck: leg.is_struck(),
         }
     }
 
@@ -73,7 +74,7 @@ impl Sweep<'_, '_> {
 
     /// Whether a ball may hit another or come to rest on it. Most are ruled out here.
     #[inline(always)]
-    pub(super) fn may_meet(&self, viewer: &Viewer, other: usize) -> bool {
+    pub(super) fn may_meet(&self, viewer: &Viewer, other: usize, cost: &mut u32) -> bool {
         let b = &self.balls.slots[other];
         let (offset, path) = (
             viewer.centre - b.position_at(viewer.start),
@@ -85,8 +86,19 @@ impl Sweep<'_, '_> {
         );
         // The square of their distance never falls below this.
         offset.length_squared() + (parting - parting.abs()) < reach * reach * viewer.margin
-            // The solver has seen to two that rest on each other, until one is struck.
-            && !(viewer.is_undisturbed && self.contacts.between(viewer.slot, other).is_some())
+            // The solver has seen to two that rest on each other, until one is struck toward the other.
+            && !(viewer.is_held
+                && if viewer.is_struck {
+                    parting >= 0.0 && self.contact_between(viewer.slot, other, cost).is_some()
+                } else {
+                    self.contacts.between(viewer.slot, other).is_some()
+                })
+    }
+
+    /// The place of the contact between two balls. Adds the work of finding it to `cost`.
+    #[inline(always)]
+    fn contact_between(&self, slot: usize, other: usize, cost: &mut u32) -> Option<usize> {
+        (self.contacts).search_between(slot, other, || *cost += work::CONTACT)
     }
 
     /// When a ball, moved by `shift`, hits another, unless they rest. It breaks off
@@ -99,7 +111,7 @@ impl Sweep<'_, '_> {
         shift: Vec2,
         inside: &mut u8,
     ) -> ControlFlow<(), Option<f32>> {
-        let encounter = self.encounter(slot, other, shift);
+        let mut encounter = self.encounter(slot, other, shift);
         let (a, b) = (&self.balls.slots[slot], &self.balls.slots[other]);
         let is_overlapping =
             || encounter.offset.length_squared() < (1.0 - SLOP) * encounter.reach * encounter.reach;
@@ -107,12 +119,12 @@ impl Sweep<'_, '_> {
             return ControlFlow::Continue(None);
         }
         // With nothing to press them together, balls that are apart can only collide.
-        let time = if self.is_pressed(a.flags | b.flags) || is_overlapping() {
-            self.unless_they_rest(&encounter, inside)?
-        } else {
-            self.time_of_impact(&encounter)
-        };
-        ControlFlow::Continue(time.filter(|_| {
+        if (self.is_pressed(a.flags | b.flags) || is_overlapping())
+            && self.they_rest(&mut encounter, inside)?
+        {
+            return ControlFlow::Continue(None);
+        }
+        ControlFlow::Continue(self.time_of_impact(&encounter).filter(|_| {
             !self.legs[slot].has_lost(Loss::Balls) && !self.legs[other].has_lost(Loss::Balls)
         }))
     }
@@ -150,51 +162,46 @@ impl Sweep<'_, '_> {
         }
     }
 
-    /// When two balls that may rest on each other hit instead. `inside` counts those that lie half
-    /// inside the first.
-    #[inline(never)]
-    fn unless_they_rest(
-        &mut self,
-        encounter: &Encounter,
-        inside: &mut u8,
-    ) -> ControlFlow<(), Option<f32>> {
-        let ([slot, other], mut encounter) = (encounter.pair, *encounter);
+    /// Whether two balls rest on each other, and cannot hit. Two that rest but close may sink by
+    /// their give first, which is taken off their reach. `inside` counts those that lie half inside the first.
+    #[inline(always)]
+    fn they_rest(&mut self, encounter: &mut Encounter, inside: &mut u8) -> ControlFlow<(), bool> {
+        let [slot, other] = encounter.pair;
         let radius = min(
             self.balls.slots[slot].radius,
             self.balls.slots[other].radius,
         );
-        let mut visits = 0;
-        let contact = self.contacts.search_between(slot, other, &mut visits);
-        self.work.spend(work::REST + work::CONTACT * visits);
+        let mut cost = work::REST;
+        let contact = self.contact_between(slot, other, &mut cost);
+        self.work.spend(cost);
         if let Some(place) = contact {
             if encounter.offset.dot(encounter.path) >= 0.0 {
-                return ControlFlow::Continue(None);
+                return ControlFlow::Continue(true);
             }
             let is_worn = self.legs[slot].is_worn() || self.legs[other].is_worn();
             if is_worn {
                 self.contacts.pool[place].mark(Contact::HANDED_OVER);
             }
-            if is_worn || self.goes_on_resting(&encounter, place) {
+            if is_worn || self.goes_on_resting(encounter, place) {
                 encounter.reach = max(
                     min(encounter.reach, encounter.offset.length()) - give(radius),
                     0.0,
                 );
             }
+            ControlFlow::Continue(false)
         } else {
             *inside += u8::from(
                 4.0 * encounter.offset.length_squared() < encounter.reach * encounter.reach,
             );
             if *inside >= MOST_INSIDE {
                 return ControlFlow::Break(());
-            } else if self.comes_to_rest(&encounter, radius) {
-                return ControlFlow::Continue(None);
             }
+            ControlFlow::Continue(self.comes_to_rest(encounter, radius))
         }
-        ControlFlow::Continue(self.time_of_impact(&encounter))
     }
 
     /// Whether the contact of a ball that was struck takes the blow without a bounce.
-    #[inline(never)]
+    #[inline(always)]
     fn goes_on_resting(&self, encounter: &Encounter, place: usize) -> bool {
         let ([a, b], tempo) = (
             encounter.pair.map(|slot| &self.balls.slots[slot]),
@@ -207,7 +214,7 @@ impl Sweep<'_, '_> {
             self.contacts.pool[place].load,
             a.inverse_mass + b.inverse_mass,
             tempo,
-        ) || Approach::to_ball(
+        ) || Approach::is_gentle_between(
             &self.balls,
             encounter.pair,
             normal,
@@ -215,11 +222,10 @@ impl Sweep<'_, '_> {
             closing_speed,
             self.walls,
         )
-        .is_gentle(tempo)
     }
 
     /// Lists a contact if two balls end the stride gently near each other, or are leaving an overlap.
-    #[inline(never)]
+    #[inline(always)]
     fn comes_to_rest(&mut self, encounter: &Encounter, radius: f32) -> bool {
         let (
             &Encounter {
@@ -240,7 +246,7 @@ impl Sweep<'_, '_> {
         // A landing that would leave them deep in each other is played as an impact with no bounce.
         let ends_near = end_gap < MARGIN * radius && end_gap > min(gap, 0.0) - give(radius);
         let is_gentle = || {
-            Approach::to_ball(
+            Approach::is_gentle_between(
                 &self.balls,
                 [slot, other],
                 normal,
@@ -248,17 +254,17 @@ impl Sweep<'_, '_> {
                 closing * tempo.rate,
                 self.walls,
             )
-            .is_gentle(tempo)
         };
-        let is_leaving_an_overlap = gap < -slop(radius) && self.time_of_impact(encounter).is_none();
-        ends_near && (is_leaving_an_overlap || is_gentle()) && {
+        let is_leaving_an_overlap =
+            || gap < -slop(radius) && self.time_of_impact(encounter).is_none();
+        ends_near && (is_leaving_an_overlap() || is_gentle()) && {
             self.list(slot, Contact::new(Partner::ball(other), normal));
             true
         }
     }
 
     /// When two balls on their present legs touch and are closing.
-    #[inline(never)]
+    #[inline(always)]
     fn time_of_impact(&self, encounter: &Encounter) -> Option<f32> {
         let &Encounter {
             start,

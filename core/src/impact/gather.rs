@@ -52,7 +52,9 @@ impl Sweep<'_, '_> {
                 return false;
             };
             impact.time = time;
-            self.join_balls(impact, slot, leg.next().slot());
+            let pair = [slot, leg.next().slot()];
+            impact.open(pair);
+            self.add_collision(impact, pair, [0, 1]);
         }
         // Any other collision at this moment is in the queue, or was passed over for this one.
         self.queue.cancel(slot);
@@ -189,18 +191,20 @@ impl Sweep<'_, '_> {
         }
     }
 
-    #[inline(always)]
     fn join_balls(&mut self, impact: &mut Impact, slot: usize, other: usize) {
         let (Some(first), Some(second)) = (impact.member(slot), impact.member(other)) else {
             return;
         };
-        if impact
-            .collisions
-            .iter()
-            .any(|known| [[first, second], [second, first]].contains(&known.members))
-        {
-            return;
+        let is_same =
+            |known: &Collision| [[first, second], [second, first]].contains(&known.members);
+        if !impact.collisions.iter().any(is_same) {
+            self.add_collision(impact, [slot, other], [first, second]);
         }
+    }
+
+    /// Adds the collision of two balls, which have these places among the impact's pushes.
+    #[inline(never)]
+    fn add_collision(&self, impact: &mut Impact, [slot, other]: [usize; 2], members: [u8; 2]) {
         let (a, b, time) = (
             &self.balls.slots[slot],
             &self.balls.slots[other],
@@ -218,17 +222,16 @@ impl Sweep<'_, '_> {
         let is_last = self.legs[slot].is_worn()
             || self.legs[other].is_worn()
             || (is_pressed
-                && Approach::to_ball(
+                && Approach::is_gentle_between(
                     &self.balls,
                     [slot, other],
                     normal,
                     0.0,
                     closing_speed,
                     self.walls,
-                )
-                .is_gentle(&self.walls.tempo));
+                ));
         let _ = impact.collisions.push(Collision {
-            members: [first, second],
+            members,
             partner: Partner::ball(other),
             normal,
             surface_velocity: Vec2::ZERO,

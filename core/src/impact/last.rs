@@ -3,7 +3,7 @@
 //! Balls pass through each other. Each bounces off its next wall, and waits at the one after that.
 //! But a wall that moves would overrun a ball that waits, so such a ball has a few more impacts.
 
-use super::Sweep;
+use super::{Impact, Sweep};
 use crate::broad::Neighbours;
 use crate::math::Vec2;
 
@@ -15,14 +15,19 @@ impl Sweep<'_, '_> {
     }
 
     #[cold]
-    pub(super) fn play_last(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) {
+    pub(super) fn play_last(
+        &mut self,
+        slot: usize,
+        impact: &mut Impact,
+        neighbours: &mut Neighbours<'_>,
+    ) {
         if !self.legs[slot].next().is_wall() {
             return self.look_again(slot, neighbours);
         }
         // They catch up in the next stride.
         self.links = None;
         let is_carried = self.next_wall_moves(slot);
-        self.play(slot, neighbours);
+        self.play(slot, impact, neighbours);
         self.legs[slot].tire();
         if !(is_carried || self.next_wall_moves(slot))
             && let Some(time) = self.queue.take(slot)

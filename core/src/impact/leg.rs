@@ -36,6 +36,14 @@ pub(super) enum Loss {
 }
 
 impl Leg {
+    /// The one with which a stride begins.
+    pub const FIRST: Self = Self {
+        start: 0.0,
+        next: 0,
+        impacts: 0,
+        wear: 0,
+    };
+
     #[inline]
     pub fn next(&self) -> Partner {
         Partner(self.next & !TIED)
@@ -82,7 +90,9 @@ impl Leg {
     #[inline]
     pub fn count(&mut self, loss: f32, share: f32) {
         self.impacts = self.impacts.saturating_add(u8::from(share > 0.2)).max(1);
-        let wear = loss * min(2.0 * share, 1.0) * (255.0 / STAMINA);
-        self.wear = self.wear.saturating_add(wear as u8);
+        if loss > 0.0 {
+            let wear = loss * min(2.0 * share, 1.0) * (255.0 / STAMINA);
+            self.wear = (u32::from(self.wear) + wear as u32).min(255) as u8;
+        }
     }
 }

@@ -103,11 +103,12 @@ pub(crate) fn sweep(field: Field<'_, '_>, buckets: &mut [u16], scratch: &mut [u3
     if sweep.census.asleep > 0 && sweep.targets.is_some_and(Targets::any_is_awake) {
         sweep.warn(Bounds::ALL, flag::ASLEEP, 0.0);
     }
+    let impact = &mut Impact::default();
     while let Some(slot) = sweep.queue.first() {
         if sweep.work.is_spent() {
-            sweep.play_last(slot, neighbours);
+            sweep.play_last(slot, impact, neighbours);
         } else {
-            sweep.play(slot, neighbours);
+            sweep.play(slot, impact, neighbours);
         }
     }
     if sweep.reporter.has_sensors() {
@@ -122,7 +123,7 @@ impl Sweep<'_, '_> {
         if self.census.asleep > 0 {
             for slot in 0..self.balls.slots.len() {
                 if self.balls.slots[slot].is(flag::ASLEEP) {
-                    neighbours.insert(slot, self.track(slot));
+                    neighbours.insert(slot, self.track(slot, 0.0));
                 }
             }
         }
@@ -132,38 +133,41 @@ impl Sweep<'_, '_> {
             } else if self.work.is_spent() {
                 self.look_at_walls_alone(slot);
             } else {
-                self.look_ahead(slot, neighbours);
+                self.look_ahead(slot, Leg::FIRST, neighbours);
             }
         }
     }
 
     /// Plays the impact that a ball waits for, if that still holds, and looks ahead again.
     #[inline(never)]
-    fn play(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) {
-        let mut impact = Impact::default();
-        if self.gather(slot, &mut impact, neighbours) {
+    fn play(&mut self, slot: usize, impact: &mut Impact, neighbours: &mut Neighbours<'_>) {
+        impact.clear();
+        if self.gather(slot, impact, neighbours) {
             self.work
                 .spend(work::COLLISION * impact.collisions.len() as u32);
-            let reactions = self.exchange(&mut impact);
-            self.conclude(&impact);
+            self.exchange(impact);
+            self.conclude(impact);
             if let Some(area) = self.bent.take() {
                 self.warn(area, flag::LIVE, impact.time);
             }
             for push in &impact.pushes {
                 self.look_again(push.slot, neighbours);
             }
-            for row in reactions.into_iter().flatten() {
-                let mates = self
-                    .links
-                    .as_ref()
-                    .map(|links| links.row(row.into()).balls());
-                mates
-                    .into_iter()
-                    .flatten()
-                    .for_each(|mate| self.look_again(mate, neighbours));
+            if impact.reaction.is_some() {
+                self.look_again_through_links(impact, neighbours);
             }
         } else {
             self.look_again(slot, neighbours);
+        }
+    }
+
+    #[inline(never)]
+    fn look_again_through_links(&mut self, impact: &Impact, neighbours: &mut Neighbours<'_>) {
+        for row in impact.rows() {
+            let mates = (self.links.as_ref()).map(|links| links.row(row).balls());
+            for mate in mates.into_iter().flatten() {
+                self.look_again(mate, neighbours);
+            }
         }
     }
 
@@ -175,21 +179,21 @@ impl Sweep<'_, '_> {
             self.look_at_walls_alone(slot);
         } else {
             neighbours.remove(slot);
-            self.look_ahead(slot, neighbours);
+            self.look_ahead(slot, self.legs[slot], neighbours);
         }
     }
 
     /// Files a ball under what is left of its path, and schedules what it will hit there.
     #[inline(always)]
-    fn look_ahead(&mut self, slot: usize, neighbours: &mut Neighbours<'_>) {
-        let (viewer, mut cost, mut inside) = (self.viewer(slot), work::SEARCH, 0);
+    fn look_ahead(&mut self, slot: usize, leg: Leg, neighbours: &mut Neighbours<'_>) {
+        let (viewer, mut cost, mut inside) = (self.viewer(slot, leg), work::SEARCH, 0);
         let mut search = neighbours.enter(
             slot,
-            self.track(slot),
+            self.track(slot, leg.start),
             #[inline(always)]
             |other| {
                 cost += work::LOOK;
-                if self.may_meet(&viewer, other) {
+                if self.may_meet(&viewer, other, &mut cost) {
                     cost += work::FORECAST;
                     self.forecast(slot, other, Vec2::ZERO, &mut inside)?;
                 }
@@ -215,10 +219,14 @@ impl Sweep<'_, '_> {
         neighbours: &mut Neighbours<'_>,
         inside: &mut u8,
     ) -> ControlFlow<()> {
-        neighbours.look_across(slot, self.track(slot), &mut |other, shift| {
-            self.work.spend(work::LOOK + work::FORECAST);
-            self.forecast(slot, other, shift, inside)
-        })
+        neighbours.look_across(
+            slot,
+            self.track(slot, self.legs[slot].start),
+            &mut |other, shift| {
+                self.work.spend(work::LOOK + work::FORECAST);
+                self.forecast(slot, other, shift, inside)
+            },
+        )
     }
 
     #[inline(always)]
@@ -235,10 +243,10 @@ impl Sweep<'_, '_> {
         ControlFlow::Continue(())
     }
 
-    /// What is left of a ball's path. A ball that has contacts also looks for those that it may need next.
+    /// A ball's path from `start` on. A ball that has contacts also looks for those that it may need next.
     #[inline(always)]
-    fn track(&self, slot: usize) -> Track {
-        let (ball, start) = (&self.balls.slots[slot], self.legs[slot].start);
+    fn track(&self, slot: usize, start: f32) -> Track {
+        let ball = &self.balls.slots[slot];
         let reach = if ball.is(flag::HELD) {
             1.0 + 0.25 * MARGIN
         } else {

@@ -4,7 +4,7 @@ use super::leg::Loss;
 use super::{Sweep, work};
 use crate::contact::{Approach, Contact};
 use crate::geometry::slop;
-use crate::model::{Partner, PartnerKind, flag};
+use crate::model::{BallSlot, Partner, PartnerKind, flag};
 use crate::tuning::{ALIKE, GIVE, SLOP};
 use crate::wall::{Course, Traveller, Wall};
 
@@ -15,13 +15,18 @@ pub(super) struct Underway<'s, 'r, 'a> {
 }
 
 impl Sweep<'_, '_> {
-    /// A ball that has not left the flight for which it was looked at is as clear as it was then.
+    /// A ball that has kept to the flight for which it was looked at, or that moves less than its
+    /// radius, is as clear as it was then.
     #[inline(always)]
     pub(super) fn may_meet_obstacles(&self, slot: usize) -> bool {
+        let has_strayed = |ball: &BallSlot| {
+            (ball.is(flag::HELD | flag::CUSTOM) || self.walls.settings.drag > 0.0)
+                && ball.path.length_squared() >= ball.radius * ball.radius
+        };
         self.walls.solids.is_some()
-            && (self.balls.slots[slot].is(flag::NEAR_OBSTACLE | flag::HELD | flag::CUSTOM)
+            && (self.balls.slots[slot].is(flag::NEAR_OBSTACLE)
+                || has_strayed(&self.balls.slots[slot])
                 || self.targets.is_some()
-                || self.walls.settings.drag > 0.0
                 || self.legs[slot].start > 0.0
                 || self.legs[slot].is_struck())
     }

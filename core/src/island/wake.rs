@@ -30,9 +30,10 @@ pub(crate) fn wake_islands<'l>(
         }
         if let Some(links) = links {
             links.for_linkages(&mut |rows| {
-                rows.iter()
-                    .flat_map(Row::balls)
-                    .reduce(|a, b| islands.join(a, b));
+                let mut slots = rows.iter().flat_map(Row::balls);
+                if let Some(first) = slots.next() {
+                    slots.for_each(|slot| islands.join(first, slot));
+                }
             });
         }
         for slot in 0..balls.len() {

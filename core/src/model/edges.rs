@@ -109,6 +109,11 @@ impl Edges {
         self.wrapping_sides != 0
     }
 
+    #[inline]
+    pub(crate) const fn bounces_at_all(self) -> bool {
+        self.bouncing_sides != 0
+    }
+
     /// The sides that bounce.
     pub(crate) fn walls(self) -> impl Iterator<Item = Side> {
         Side::ALL

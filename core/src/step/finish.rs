@@ -10,7 +10,10 @@ use crate::wall::Walls;
 #[inline(never)]
 pub(super) fn arrive(balls: &mut [BallSlot], dt: f32) -> bool {
     let mut flags = 0;
-    for ball in balls.iter_mut().filter(|ball| ball.is(flag::AWAKE)) {
+    for ball in balls {
+        if !ball.is(flag::AWAKE) {
+            continue;
+        }
         debug_assert!(ball.path.is_finite());
         ball.position += core::mem::take(&mut ball.path);
         if ball.rim_speed != 0.0 {

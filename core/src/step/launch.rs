@@ -37,19 +37,17 @@ impl Flight {
 pub(super) fn run(balls: Balls<'_>, walls: &Walls<'_>) -> bool {
     let flight = Flight::new(walls.settings.gravity, walls.settings.drag, walls.tempo.dt);
     let (is_first, mut any_is_held) = (walls.tempo.stride == 0, false);
-    for (ball, profile) in balls.slots.iter_mut().zip(balls.profiles) {
-        if !ball.is(flag::AWAKE) {
-            continue;
-        }
-        if is_first {
+    for slot in 0..balls.slots.len() {
+        let ball = &mut balls.slots[slot];
+        if is_first && ball.is(flag::AWAKE) {
             ball.previous = ball.position;
         }
         if ball.is(flag::HELD) {
             any_is_held = true;
-        } else {
+        } else if ball.is(flag::AWAKE) {
             ball.unburden();
             if ball.is(flag::CUSTOM | flag::FORCED) {
-                launch_by_its_own_settings(ball, profile, walls);
+                launch_by_its_own_settings(ball, &balls.profiles[slot], walls);
             } else {
                 flight.apply(ball);
             }

@@ -151,10 +151,13 @@ impl Walls<'_> {
     /// The walls that a ball is within its margin of where its course starts, or that it heads for.
     #[inline(never)]
     pub fn near(&self, course: &Course, near: &mut Near) {
+        near.clear();
         if let Some(solids) = self.solids {
             solids.near(course, &self.tempo, near);
         }
-        edges::near(course, self.settings, near);
+        if self.settings.edges.bounces_at_all() {
+            edges::near(course, self.settings, near);
+        }
     }
 
     /// The first wall on a course, or the first edge across which it wraps, and when it is reached.

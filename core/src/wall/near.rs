@@ -14,13 +14,19 @@ const MOST_WALLS: usize = 6;
 #[derive(Default)]
 pub(crate) struct Near {
     pub walls: Vec<Wall, MOST_WALLS>,
-    /// Whether there is a solid obstacle anywhere about the course.
+    /// Whether a solid obstacle may be on the course, or within a radius of the ball where that starts.
     pub has_obstacles: bool,
     /// How many walls that the ball touches there was no room for.
     pub left_out: u32,
 }
 
 impl Near {
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.walls.clear();
+        (self.has_obstacles, self.left_out) = (false, 0);
+    }
+
     /// Adds a piece of an obstacle, unless it only continues a nearer one or lies behind it.
     pub(super) fn merge(&mut self, wall: Wall, radius: f32) {
         let hides = |nearer: &Wall, wall: &Wall| {

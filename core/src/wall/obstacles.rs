@@ -12,13 +12,18 @@ impl Solids for Obstacles<'_> {
     fn near(&self, course: &Course, tempo: &Tempo, near: &mut Near) {
         let (centre, radius) = (course.centre_at(course.start), course.radius);
         let (seconds, margin) = (tempo.seconds(course.start), MARGIN * radius);
-        self.search(course.bounds(margin), course.mask, |node, obstacle| {
+        let reach = radius + margin + course.path.extent();
+        self.search(course.bounds(radius), course.mask, |node, obstacle| {
             if obstacle.state.sensor {
                 return;
             }
-            near.has_obstacles = true;
             let pose = obstacle.pose_after(seconds);
             for piece in node.pieces() {
+                let clearance = obstacle.clearance(self.points, piece, pose.to_local(centre));
+                near.has_obstacles |= clearance <= max(reach, 2.0 * radius);
+                if clearance > reach {
+                    continue;
+                }
                 let mut place = obstacle.nearest(self.points, piece..piece + 1, pose, centre);
                 // A contact stands for a whole plane, which a corner does only from close by.
                 if place.at_corner

@@ -1,5 +1,7 @@
 //! The usual search: a small area, with only a few others near it.
 
+use core::ops::ControlFlow;
+
 use super::area::{Area, LONGEST};
 use super::layout::Window;
 use super::{Entry, Grid};
@@ -28,6 +30,22 @@ impl Iterator for Near<'_, '_> {
         }
         self.read += 1;
         Some(self.grid.found[(self.read - 1) % BATCH].into())
+    }
+}
+
+impl Near<'_, '_> {
+    /// As `try_for_each`, but with less to do between two balls.
+    #[inline(always)]
+    pub fn visit(mut self, mut visit: impl FnMut(usize) -> ControlFlow<()>) -> ControlFlow<()> {
+        loop {
+            for &other in self.grid.found.iter().take(self.found) {
+                visit(other.into())?;
+            }
+            if self.found < BATCH {
+                return ControlFlow::Continue(());
+            }
+            self.found = self.grid.go_on();
+        }
     }
 }
 

@@ -28,7 +28,7 @@ pub const TELLS_TOUCHES: u16 = 1 << 7;
 pub const LINKED: u16 = 1 << 8;
 /// It is awake and has a contact or a link, in this stride.
 pub const HELD: u16 = 1 << 9;
-/// An obstacle lies near its flight, in this stride.
+/// An obstacle lies near its flight or within a radius of its rim, as this stride begins.
 pub const NEAR_OBSTACLE: u16 = 1 << 10;
 /// It rests on a body or is tied to one, in this stride.
 pub const ON_BODY: u16 = 1 << 12;

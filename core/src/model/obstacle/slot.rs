@@ -167,6 +167,18 @@ impl ObstacleSlot {
         }
     }
 
+    /// At most how far a point in its own frame stays from one of its pieces, throughout a step.
+    #[inline]
+    pub(crate) fn clearance(&self, pool: &[Vec2], piece: usize, point: Vec2) -> f32 {
+        let mut squared = 0.0;
+        if !self.is_moving() {
+            self.for_pieces(pool, piece..piece + 1, |piece| {
+                squared = piece.clearance_squared(point)
+            });
+        }
+        sqrt(squared) - self.state.thickness()
+    }
+
     /// How `point` stands to the surface of these of its pieces, when it has this pose.
     pub(crate) fn nearest(
         &self,
