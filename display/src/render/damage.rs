@@ -42,6 +42,30 @@ impl Tile {
     const WHOLE: u16 = u16::MAX;
 }
 
+/// Which tiles' hulls are sent.
+// With a power of two, a mask does for a check of bounds.
+struct Marks([u8; TILES.next_power_of_two()]);
+
+impl Marks {
+    /// A tile's own.
+    const OWN: u8 = 1;
+    /// Also those on its right, below it, and between the two.
+    const AROUND: u8 = 2;
+
+    #[inline(always)]
+    fn has(&self, number: usize, mark: u8) -> bool {
+        self.0[number % self.0.len()] & mark != 0
+    }
+
+    /// Marks a tile, after all the later ones.
+    #[inline(always)]
+    fn set(&mut self, number: usize, columns: usize) {
+        let is_marked = |step: usize| self.has(number + step, Self::OWN);
+        let is_surrounded = is_marked(1) && is_marked(columns) && is_marked(columns + 1);
+        self.0[number % self.0.len()] = Self::OWN | (Self::AROUND * u8::from(is_surrounded));
+    }
+}
+
 /// The areas that have to be sent again.
 pub(super) struct Damage<'a> {
     tiling: Tiling,
@@ -151,8 +175,9 @@ impl<'a> Damage<'a> {
             box_count,
             everything,
         } = self;
-        let (as_hulls, extent) = choose_hulls(&mut tiles[..tiling.count]);
-        let (as_boxes, kept) = trim_boxes(&mut boxes[..box_count], &tiling, tiles);
+        let marks = &mut Marks([0; TILES.next_power_of_two()]);
+        let (as_hulls, extent) = choose_hulls(&mut tiles[..tiling.count], tiling.columns, marks);
+        let (as_boxes, kept) = trim_boxes(&mut boxes[..box_count], &tiling, marks);
         let total = as_hulls.saturating_add(as_boxes);
 
         // A buffer of one row splits large windows, at worst into pieces of half a row.
@@ -162,6 +187,7 @@ impl<'a> Damage<'a> {
             return Windows {
                 extent: panel,
                 whole: panel,
+                rest: Area::EMPTY,
                 tiles: &[],
                 boxes: &[],
             };
@@ -173,6 +199,7 @@ impl<'a> Damage<'a> {
                 extent
             },
             whole: Area::EMPTY,
+            rest: Area::EMPTY,
             tiles: if as_hulls > 0 {
                 &tiles[tiling.tiles_across(extent)]
             } else {
@@ -186,9 +213,9 @@ impl<'a> Damage<'a> {
 /// Marks the tiles whose hulls are to be sent. Returns what those cost, and the hull of all the
 /// damage.
 #[inline(never)]
-fn choose_hulls(tiles: &mut [Tile]) -> (u32, Area) {
+fn choose_hulls(tiles: &mut [Tile], columns: usize, marks: &mut Marks) -> (u32, Area) {
     let (mut total, mut extent) = (0, Area::INSIDE_OUT);
-    for tile in tiles {
+    for (number, tile) in tiles.iter_mut().enumerate().rev() {
         if tile.as_boxes == 0 {
             continue;
         }
@@ -196,6 +223,7 @@ fn choose_hulls(tiles: &mut [Tile]) -> (u32, Area) {
         extent = extent.hull(hull);
         if tile.as_boxes == Tile::WHOLE || cost(hull) < tile.as_boxes.into() {
             tile.as_boxes = Tile::WHOLE;
+            marks.set(number, columns);
             total += cost(hull);
         }
     }
@@ -205,20 +233,23 @@ fn choose_hulls(tiles: &mut [Tile]) -> (u32, Area) {
 /// Shrinks each box to what it has outside the marked tiles, and moves those that are left to the
 /// front. Returns what they cost, and how many they are.
 #[inline(never)]
-fn trim_boxes(boxes: &mut [Packed], tiling: &Tiling, tiles: &[Tile; TILES]) -> (u32, usize) {
+fn trim_boxes(boxes: &mut [Packed], tiling: &Tiling, marks: &Marks) -> (u32, usize) {
     let (mut total, mut kept) = (0u32, 0);
-    let is_marked = |number: usize| tiles[number].as_boxes == Tile::WHOLE;
+    let is_marked = |number: usize| marks.has(number, Marks::OWN);
     for at in 0..boxes.len() {
         let mut area = boxes[at].unpack();
-        // Most boxes stay whole, or go altogether.
+        // Most boxes go altogether, or stay whole.
+        if marks.has(tiling.first(area), Marks::AROUND) && tiling.is_small(area) {
+            continue;
+        }
         match tiling.corners(area) {
             Some([a, b, c, d])
-                if !(is_marked(d) || is_marked(a) || is_marked(b) || is_marked(c)) => {}
-            Some([a, b, c, d]) if is_marked(d) && is_marked(a) && is_marked(b) && is_marked(c) => {
+                if !(is_marked(a) || is_marked(b) || is_marked(c) || is_marked(d)) => {}
+            Some([a, b, c, d]) if is_marked(a) && is_marked(b) && is_marked(c) && is_marked(d) => {
                 continue;
             }
             _ => {
-                area = outside_marked(boxes[at], tiling, tiles).unpack();
+                area = outside_marked(boxes[at], tiling, marks).unpack();
                 if area.is_empty() {
                     continue;
                 }
@@ -233,13 +264,13 @@ fn trim_boxes(boxes: &mut [Packed], tiling: &Tiling, tiles: &[Tile; TILES]) -> (
 
 /// The hull of what a box has outside the marked tiles.
 #[inline(never)]
-fn outside_marked(area: Packed, tiling: &Tiling, tiles: &[Tile; TILES]) -> Packed {
+fn outside_marked(area: Packed, tiling: &Tiling, marks: &Marks) -> Packed {
     let mut rest = Area::INSIDE_OUT;
     tiling.cut(
         area.unpack(),
         #[inline(always)]
         |number, part| {
-            if tiles[number].as_boxes != Tile::WHOLE {
+            if !marks.has(number, Marks::OWN) {
                 rest = rest.hull(part);
             }
         },
@@ -252,12 +283,14 @@ pub(super) struct Windows<'a> {
     /// It holds them all, and is empty if there are none.
     pub extent: Area,
     whole: Area,
+    /// What is left of a hull that did not fit.
+    rest: Area,
     tiles: &'a [Tile],
     boxes: &'a [Packed],
 }
 
 impl Windows<'_> {
-    /// The next window. Neighbouring hulls are joined while they fit in `room` pixels.
+    /// The next window. Neighbouring hulls are joined, and cut again where they fill `room` pixels.
     #[inline]
     pub fn next(&mut self, room: usize) -> Option<Area> {
         if let Some(next) = self.boxes.split_off_first() {
@@ -270,12 +303,12 @@ impl Windows<'_> {
         if !self.whole.is_empty() {
             return Some(core::mem::replace(&mut self.whole, Area::EMPTY));
         }
-        let first = self
-            .tiles
-            .iter()
-            .position(|tile| tile.as_boxes == Tile::WHOLE)?;
-        let mut run = self.tiles[first].hull.unpack();
-        self.tiles = &self.tiles[first + 1..];
+        let mut run = core::mem::replace(&mut self.rest, Area::EMPTY);
+        if run.is_empty() {
+            let first = (self.tiles.iter()).position(|tile| tile.as_boxes == Tile::WHOLE)?;
+            run = self.tiles[first].hull.unpack();
+            self.tiles = &self.tiles[first + 1..];
+        }
         while let [
             Tile {
                 hull,
@@ -285,10 +318,20 @@ impl Windows<'_> {
         ] = self.tiles
         {
             let hull = hull.unpack();
-            if !worth_joining(run, hull) || run.hull(hull).pixels() as usize > room {
+            let joined = run.hull(hull);
+            let right = joined.left + (room / joined.height() as usize) as i32;
+            if !worth_joining(run, hull) || right <= hull.left || hull.left < run.right {
                 break;
             }
-            (run, self.tiles) = (run.hull(hull), rest);
+            self.tiles = rest;
+            if right < joined.right {
+                self.rest = Area {
+                    left: right,
+                    ..hull
+                };
+                return Some(Area { right, ..joined });
+            }
+            run = joined;
         }
         Some(run)
     }

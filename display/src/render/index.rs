@@ -81,13 +81,14 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The chain for a shape with this corner and longest side, if the grid has any cells.
+    /// Puts a shape with this corner and longest side at the head of its chain, if the grid has any
+    /// cells. Returns the last head.
     #[inline]
-    fn admit(&mut self, x: i32, y: i32, side: i32) -> Option<&mut u32> {
+    fn admit(&mut self, x: i32, y: i32, side: i32, at: usize) -> Option<u32> {
         let [column, row] = self.place(x, y);
         let cell = self.cells.get_mut(row * self.columns + column)?;
         self.reach = self.reach.max(side);
-        Some(cell)
+        Some(core::mem::replace(cell, at as u32))
     }
 }
 
@@ -112,14 +113,14 @@ impl<'a, C: PixelColor> Index<'a, C> {
                 (bounds.left - extent.left).max(0),
                 (bounds.top - extent.top).max(0),
             );
-            let chain = if side <= SIZES[0] {
-                fine.admit(x, y, side)
+            let next = if side <= SIZES[0] {
+                fine.admit(x, y, side, at)
             } else if side <= SIZES[1] {
-                coarse.admit(x, y, side)
+                coarse.admit(x, y, side, at)
             } else {
                 None
             };
-            *link = core::mem::replace(chain.unwrap_or(&mut large), at as u32);
+            *link = next.unwrap_or_else(|| core::mem::replace(&mut large, at as u32));
         }
         Self {
             slots,

@@ -5,7 +5,7 @@ const BITS: usize = u32::BITS as usize;
 pub(super) struct Selection<'a> {
     /// A bit for each slot.
     words: &'a mut [u32],
-    /// A bit for each word that is not zero. The last stands for all the words from there on.
+    /// Bit n is set unless the words n, n + 32, n + 64 and so on are all zero.
     summary: u32,
 }
 
@@ -22,19 +22,17 @@ impl<'a> Selection<'a> {
     #[inline]
     pub fn insert(&mut self, slot: usize) {
         self.words[slot / BITS] |= 1 << (slot % BITS);
-        self.summary |= 1 << (slot / BITS).min(BITS - 1);
+        self.summary |= 1 << (slot / BITS % BITS);
     }
 
     /// Visits each slot from the lowest up, and leaves the set empty.
     #[inline]
     pub fn drain(&mut self, mut visit: impl FnMut(usize)) {
-        for mut at in ones(core::mem::take(&mut self.summary)) {
-            while let Some(word) = self.words.get_mut(at) {
-                ones(core::mem::take(word)).for_each(|bit| visit(at * BITS + bit));
-                if at < BITS - 1 {
-                    break;
-                }
-                at += 1;
+        let summary = core::mem::take(&mut self.summary);
+        for (round, words) in self.words.chunks_mut(BITS).enumerate() {
+            for at in ones(summary) {
+                let word = words.get_mut(at).map_or(0, core::mem::take);
+                ones(word).for_each(|bit| visit((round * BITS + at) * BITS + bit));
             }
         }
     }

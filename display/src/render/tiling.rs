@@ -13,7 +13,7 @@ const SMALLEST_TILE_BITS: u32 = 4;
 pub(super) struct Tiling {
     pub panel: Area,
     bits: u32,
-    columns: usize,
+    pub columns: usize,
     pub count: usize,
 }
 
@@ -40,6 +40,19 @@ impl Tiling {
     pub fn tiles_across(&self, area: Area) -> Range<usize> {
         let row = |y: i32| ((y - self.panel.top) >> self.bits) as usize;
         row(area.top) * self.columns..(row(area.bottom - 1) + 1) * self.columns
+    }
+
+    /// The number of the tile at the top left of a visible area.
+    #[inline(always)]
+    pub fn first(&self, area: Area) -> usize {
+        let (x, y) = (area.left - self.panel.left, area.top - self.panel.top);
+        (y >> self.bits) as usize * self.columns + (x >> self.bits) as usize
+    }
+
+    /// Whether an area is narrower and lower than a tile.
+    #[inline(always)]
+    pub fn is_small(&self, area: Area) -> bool {
+        (area.width() | area.height()) >> self.bits == 0
     }
 
     /// The numbers of the tiles at the corners of a visible area, if it meets no others.

@@ -75,11 +75,30 @@ impl<C: Blend> Disc<C> {
         Some(Capsule::new(hub, tip, width * IN_A_QUARTER / 2))
     }
 
-    fn paint<P: Pixel<C>>(self, surface: &mut Surface<P>) {
+    /// Whether it is small, and has no outline or mark.
+    #[inline(always)]
+    pub fn is_one_stamp(self) -> bool {
+        self.trim == Trim::NONE && self.fine.radius() <= SMALL
+    }
+
+    /// Paints such a disc on the pixels of an area that its square meets.
+    #[inline(always)]
+    pub fn stamp<P: Pixel<C>>(self, area: &Area, pixels: &mut [P]) {
+        stamp(area, pixels, self.corner, self.fine, self.colour);
+    }
+
+    /// Paints any disc. Its small parts go to `paint_slots`, which has the one copy of the stamps' code.
+    pub fn paint<P: Pixel<C>>(self, surface: &mut Surface<P>, paint_slots: PaintSlots<C, P>) {
         if self.trim.is_outlined() {
-            paint_round(surface, self.round(), self.trim_colour, false);
+            paint_round(surface, self.round(), self.trim_colour, false, paint_slots);
         }
-        paint_round(surface, self.face(), self.colour, self.fine.is_shaded());
+        paint_round(
+            surface,
+            self.face(),
+            self.colour,
+            self.fine.is_shaded(),
+            paint_slots,
+        );
         if let Some(spoke) = self.spoke() {
             let area = self.round().bounds().intersection(surface.area);
             sheet::paint(surface, area, &spoke, self.trim_colour, Pattern::Solid);
@@ -111,28 +130,7 @@ impl<C: Blend> Disc<C> {
     }
 }
 
-/// Paints the disc in `slots[0]`, whose square meets `area`.
-#[inline(never)]
-pub(super) fn paint<C: Blend, P: Pixel<C>>(area: &Area, pixels: &mut [P], slots: &[Slot<C>]) {
-    match Disc::read(slots) {
-        Some(disc) if disc.trim == Trim::NONE && disc.fine.radius() <= SMALL => {
-            let tones = if disc.fine.is_shaded() {
-                tones(disc.colour)
-            } else {
-                [disc.colour; 2]
-            };
-            stamp(area, pixels, disc.corner, disc.fine, tones);
-        }
-        _ => paint_large_or_trimmed(area, pixels, slots),
-    }
-}
-
-#[inline(never)]
-fn paint_large_or_trimmed<C: Blend, P: Pixel<C>>(area: &Area, pixels: &mut [P], slots: &[Slot<C>]) {
-    if let Some(disc) = Disc::read(slots) {
-        disc.paint(&mut Surface::new(*area, pixels));
-    }
-}
+type PaintSlots<C, P> = fn(&Area, &mut [P], &[Slot<C>]);
 
 #[inline(never)]
 fn paint_round<C: Blend, P: Pixel<C>>(
@@ -140,6 +138,7 @@ fn paint_round<C: Blend, P: Pixel<C>>(
     round: Round,
     colour: C,
     is_shaded: bool,
+    paint_slots: PaintSlots<C, P>,
 ) {
     let area = round.bounds().intersection(surface.area);
     if area.is_empty() {
@@ -155,7 +154,7 @@ fn paint_round<C: Blend, P: Pixel<C>>(
             top: top as i16,
             fine,
         };
-        paint(&surface.area, surface.pixels, &[plain]);
+        paint_slots(&surface.area, surface.pixels, &[plain]);
     } else if is_shaded {
         paint_shaded(surface, area, round, colour);
     } else {

@@ -52,3 +52,10 @@ pub(super) fn tones<C: Blend>(colour: C) -> [C; 2] {
         colour.mix(Rgb888::WHITE.into(), GLEAM),
     ]
 }
+
+/// The [brush](Blend::brush) with those two, or with a ball's own colour alone.
+#[inline(always)]
+pub(super) fn brush<C: Blend>(colour: C, is_shaded: bool) -> impl Fn(C, u8) -> C {
+    let shares = [SHADOW, GLEAM].map(|share| share * u32::from(is_shaded));
+    colour.brush([Rgb888::BLACK, Rgb888::WHITE].map(C::from), shares)
+}

@@ -72,17 +72,19 @@ fn paint_bytes<C: Blend>(area: &Area, bytes: &mut [u8], slots: &[Slot<C>]) {
     }
 }
 
-#[inline]
+#[inline(never)]
 fn paint<C: Blend, P: Pixel<C>>(area: &Area, pixels: &mut [P], slots: &[Slot<C>]) {
-    match slots {
-        [Slot::SmoothDisc { .. }, ..] => disc::paint(area, pixels, slots),
-        _ => paint_figure(area, pixels, slots),
+    match Disc::read(slots) {
+        Some(disc) if disc.is_one_stamp() => disc.stamp(area, pixels),
+        _ => paint_other(area, pixels, slots),
     }
 }
 
 #[inline(never)]
-fn paint_figure<C: Blend, P: Pixel<C>>(area: &Area, pixels: &mut [P], slots: &[Slot<C>]) {
-    if let Some(figure) = Figure::read(split_shape(slots).0) {
+fn paint_other<C: Blend, P: Pixel<C>>(area: &Area, pixels: &mut [P], slots: &[Slot<C>]) {
+    if let Some(disc) = Disc::read(slots) {
+        disc.paint(&mut Surface::new(*area, pixels), paint::<C, P>);
+    } else if let Some(figure) = Figure::read(split_shape(slots).0) {
         figure.paint(&mut Surface::new(*area, pixels));
     }
 }

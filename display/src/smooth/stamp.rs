@@ -1,7 +1,7 @@
 //! Small discs, from a table. Crowds are made of them, and nearly all their pixels are on an edge.
 
 use super::{
-    light::Light,
+    light::{Light, brush},
     round::{QUARTERS, SMALL, small_coverage},
     surface::Pixel,
 };
@@ -24,8 +24,8 @@ const STARTS: [u16; SMALL as usize + 2] = {
 };
 const ROWS: usize = STARTS[SMALL as usize + 1] as usize;
 
-/// A pixel that the disc does not cover. It stands for no shares, as they would be too many.
-const CLEAR: u8 = 0xFF;
+/// A pixel that the disc does not cover. One that it covers always has a little light.
+const CLEAR: u8 = 0;
 
 /// The pixels of each small disc's square, by radius, phase, row and column. The upper four bits
 /// are the 16ths of it that the disc leaves uncovered, and the lower the 16ths that take the disc's
@@ -58,82 +58,64 @@ const fn row_of(radius: i32, phase: i32, row: i32) -> [u8; WIDTH] {
         if coverage > 0 {
             // Four bits hold no more than 15.
             let lit = (coverage * light.at(offset) * 15 / 16 + 128) >> 8;
-            cells[column as usize] = ((16 - coverage) << 4 | lit) as u8;
+            let shares = ((16 - coverage) << 4 | lit) as u8;
+            cells[column as usize] = if shares == CLEAR { 1 } else { shares };
         }
         column += 1;
     }
     cells
 }
 
-/// Paints a small disc on the pixels of an area that it meets. Its square has this corner, and its
-/// colours go from the first of `tones` to the second with the light.
+/// Paints a small disc on the pixels of an area that it meets. Its square has this corner.
 #[inline(always)]
 pub(super) fn stamp<C: Blend, P: Pixel<C>>(
     area: &Area,
     pixels: &mut [P],
     [left, top]: [i32; 2],
     fine: Fine,
-    tones: [C; 2],
+    colour: C,
 ) {
     let (side, width) = (fine.side(), area.width());
-    let part = Area::square(left, top, side).intersection(*area);
-    let stamp = i32::from(STARTS[fine.radius() as usize]) + fine.phase() * side - top;
-    let rows = Rows {
-        cells: &STAMPS[(stamp + part.top) as usize..(stamp + part.bottom) as usize],
-        skipped: (part.left - left) as usize,
-        pixels: &mut pixels[((part.top - area.top) * width + part.left - area.left) as usize..],
-        width: width as usize,
+    let (x, y) = (left - area.left, top - area.top);
+    let (column, row) = (x.max(0), y.max(0));
+    let first = i32::from(STARTS[fine.radius() as usize]) + fine.phase() * side;
+    let brush = brush(colour, fine.is_shaded());
+    let cells = &STAMPS[(first + row - y) as usize..(first + side) as usize];
+    let pixels = &mut pixels[(row * width) as usize..];
+    let paint = match (x + side).min(width) - column {
+        1 => paint_rows::<C, P, _, 1>,
+        2 => paint_rows::<C, P, _, 2>,
+        3 => paint_rows::<C, P, _, 3>,
+        4 => paint_rows::<C, P, _, 4>,
+        5 => paint_rows::<C, P, _, 5>,
+        6 => paint_rows::<C, P, _, 6>,
+        7 => paint_rows::<C, P, _, 7>,
+        8 => paint_rows::<C, P, _, 8>,
+        _ => paint_rows::<C, P, _, WIDTH>,
     };
-    match part.width() {
-        1 => rows.paint::<C, 1>(tones),
-        2 => rows.paint::<C, 2>(tones),
-        3 => rows.paint::<C, 3>(tones),
-        4 => rows.paint::<C, 4>(tones),
-        5 => rows.paint::<C, 5>(tones),
-        6 => rows.paint::<C, 6>(tones),
-        7 => rows.paint::<C, 7>(tones),
-        8 => rows.paint::<C, 8>(tones),
-        _ => rows.paint::<C, WIDTH>(tones),
-    }
+    paint(pixels, cells, x, width as usize, brush);
 }
 
-/// The rows of a stamp that are to be painted.
-struct Rows<'a, P> {
-    cells: &'a [[u8; WIDTH]],
-    /// How many cells are left out at the start of each.
-    skipped: usize,
-    /// From the first that is painted.
-    pixels: &'a mut [P],
-    /// The pixels from one row to the next.
+/// Paints `COLUMNS` cells of each row, whose first is at the column `x`, on rows of `width` pixels,
+/// until either run out. With their number known, a row has no loop.
+#[inline(never)]
+fn paint_rows<C: Blend, P: Pixel<C>, B: Fn(C, u8) -> C, const COLUMNS: usize>(
+    pixels: &mut [P],
+    cells: &[[u8; WIDTH]],
+    x: i32,
     width: usize,
-}
-
-impl<P> Rows<'_, P> {
-    /// Paints `COLUMNS` pixels of each. With that known, a row has no loop.
-    #[inline(always)]
-    fn paint<C: Blend, const COLUMNS: usize>(self, [dark, light]: [C; 2])
-    where
-        P: Pixel<C>,
-    {
-        let (skipped, mut start) = (self.skipped.min(WIDTH - COLUMNS), 0);
-        for cells in self.cells {
-            let Some(run) = self
-                .pixels
-                .get_mut(start..)
-                .and_then(<[P]>::first_chunk_mut::<COLUMNS>)
-            else {
-                return;
-            };
-            for (pixel, &cell) in run.iter_mut().zip(&cells[skipped..][..COLUMNS]) {
-                let cell = u32::from(cell);
-                if cell < 16 {
-                    *pixel = P::of(dark.mix(light, cell << 4));
-                } else if cell != u32::from(CLEAR) {
-                    let shares = [(cell & 15) << 4, cell & 0xF0];
-                    *pixel = P::of(dark.mix_two([light, pixel.colour()], shares));
-                }
+    brush: B,
+) {
+    let (column, skipped) = (x.max(0) as usize, (x.max(0) - x) as usize);
+    if column + COLUMNS > width || skipped > WIDTH - COLUMNS {
+        return;
+    }
+    for (row, cells) in pixels.chunks_exact_mut(width).zip(cells) {
+        let run = &mut row[column..column + COLUMNS];
+        for (pixel, &cell) in run.iter_mut().zip(&cells[skipped..skipped + COLUMNS]) {
+            if cell != CLEAR {
+                *pixel = P::of(brush(pixel.colour(), cell));
             }
-            start += self.width;
         }
     }
 }

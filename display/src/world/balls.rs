@@ -16,13 +16,13 @@ pub(super) fn list<C: PixelColor>(view: &View<C>, list: &mut ShapesView<C>) -> R
             list_plain(
                 view,
                 #[inline(always)]
-                |disc| shaded_if(disc, is_shaded).store_smooth(list),
+                move |disc| shaded_if(disc, is_shaded).store_smooth(list),
             )
         } else {
             list_plain(
                 view,
                 #[inline(always)]
-                |disc| disc.store_crisp(list),
+                move |disc| disc.store_crisp(list),
             )
         };
     }
@@ -34,8 +34,8 @@ fn list_plain<C: PixelColor>(
     view: &View<C>,
     mut store: impl FnMut(Disc<C>) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let (camera, palette) = (view.camera, &view.style.palette);
-    for (id, ball) in view.world.balls() {
+    let (camera, palette) = (view.camera, view.style.palette);
+    view.world.balls().try_for_each(|(id, ball)| {
         let (centre, radius) = (
             camera.to_screen(ball.position()),
             ball.radius() * camera.scale(),
@@ -44,9 +44,8 @@ fn list_plain<C: PixelColor>(
             centre,
             radius,
             palette[id.index() % palette.len()],
-        ))?;
-    }
-    Ok(())
+        ))
+    })
 }
 
 #[inline(never)]
