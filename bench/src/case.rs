@@ -44,6 +44,8 @@ pub struct Case {
     pub balls: usize,
     pub program: Program,
     pub make_scene: Option<fn(usize) -> Scene>,
+    /// How many times the scene is played, each with another [seed](Scene::with_seed).
+    pub seeds: u32,
     /// What a program with no scene is sent.
     pub switches: &'static [bool],
 }
@@ -65,6 +67,7 @@ impl Case {
             balls,
             program: Program::Carom(file.to_owned()),
             make_scene: None,
+            seeds: 1,
             switches: &[],
         }
     }
@@ -83,6 +86,10 @@ impl Case {
             program: Program::CaromInteger(format!("integer_{}", self.balls)),
             ..self
         }
+    }
+
+    pub fn with_seeds(self, seeds: u32) -> Self {
+        Self { seeds, ..self }
     }
 
     pub fn with_switches(self, switches: &'static [bool]) -> Self {

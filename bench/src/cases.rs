@@ -14,7 +14,8 @@ pub fn compared_tidy() -> Vec<Case> {
     let on = |chip, balls| {
         [
             Case::scene(chip, "gas", balls, tidy::gas),
-            Case::scene(chip, "pile", balls, tidy::pile),
+            // When a pile falls asleep is chaotic.
+            Case::scene(chip, "pile", balls, tidy::pile).with_seeds(8),
             Case::scene(chip, "tumble", balls, tidy::tumble),
         ]
     };
@@ -63,6 +64,7 @@ pub fn own() -> Vec<Case> {
         Case::scene(M33, "square-tumble", 1000, tidy::square_tumble),
         Case::scene(M0_PLUS, "gas", 400, tidy::gas),
         Case::scene(M4F, "galton", 300, tidy::galton).in_program("pegs"),
+        Case::scene(M4F, "hollow-round", 400, ordinary::hollow).in_program("chain"),
         Case::scene(M4F, "asleep", 1000, tidy::asleep),
         Case::scene(M4F, "wide-gas", 10_000, tidy::wide_gas),
         Case::scene(M4F, "wide-pile", 10_000, tidy::wide_pile),

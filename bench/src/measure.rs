@@ -8,7 +8,7 @@ use crate::profile::Profile;
 use crate::qemu;
 use crate::quality::Judge;
 use crate::record::Record;
-use crate::results::{MEAN, Row, WORST};
+use crate::results::{MEAN, Row, WORST, round};
 use anyhow::{Context, Result, ensure};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -29,7 +29,7 @@ pub fn all(
     let outcomes: Vec<OnceLock<_>> = cases.iter().map(|_| OnceLock::new()).collect();
     let mut queue = Vec::from_iter(cases.iter().zip(&outcomes));
     // The longest first, so that the cores finish together.
-    queue.sort_by_key(|(case, _)| Reverse(case.balls));
+    queue.sort_by_key(|(case, _)| Reverse(case.balls * case.seeds as usize));
     let queue = Mutex::new(queue.into_iter());
     let next = || queue.lock().ok()?.next();
     thread::scope(|scope| {
@@ -62,9 +62,17 @@ fn measure_and_tell(case: &Case, with_profile: bool) -> Result<Measurement> {
     outcome.context(case.name())
 }
 
-/// Sampling adds instructions, so a profile comes from a second run.
+/// The profile is that of the first seed.
 fn measure(case: &Case, with_profile: bool) -> Result<Measurement> {
-    let scene = case.make_scene.map(|make| make(case.balls));
+    let Measurement { row, profile } = measure_seed(case, 0, with_profile)?;
+    let others = (1..case.seeds).map(|seed| Ok(measure_seed(case, seed, false)?.row));
+    let row = row.pooled_with(&others.collect::<Result<Vec<_>>>()?);
+    Ok(Measurement { row, profile })
+}
+
+/// Sampling adds instructions, so a profile comes from a second run.
+fn measure_seed(case: &Case, seed: u32, with_profile: bool) -> Result<Measurement> {
+    let scene = (case.make_scene).map(|make| make(case.balls).with_seed(seed));
     let input = match &scene {
         Some(scene) => [peer_settings::encode(case), scene.encode()].concat(),
         None => case.switches.iter().map(|&is_on| is_on.into()).collect(),
@@ -122,8 +130,4 @@ fn measure(case: &Case, with_profile: bool) -> Result<Measurement> {
 
 fn mean(values: &[u64]) -> f64 {
     values.iter().sum::<u64>() as f64 / values.len() as f64
-}
-
-fn round(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0
 }

@@ -52,7 +52,34 @@ fn pixels(length: Option<f64>) -> String {
     length.map_or_else(String::new, |length| format!("{length:.2} px"))
 }
 
+/// To the two decimals that are recorded.
+pub fn round(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
+}
+
 impl Row {
+    /// For runs of one case that are equally long: the mean of their means, and the greatest of
+    /// their peaks. Its counts stay its own.
+    pub fn pooled_with(self, others: &[Self]) -> Self {
+        let all = || [&self].into_iter().chain(others);
+        let count = all().count() as f64;
+        let most = |figure: fn(&Self) -> u64| all().map(figure).fold(0, u64::max);
+        let mean = |figure: fn(&Self) -> Option<f64>| {
+            Some(round(all().map(figure).sum::<Option<f64>>()? / count))
+        };
+        let instructions: u64 = all().map(|row| row.mean_instructions).sum();
+        Self {
+            mean_instructions: (instructions as f64 / count).round() as u64,
+            worst_instructions: most(|row| row.worst_instructions),
+            ram_bytes: most(|row| row.ram_bytes),
+            stack_bytes: most(|row| row.stack_bytes),
+            mean_overlap_px: mean(|row| row.mean_overlap_px),
+            final_overlap_px: mean(|row| row.final_overlap_px),
+            peak_overlap_px: all().filter_map(|row| row.peak_overlap_px).reduce(f64::max),
+            ..self.clone()
+        }
+    }
+
     /// One of [`mean_counts`](Self::mean_counts).
     pub fn mean_count(&self, name: &str) -> Option<f64> {
         (self.mean_counts.split("; "))
@@ -114,6 +141,22 @@ pub fn write_csv(path: &Path, rows: &[Row]) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn seeds_pool_their_means_and_keep_their_worst() {
+        let run = |mean_instructions, worst_instructions, overlap| Row {
+            mean_instructions,
+            worst_instructions,
+            mean_overlap_px: Some(overlap),
+            ..Row::default()
+        };
+        let row = run(10, 50, 0.1).pooled_with(&[run(20, 90, 0.2), run(60, 70, 0.6)]);
+        assert_eq!((row.mean_instructions, row.worst_instructions), (30, 90));
+        assert_eq!(
+            (row.mean_overlap_px, row.final_overlap_px),
+            (Some(0.3), None)
+        );
+    }
 
     #[test]
     fn a_count_is_found_by_its_whole_name() {

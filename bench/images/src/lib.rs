@@ -55,7 +55,7 @@ pub fn accept<T, E>(result: Result<T, E>) -> T {
 }
 
 fn edges_of(setup: &Setup) -> Edges {
-    if setup.has_chain {
+    if setup.has_chain || setup.rim > 0.0 {
         Edges::Open
     } else if setup.wraps {
         Edges::Wrap
@@ -98,6 +98,10 @@ impl<const BALLS: usize, const OBSTACLES: usize> Engine for Carom<'_, BALLS, OBS
     fn add_chain(&mut self, points: &[[f32; 2]], _: &Setup) {
         let mut buffer = [Vec2::ZERO; MAX_CHAIN_POINTS];
         self.add_obstacle(Obstacle::closed_chain(as_vectors(points, &mut buffer)));
+    }
+
+    fn add_rim(&mut self, setup: &Setup) {
+        self.add_obstacle(Obstacle::hollow_circle(Vec2::from(setup.size) * 0.5, setup.rim));
     }
 
     fn add_ball(&mut self, ball: &scene::Ball, setup: &Setup) {

@@ -6,7 +6,7 @@
 #define MAX_CHAIN_POINTS 48
 
 typedef struct {
-    float width, height, wraps, sleeps, restitution, friction;
+    float width, height, wraps, sleeps, restitution, friction, rim;
     float chain_point_count, ball_count, peg_count, paddle_count, body_count, hinge_count;
 } Setup;
 

@@ -64,7 +64,8 @@ void play(void) {
     }
     Setup setup;
     host_receive(&setup, sizeof setup);
-    if (setup.wraps || setup.peg_count || setup.paddle_count || (setup.body_count && !WITH_BODIES)) {
+    if (setup.wraps || setup.rim || setup.peg_count || setup.paddle_count ||
+        (setup.body_count && !WITH_BODIES)) {
         fail("the scene has something that this program has not");
     }
     engine_set_up(&setup);

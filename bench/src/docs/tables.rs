@@ -91,15 +91,23 @@ pub fn engines(rows: &[Row]) -> String {
 pub fn ordinary(rows: &[Row]) -> String {
     let columns = [CASE, ENGINE, MEAN, WORST, MEAN_OVERLAP, RAM];
     let comparisons = Comparison::of(&cases::compared_ordinary(), rows);
-    tabulate(comparisons.iter().flat_map(Comparison::rows), &columns).to_markdown()
+    let hollow = rows.iter().filter(is_hollow);
+    tabulate(
+        comparisons.iter().flat_map(Comparison::rows).chain(hollow),
+        &columns,
+    )
+    .to_markdown()
 }
 
 /// Every case of carom's that is in no other table.
 pub fn others(rows: &[Row]) -> String {
     let compared: Vec<String> = cases::compared().iter().map(Case::name).collect();
     let is_other = |row: &&Row| {
-        let has_own_table =
-            is_worst(row) || is_drawing(row) || is_demo(row) || cases::has_bodies(&row.scene);
+        let has_own_table = is_worst(row)
+            || is_drawing(row)
+            || is_demo(row)
+            || is_hollow(row)
+            || cases::has_bodies(&row.scene);
         row.engine == CAROM && !has_own_table && !compared.contains(&row.name())
     };
     let columns = [CASE, MEAN, WORST, RAM, FLASH, ENERGY, MEAN_OVERLAP, COUNTS];
@@ -160,6 +168,11 @@ fn is_worst(row: &&Row) -> bool {
 
 fn is_drawing(row: &&Row) -> bool {
     row.scene.starts_with("draw-") || row.scene.starts_with("buffered-")
+}
+
+/// No peer has a hollow circle.
+fn is_hollow(row: &&Row) -> bool {
+    row.scene == "hollow-round"
 }
 
 fn is_demo(row: &&Row) -> bool {

@@ -114,7 +114,7 @@ struct Circle {
     radius: f64,
 }
 
-/// The furthest that any ball reaches into a ball, a peg, a bouncing edge or the chain, in pixels.
+/// The furthest that any ball reaches into a ball, a peg, a bouncing edge, the chain or the rim, in pixels.
 pub fn deepest_overlap(scene: &Scene, motions: &[Motion]) -> f64 {
     let balls = scene
         .balls
@@ -129,6 +129,12 @@ pub fn deepest_overlap(scene: &Scene, motions: &[Motion]) -> f64 {
     if !scene.chain.is_empty() {
         for circle in &circles {
             deepest = deepest.max(circle.radius - distance_inside(&scene.chain, circle.centre));
+        }
+    } else if scene.rim > 0.0 {
+        let middle = scene.size.map(|length| f64::from(length) / 2.0);
+        for Circle { centre, radius } in &circles {
+            deepest =
+                deepest.max(bodies::distance(*centre, middle) + radius - f64::from(scene.rim));
         }
     } else if !scene.wraps {
         for Circle { centre, radius } in &circles {

@@ -41,7 +41,7 @@ pub struct Paddle {
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub size: Pair,
-    /// Whether the edges wrap. Otherwise they bounce, unless there is a chain.
+    /// Whether the edges wrap. Otherwise they bounce, unless there is a chain or a rim.
     pub wraps: bool,
     pub sleeps: bool,
     pub restitution: f32,
@@ -49,6 +49,8 @@ pub struct Scene {
     /// The points of a closed, convex chain, clockwise on screen. If there are any, it holds the
     /// balls in place of the edges.
     pub chain: Vec<Pair>,
+    /// The radius of a hollow circle in the middle that holds the balls instead; or 0.
+    pub rim: f32,
     pub balls: Vec<Ball>,
     pub pegs: Vec<Peg>,
     pub paddles: Vec<Paddle>,
@@ -67,6 +69,16 @@ impl Scene {
         self.gravity.len() - self.settling_steps
     }
 
+    /// The same scene with each ball setting off `seed` radians further round.
+    pub fn with_seed(mut self, seed: u32) -> Self {
+        let (sin, cos) = f64::from(seed).sin_cos();
+        for ball in &mut self.balls {
+            let [x, y] = ball.velocity.map(f64::from);
+            ball.velocity = narrow([x * cos - y * sin, x * sin + y * cos]);
+        }
+        self
+    }
+
     /// Whether right physics would keep the kinetic energy as it starts.
     pub fn conserves_energy(&self) -> bool {
         let is_weightless = self.gravity.iter().all(|gravity| *gravity == [0.0; 2]);
@@ -77,7 +89,7 @@ impl Scene {
     pub fn encode(&self) -> Vec<u8> {
         let mut numbers = self.size.to_vec();
         numbers.extend([self.wraps, self.sleeps].map(f32::from));
-        numbers.extend([self.restitution, self.friction]);
+        numbers.extend([self.restitution, self.friction, self.rim]);
         numbers.push(self.chain.len() as f32);
         numbers.extend([self.balls.len(), self.pegs.len(), self.paddles.len()].map(|n| n as f32));
         numbers.extend([self.bodies.len(), self.hinges.len()].map(|n| n as f32));

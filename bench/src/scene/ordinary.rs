@@ -11,6 +11,8 @@ const SEED: u64 = 1;
 const RESTITUTION: f32 = 0.8;
 const FRICTION: f32 = 0.1;
 const GRAVITY: f64 = 500.0;
+/// The radius of a round panel, less a pixel.
+const RIM: f64 = 119.0;
 
 /// Gravity turns, as in a toy that is turned in the hand.
 pub fn marbles(count: usize) -> Scene {
@@ -33,13 +35,22 @@ pub fn shake(count: usize) -> Scene {
     })
 }
 
+/// The balls of [`round`], in a hollow circle.
+pub fn hollow(count: usize) -> Scene {
+    Scene {
+        chain: Vec::new(),
+        rim: RIM as f32,
+        ..round(count)
+    }
+}
+
 /// Equal balls tumble in a chain that follows the rim of a round panel.
 pub fn round(count: usize) -> Scene {
     const CENTRE: f64 = 120.0;
     const POINTS: u32 = 48;
     let point = |index: u32| {
         let (sin, cos) = (TAU * f64::from(index) / f64::from(POINTS)).sin_cos();
-        narrow([cos, sin].map(|part| CENTRE + 119.0 * part))
+        narrow([cos, sin].map(|part| CENTRE + RIM * part))
     };
     let ball = |index: usize| {
         let place = [index % 20, index / 20];
@@ -101,7 +112,7 @@ mod tests {
 
     #[test]
     fn balls_start_inside_their_world_and_apart() {
-        for scene in [marbles(700), round(400)] {
+        for scene in [marbles(700), round(400), hollow(400)] {
             assert_eq!(deepest_overlap(&scene, &starting_motions(&scene)), 0.0);
         }
     }

@@ -13,10 +13,12 @@ pub const MAX_CHAIN_POINTS: usize = 48;
 pub struct Setup {
     /// Width and height.
     pub size: [f32; 2],
-    /// Whether the edges wrap. Otherwise they bounce, unless there is a chain.
+    /// Whether the edges wrap. Otherwise they bounce, unless there is a chain or a rim.
     pub wraps: bool,
     /// Whether a chain will hold the balls in place of the edges.
     pub has_chain: bool,
+    /// The radius of a hollow circle in the middle that holds them instead; or 0.
+    pub rim: f32,
     /// Whether balls may sleep.
     pub sleeps: bool,
     /// The restitution of every contact.
@@ -46,6 +48,10 @@ pub trait Engine {
     fn set_up(&mut self, setup: &Setup);
     /// Adds a closed, convex chain round the balls. Its points go clockwise on screen.
     fn add_chain(&mut self, points: &[[f32; 2]], setup: &Setup);
+    /// Adds the setup's rim.
+    fn add_rim(&mut self, _setup: &Setup) {
+        crate::fail("it has no hollow circle");
+    }
     /// Adds a ball with the setup's restitution and friction.
     fn add_ball(&mut self, ball: &Ball, setup: &Setup);
     /// Adds a round obstacle that stands still.
@@ -137,12 +143,13 @@ fn receive<E: Engine>(engine: &mut E) -> impl Iterator<Item = Step> + use<E> {
 
 #[inline(never)]
 fn build(engine: &mut impl Engine) {
-    let [width, height, wraps, sleeps, restitution, friction] = host::receive();
+    let [width, height, wraps, sleeps, restitution, friction, rim] = host::receive();
     let [chain_points, balls, pegs, paddles, bodies, hinges] = receive_counts();
     let setup = Setup {
         size: [width, height],
         wraps: wraps != 0.0,
         has_chain: chain_points > 0,
+        rim,
         sleeps: sleeps != 0.0,
         restitution,
         friction,
@@ -150,6 +157,9 @@ fn build(engine: &mut impl Engine) {
     engine.set_up(&setup);
     if setup.has_chain {
         build_chain(engine, chain_points as usize, &setup);
+    }
+    if rim > 0.0 {
+        engine.add_rim(&setup);
     }
     for _ in 0..balls {
         let [position, velocity, [radius, mass]] = host::receive();

@@ -1,4 +1,4 @@
-//! Plays a scene of up to 400 balls in a chain of up to 48 points, which counts as 12 obstacles.
+//! Plays a scene of up to 400 balls in a hollow circle, or a chain of up to 48 points.
 
 #![no_std]
 #![no_main]
