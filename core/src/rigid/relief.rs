@@ -141,14 +141,18 @@ impl Solver<'_> {
                 if settings.edges.wraps(axis) {
                     wrap(value, length)
                 } else {
-                    clamp(value, -MAX_COORDINATE, MAX_COORDINATE)
+                    value
                 }
             };
-            body.position = Vec2::new(
+            let wrapped = Vec2::new(
                 along(inside.x, settings.size.x, Axis::X),
                 along(inside.y, settings.size.y, Axis::Y),
             );
-            body.previous += body.position - inside;
+            // It is drawn coming in across the edge, but not as running on where it is held.
+            body.previous += wrapped - inside;
+            body.position = [wrapped.x, wrapped.y]
+                .map(|part| clamp(part, -MAX_COORDINATE, MAX_COORDINATE))
+                .into();
         }
         if any_has_jumped || settings.edges.wraps_at_all() {
             let (scene, pairs) = self.scene_and_pairs();

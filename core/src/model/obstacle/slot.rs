@@ -81,7 +81,11 @@ impl ObstacleSlot {
         let [x, y] = [moved.x, moved.y].map(|x| clamp(x, -MAX_COORDINATE, MAX_COORDINATE));
         Pose {
             position: Vec2::new(x, y),
-            heading: Vec2::from_angle(self.angle_after(seconds), 1.0),
+            heading: if self.state.spin == 0.0 {
+                self.heading
+            } else {
+                Vec2::from_angle(self.angle_after(seconds), 1.0)
+            },
         }
     }
 

@@ -4,6 +4,7 @@ use carom::{Body, Capacity, Error, Joint, Link, Part, Quantity, Side, Vec2, Worl
 
 use super::block;
 use crate::check::{at_most, each, greatest, seeds};
+use crate::saves::saved;
 use crate::scene::{Scene, dead, elastic, wall_distances};
 
 #[test]
@@ -218,4 +219,13 @@ fn a_body_that_turns_for_nothing_never_throws_a_heavy_ball_that_it_lies_in() {
         scene.run(3);
         at_most(scene.position(ball).distance(centre), 120.0);
     });
+}
+
+#[test]
+fn a_body_that_is_held_at_the_end_of_the_range_is_drawn_there_and_saves() {
+    let mut scene = Scene::open().with_gravity([0.0, 1e6]).with_rate(1.0);
+    let body = scene.add_body(block([0.0, 0.0], [5.0, 5.0])).unwrap();
+    scene.run(4);
+    assert_eq!(scene.body(body).unwrap().position_at(0.0).y, 1e6);
+    Scene::open().load(&saved(&*scene)).unwrap();
 }
