@@ -1,4 +1,4 @@
-//! One scene gives one hash: here in debug and release, and in `.ci/firmware` as each chip's code.
+//! One scene gives one hash: here in debug, as a test of `carom-bench` in release, and in `.ci/firmware` as each chip's code.
 //!
 //! The hash is pasted from a run, and is meant to change with the solver. `.ci/firmware figures`
 //! pins it afresh.
