@@ -133,7 +133,7 @@ impl Renewal<'_, '_> {
     ) -> bool {
         let pair = [slot, contact.partner.slot()];
         let [a, b] = pair.map(|slot| &self.balls.slots[slot]);
-        let approach = Approach::between(
+        let approach = Approach::to_ball(
             &self.balls,
             pair,
             contact.normal,

@@ -31,12 +31,12 @@ impl Approach {
         closing_speed: f32,
         walls: &Walls<'_>,
     ) -> bool {
-        Self::between(balls, pair, normal, gap, closing_speed, walls).is_gentle(&walls.tempo)
+        Self::to_ball(balls, pair, normal, gap, closing_speed, walls).is_gentle(&walls.tempo)
     }
 
     /// Of a ball to another, from which `normal` leads to it.
     #[inline(always)]
-    pub fn between(
+    pub fn to_ball(
         balls: &Balls<'_>,
         [slot, other]: [usize; 2],
         normal: Vec2,

@@ -52,7 +52,7 @@ impl Impact {
         blocks.cloned().flatten().map(usize::from)
     }
 
-    /// Begins it with two balls.
+    /// Has it hold just these two balls.
     #[inline(always)]
     pub fn open(&mut self, slots: [usize; 2]) {
         let pushes = slots.map(|slot| Push {

@@ -163,7 +163,8 @@ impl Sweep<'_, '_> {
     }
 
     /// Whether two balls rest on each other, and cannot hit. Two that rest but close may sink by
-    /// their give first, which is taken off their reach. `inside` counts those that lie half inside the first.
+    /// their give first, which is taken off their reach. `inside` counts those that lie half inside
+    /// the first.
     #[inline(always)]
     fn they_rest(&mut self, encounter: &mut Encounter, inside: &mut u8) -> ControlFlow<(), bool> {
         let [slot, other] = encounter.pair;

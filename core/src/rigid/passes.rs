@@ -361,6 +361,16 @@ impl Solver<'_> {
         }
         if goal != Goal::Hold {
             self.spend(visits);
+            self.drop_overflowed_changes();
+        }
+    }
+
+    /// A huge body of almost no inertia can take the passes past the largest `f32`.
+    fn drop_overflowed_changes(&mut self) {
+        for Member { change, .. } in self.store.members.iter_mut() {
+            if !change.top_speed(1.0).is_finite() {
+                *change = Motion::ZERO;
+            }
         }
     }
 
