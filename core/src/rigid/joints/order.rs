@@ -45,10 +45,9 @@ impl Store<'_> {
         }
         let shape = |joint: Option<JointSlot>| {
             joint.map(|joint| {
-                (
-                    joint.tuning.collides,
-                    Row::of(slot, &joint).fold(0, |bits, row| bits | 1 << row.place()),
-                )
+                let mut duties = [None; Row::PER_JOINT];
+                Row::of(slot, &joint).for_each(|row| duties[row.place()] = Some(row.duty));
+                (joint.tuning.collides, duties)
             })
         };
         if shape(both[0]) != shape(both[1]) {

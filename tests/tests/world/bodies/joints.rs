@@ -177,6 +177,22 @@ fn a_welded_beam_stays_straight_and_tells_what_it_bears() {
 }
 
 #[test]
+fn a_weld_that_is_given_a_spring_sags_and_one_that_loses_it_is_straight_again() {
+    let mut scene = in_the_air();
+    let beam = scene.put(block([20.0, 0.0], [40.0, 4.0]));
+    let weld = scene.fit(Joint::weld(beam, None, [0.0, 0.0]));
+    let mut angle_with = |frequency| {
+        scene.run(1);
+        let settings = scene.joint(weld).unwrap().with_spring(frequency, 1.0);
+        scene.set_joint(weld, settings).unwrap();
+        scene.run_for(3.0);
+        scene.read(beam).angle()
+    };
+    assert!(angle_with(2.0) > 0.1);
+    near(angle_with(0.0), 0.0, 1e-3);
+}
+
+#[test]
 fn a_hanging_chain_bears_a_heavy_load() {
     each([20.0, 200.0, 2000.0], |mass| {
         let mut scene = Scene::falling();
