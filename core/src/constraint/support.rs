@@ -181,15 +181,12 @@ impl Support<'_, '_> {
     ) -> bool {
         let (other, tempo) = (contact.partner.slot(), &self.walls.tempo);
         let (a, b) = (&self.balls.slots[slot], &self.balls.slots[other]);
+        let inverse_mass = a.inverse_mass + b.inverse_mass;
+        let is_borne = Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo);
         // A blow that came too late in the stride to be played is not the support's to take.
         let rests = closing_speed.abs() <= sinking
             || contact.is(Contact::HANDED_OVER)
-            || Approach::is_borne(
-                closing_speed,
-                contact.load,
-                a.inverse_mass + b.inverse_mass,
-                tempo,
-            )
+            || is_borne
             || Approach::is_gentle_between(
                 &self.balls,
                 [slot, other],
@@ -201,7 +198,7 @@ impl Support<'_, '_> {
         // A linked ball must pass its load on to its links, and a balloon bears no ball's weight.
         let pull = self.balls.acceleration(other, self.walls.settings.gravity);
         let may_support = rests && !a.is(flag::LINKED) && -pull.dot(up) > ALIKE * pull.length();
-        if rests && !contact.is_loaded() && self.reporter.is_loud(closing_speed) {
+        if rests && !is_borne && self.reporter.is_loud(closing_speed) {
             self.tell(slot, contact, closing_speed);
         }
         may_support
@@ -279,10 +276,12 @@ impl Support<'_, '_> {
                 ball.pay(climber.pull * depth * normal.dot(climber.up));
             }
             let closing_speed = (surface.velocity - ball.velocity).dot(normal);
-            let (inverse_mass, tempo) = (ball.inverse_mass, &self.walls.tempo);
+            let tempo = &self.walls.tempo;
+            let is_borne =
+                Approach::is_borne(closing_speed, contact.load, ball.inverse_mass, tempo);
             let rests = closing_speed.abs() <= climber.sinking
                 || contact.is(Contact::HANDED_OVER)
-                || Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo)
+                || is_borne
                 || Approach::to_wall(
                     &self.balls,
                     slot,
@@ -310,14 +309,14 @@ impl Support<'_, '_> {
                 };
                 climber.stand_on(ball, normal, load, closing_speed, ground);
             }
-            if !contact.is_loaded() {
+            if !is_borne {
                 self.tell(slot, contact, closing_speed);
             }
         }
         climber
     }
 
-    /// Reports the blow with which a contact that bears nothing has closed, if that is news.
+    /// Reports a blow that is too hard for its contact's load, if that is news.
     #[inline(never)]
     fn tell(&mut self, slot: usize, contact: &mut Contact, closing_speed: f32) {
         if self.reporter.is_loud(closing_speed) && contact.mark(Contact::TOLD) {

@@ -36,6 +36,21 @@ fn a_ball_that_falls_on_a_stack_from_any_height_is_one_hit() {
 }
 
 #[test]
+fn a_landing_just_as_a_step_ends_is_one_hit() {
+    // In ten steps it falls by 6.94 px, and the stack has settled by a little.
+    each(670..=700, |hundredths| {
+        let mut scene = Scene::falling();
+        scene.set_hit_threshold(65.0).unwrap();
+        let ball = |y| Ball::new([160.0, y], 10.0).with_restitution(0.3);
+        let [.., top] = [230.0, 210.0, 190.0, 170.0].map(|y| scene.add(ball(y)));
+        scene.run_for(0.2);
+        let falling = scene.add(ball(150.0 - hundredths as f32 / 100.0));
+        scene.run_for(1.0);
+        only_hit(&mut scene, falling, top);
+    });
+}
+
+#[test]
 fn a_landing_on_any_stack_is_one_hit_at_the_speed_of_the_fall() {
     seeds(150, |random| {
         let (radius, fall) = (random.scale(2.0, 12.0), random.scale(3.0, 100.0));
