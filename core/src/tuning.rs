@@ -43,7 +43,7 @@ pub const RELIEF: f32 = 0.8;
 /// Each link yields by this share of what its ends would, so that redundant links share their
 /// load. Any less is lost to rounding, and any more shows under a ball 1,000 times as heavy.
 pub const LINK_SOFTNESS: f32 = 1e-5;
-/// Links are solved until this share of their error is left.
+/// Links are solved until this share of their error is left, and may be off by this share of their length.
 pub const LINK_TOLERANCE: f32 = 1e-3;
 
 /// Seconds for which a ball must be still before it sleeps: longer than the top of a bounce.

@@ -171,6 +171,20 @@ fn a_swinging_chain_holds_together_and_gains_no_energy() {
 }
 
 #[test]
+fn a_short_double_pendulum_with_a_heavy_end_gains_no_energy() {
+    seeds(40, |random| {
+        let span = random.uniform(8.0, 12.0);
+        let mut scene = Scene::open()
+            .with_rate(random.step_rate())
+            .with_gravity([0.0, 500.0]);
+        chain(&mut scene, &[1.0, 10.0], [span, 0.0].into(), Link::rod);
+        // As a height, which starts at 0.
+        let heights = scene.record(20.0, |scene| scene.energy() / (500.0 * 11.0));
+        at_most(greatest(heights), 0.01 * 2.0 * span);
+    });
+}
+
+#[test]
 fn a_hanging_cradle_of_any_size_passes_its_swing_to_the_far_ball() {
     seeds(40, |random| {
         let (frame, radius, length) = (

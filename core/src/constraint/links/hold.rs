@@ -2,7 +2,8 @@
 //!
 //! They act along the links as they are at its start, and are those that leave the lengths right at
 //! its end. That keeps energy and angular momentum. Where the tension is too great for the lightest
-//! ball in one sub-step, they act along the links as they will be, which loses a little and is stable.
+//! ball in one sub-step, or a chain cracks like a whip, they act along the links as they will be,
+//! which loses a little and is stable.
 
 use super::matrix::{self, MOST_ROUNDS, Medium};
 use super::order::Linkage;
@@ -124,6 +125,19 @@ impl<'r, 'a> Substep<'r, 'a> {
                 > row.length
     }
 
+    /// The speed at which a link's ends pass each other.
+    fn swing(&self, row: &Row) -> f32 {
+        row.direction.cross(self.parting_velocity(row))
+    }
+
+    /// Whether a link's swing changes so fast that its impulse, aimed as the sub-step began, does work.
+    fn is_whipped(&self, row: &Row) -> bool {
+        let pull = row.impulse * row.inverse_mass(self.balls) * self.horizon;
+        let veer = (self.swing(row) - row.swing) * self.horizon;
+        row.kind != LinkKind::Spring
+            && (pull * veer).abs() > LINK_TOLERANCE * row.length * row.length
+    }
+
     fn for_balls(&mut self, rows: &[Row], mut visit: impl FnMut(&mut Self, usize)) {
         for slot in rows.iter().flat_map(Row::balls) {
             if self.contacts.has_any(slot) {
@@ -176,10 +190,15 @@ impl<'r, 'a> Substep<'r, 'a> {
 
     fn solve(&mut self, linkage: &mut Linkage, rows: &mut [Row], entries: &mut [f32]) {
         if !self.converge(linkage, rows, entries) {
-            rows.iter_mut().for_each(|row| matrix::take_back(row, self));
-            linkage.looks_ahead = true;
-            self.converge(linkage, rows, entries);
+            self.solve_ahead(linkage, rows, entries);
         }
+    }
+
+    /// Solves it anew, along the links as they will be.
+    fn solve_ahead(&mut self, linkage: &mut Linkage, rows: &mut [Row], entries: &mut [f32]) {
+        rows.iter_mut().for_each(|row| matrix::take_back(row, self));
+        linkage.looks_ahead = true;
+        self.converge(linkage, rows, entries);
     }
 }
 
@@ -253,6 +272,9 @@ pub(super) fn take_up(
             row.is_active = slot.is_pulling || slack <= LINK_TOLERANCE * row.length;
         }
     });
+    for row in rows.iter_mut() {
+        row.swing = substep.swing(row);
+    }
     substep.solve(linkage, rows, entries);
 }
 
@@ -264,6 +286,9 @@ pub(super) fn hold(
     entries: &mut [f32],
 ) {
     substep.solve(linkage, rows, entries);
+    if !linkage.looks_ahead && rows.iter().any(|row| substep.is_whipped(row)) {
+        substep.solve_ahead(linkage, rows, entries);
+    }
     for row in rows {
         if let Some(slot) = &mut slots[row.link()] {
             slot.is_pulling = row.impulse < 0.0;

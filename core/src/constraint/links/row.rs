@@ -21,6 +21,8 @@ pub(crate) struct Row {
     /// From its far end to its ball, and the length of that.
     pub(super) span: Vec2,
     pub(super) length: f32,
+    /// The speed at which its ends passed each other as the sub-step began.
+    pub(super) swing: f32,
     /// The unit vector along which it pushes its ball.
     pub(super) direction: Vec2,
     /// How its ends answer an impulse of 1.
@@ -58,6 +60,7 @@ impl Row {
             envelope: Envelope::default(),
             span: Vec2::ZERO,
             length: 0.0,
+            swing: 0.0,
             direction: Vec2::ZERO,
             responses: [Vec2::ZERO; 2],
             bias: 0.0,
