@@ -35,8 +35,16 @@ impl Piece<'_> {
     pub fn sweep(self, from: Vec2, path: Vec2, radius: f32) -> Option<Arrival> {
         // Twice the way, so that rounding loses nothing that it would reach.
         let reach = 1.01 * radius + 2.0 * path.extent();
+        if self.clearance_squared(from) > reach * reach {
+            return None;
+        }
+        self.sweep_far(from, path, radius)
+    }
+
+    /// The same, for a path so long that it is no use to ask first whether the piece is in reach.
+    #[inline]
+    pub fn sweep_far(self, from: Vec2, path: Vec2, radius: f32) -> Option<Arrival> {
         match self {
-            _ if self.clearance_squared(from) > reach * reach => None,
             Self::Convex(convex) => convex.sweep(from, path, radius),
             Self::Arc(arc) => arc.sweep(from, path, radius),
         }

@@ -104,7 +104,7 @@ impl WorldView {
         };
         let meet = |shape: Piece<'_>, thickness: f32, from: Vec2, path: Vec2| -> Option<Arrival> {
             shape
-                .sweep(from, path, thickness + radius + skin)
+                .sweep_far(from, path, thickness + radius + skin)
                 .filter(|_| shape.nearest(from).distance > thickness)
         };
         for (thing, ball) in self.balls_in(filter) {
@@ -119,13 +119,10 @@ impl WorldView {
         }
         for (thing, stored, points) in self.shapes_in(filter) {
             let pose = stored.pose();
+            let (from, path) = (pose.to_local(origin), pose.turn_back(path));
             stored.for_pieces(points, stored.pieces(), |piece| {
-                if let Some(arrival) = meet(
-                    piece,
-                    stored.state.thickness(),
-                    pose.to_local(origin),
-                    pose.turn_back(path),
-                ) && stored.blocks(pose, pose.turn(arrival.normal))
+                if let Some(arrival) = meet(piece, stored.state.thickness(), from, path)
+                    && stored.blocks(pose, pose.turn(arrival.normal))
                 {
                     offer(thing, arrival.time, pose.turn(arrival.normal));
                 }
