@@ -101,7 +101,10 @@ impl<const BALLS: usize, const OBSTACLES: usize> Engine for Carom<'_, BALLS, OBS
     }
 
     fn add_rim(&mut self, setup: &Setup) {
-        self.add_obstacle(Obstacle::hollow_circle(Vec2::from(setup.size) * 0.5, setup.rim));
+        self.add_obstacle(Obstacle::hollow_circle(
+            Vec2::from(setup.size) * 0.5,
+            setup.rim,
+        ));
     }
 
     fn add_ball(&mut self, ball: &scene::Ball, setup: &Setup) {
