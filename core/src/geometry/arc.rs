@@ -175,7 +175,12 @@ impl Arc {
                     || (height(innermost) < -tolerance.near
                         && self.is_open_between(outermost, innermost));
                 (
-                    Manifold::point(-outward, tip + outward * (0.5 * gap), gap),
+                    Manifold::point(
+                        -outward,
+                        tip + outward * (0.5 * gap),
+                        gap,
+                        [hull.radius, -self.radius],
+                    ),
                     is_inside && self.spans(outward),
                     [innermost, tip],
                 )

@@ -16,7 +16,12 @@ pub(crate) struct Manifold {
     /// At each point. With none, the first is still a gap that the shapes have at least.
     pub gaps: [f32; 2],
     pub count: u8,
+    /// Of the two surfaces there: 0 at a sharp corner, [`FLAT`] on a face, and negative in a hollow.
+    pub radii: [f32; 2],
 }
+
+/// The radius of a face.
+const FLAT: f32 = 1e12;
 
 /// What counts as touching, in pixels.
 #[derive(Clone, Copy)]
@@ -44,16 +49,17 @@ impl Manifold {
     pub fn apart(normal: Vec2, gap: f32) -> Self {
         Self {
             count: 0,
-            ..Self::point(normal, Vec2::ZERO, gap)
+            ..Self::point(normal, Vec2::ZERO, gap, [0.0; 2])
         }
     }
 
-    pub fn point(normal: Vec2, point: Vec2, gap: f32) -> Self {
+    pub fn point(normal: Vec2, point: Vec2, gap: f32, radii: [f32; 2]) -> Self {
         Self {
             normal,
             points: [point; 2],
             gaps: [gap; 2],
             count: 1,
+            radii,
         }
     }
 
@@ -108,6 +114,7 @@ impl Manifold {
                 normal,
                 point,
                 if is_sharp { gap + tolerance.graze } else { gap },
+                hulls.map(|hull| hull.radius),
             );
         };
         let (outward, other) = (if owner == 0 { -normal } else { normal }, hulls[1 - owner]);
@@ -131,6 +138,7 @@ impl Manifold {
             manifold.normal = normal;
             manifold.points.reverse();
             manifold.gaps.reverse();
+            manifold.radii.reverse();
         }
         manifold
     }
@@ -155,6 +163,7 @@ impl Manifold {
             points: [0, 1].map(|end| ends[end] - normal * (radius + 0.5 * gaps[end])),
             gaps,
             count: 1 + u8::from(is_line),
+            radii: [radius, FLAT],
         }
     }
 }

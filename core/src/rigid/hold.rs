@@ -17,13 +17,14 @@ impl Solver<'_> {
         self.clear_changes();
         self.accelerate();
         self.steady_taut_bodies();
+        self.follow_curves();
         self.repeat_pairs_loads();
         self.repeat_balls_loads(balls.substep);
         self.repeat_joints_loads(balls.substep);
         // Less than may be left over in what counts as in balance, through a pile ten deep.
         let tolerance =
             10.0 * BALANCE * self.stage.settings.gravity.extent() * self.tempo.substep_dt;
-        self.make_passes(Goal::Hold, tolerance, Some(balls));
+        self.make_steady_passes(Goal::Hold, tolerance, Some(balls));
 
         for member in awake(self.store.members) {
             member.body.motion += member.change;
@@ -54,6 +55,16 @@ impl Solver<'_> {
                     - body.motion.velocity * (1.0 - sliding.keep);
                 member.change.spin =
                     member.change.spin * turning.carry - body.motion.spin * (1.0 - turning.keep);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn follow_curves(&mut self) {
+        let (scene, pairs) = self.scene_and_pairs();
+        for pair in pairs.iter_mut() {
+            if pair.is_on_a_curve() && pair.pace > 0.0 {
+                scene.follow_curve(pair);
             }
         }
     }

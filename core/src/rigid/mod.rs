@@ -2,6 +2,7 @@
 
 mod blow;
 mod changes;
+mod curve;
 mod guests;
 mod hold;
 mod joints;
@@ -115,6 +116,8 @@ struct Solver<'a> {
     overflow: u32,
     /// Whether a ball's blow has bent the way of a body, which may have put its joints out.
     is_bent: bool,
+    /// Whether any obstacle moves in this step.
+    walls_move: bool,
 }
 
 impl<'a> Engine<'a> {
@@ -142,6 +145,7 @@ impl<'a> Engine<'a> {
             visits_left: 0,
             overflow: 0,
             is_bent: false,
+            walls_move: motion.is_some(),
         };
         if all_are_roused {
             solver.store.wake_where(|_| true);

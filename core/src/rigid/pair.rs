@@ -59,6 +59,9 @@ pub(crate) struct Pair {
     pub(super) blows: u8,
     /// Whether the blow with which the two are closing has been reported.
     pub(super) is_told: bool,
+    /// Whether either has a rounded surface. Each stride finds that anew.
+    #[serde(skip)]
+    pub(super) is_rounded: bool,
 }
 
 /// How near the two have come.
@@ -129,6 +132,7 @@ impl Pair {
             solved: None,
             blows: 0,
             is_told: false,
+            is_rounded: false,
         }
     }
 

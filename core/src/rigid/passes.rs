@@ -40,6 +40,17 @@ pub(super) struct Pass {
     pub tolerance: f32,
 }
 
+impl Pass {
+    /// One that stirs nothing.
+    pub fn quiet(goal: Goal) -> Self {
+        Self {
+            goal,
+            number: 0,
+            tolerance: f32::MAX,
+        }
+    }
+}
+
 impl Member {
     /// Adds to its change, and has the next pass look at it if that matters.
     #[inline]
@@ -359,9 +370,27 @@ impl Solver<'_> {
                 break;
             }
         }
+        if self.walls_move {
+            self.pass_over_still_walls(goal);
+        }
         if goal != Goal::Hold {
             self.spend(visits);
             self.drop_overflowed_changes();
+        }
+    }
+
+    /// What a moving wall crushes has no solution. The walls that stand still have the last word.
+    #[inline(never)]
+    fn pass_over_still_walls(&mut self, goal: Goal) {
+        let (members, stage) = (self.store.members.as_mut_slice(), &self.stage);
+        let (substep_rate, pass) = (1.0 / self.tempo.substep_dt, Pass::quiet(goal));
+        for pair in self.store.pairs.iter_mut() {
+            if let Some(solved @ ([true, _] | [_, true])) = pair.solved
+                && pair.is_on_a_still_wall(&stage.obstacles)
+            {
+                let wanted = pair.wanted(goal, substep_rate, members, stage.settings.gravity);
+                pair.solve(solved, wanted, members, &pass);
+            }
         }
     }
 

@@ -36,7 +36,7 @@ impl Solver<'_> {
         for _ in 0..MOST_ROUNDS {
             self.stir_jointed();
             self.stir_overlapping();
-            self.make_passes(Goal::Part, SLOP, None);
+            self.make_steady_passes(Goal::Part, SLOP, None);
             let mut is_whole = true;
             for Member { body, change, .. } in awake(self.store.members) {
                 // No further than its pairs were looked for.

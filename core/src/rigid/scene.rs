@@ -25,7 +25,7 @@ pub(crate) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     #[inline]
-    fn body(&self, key: Key) -> &'a BodySlot {
+    pub(super) fn body(&self, key: Key) -> &'a BodySlot {
         &self.members[usize::from(key.body)].body
     }
 
@@ -131,20 +131,25 @@ impl<'a> Scene<'a> {
         (party, offset)
     }
 
-    /// Measures a pair and surveys it. Tells whether there is such a pair.
-    #[inline(never)]
-    pub(super) fn measure(&self, pair: &mut Pair) -> bool {
-        let body = self.body(pair.key);
-        let (motion, offset) = match self.members.get(pair.key.partner.body_slot()) {
+    /// The motion of a key's partner, and the way to its centre.
+    #[inline]
+    pub(super) fn partner(&self, key: Key) -> (Motion, Vec2) {
+        match self.members.get(key.partner.body_slot()) {
             Some(Member { body: other, .. }) => (
                 other.motion,
-                self.settings.short_way(other.position - body.position),
+                (self.settings).short_way(other.position - self.body(key).position),
             ),
             None => {
-                let (party, offset) = self.wall(pair.key);
+                let (party, offset) = self.wall(key);
                 (party.motion, offset)
             }
-        };
+        }
+    }
+
+    /// Measures a pair and surveys it, if there is such a pair.
+    #[inline(never)]
+    pub(super) fn measure(&self, pair: &mut Pair) -> Option<Manifold> {
+        let (body, (motion, offset)) = (self.body(pair.key), self.partner(pair.key));
         let velocity = body.motion.velocity - motion.at(-offset);
         // The manifold has to hold until it is worn, or the next stride begins.
         let way = velocity
@@ -152,12 +157,10 @@ impl<'a> Scene<'a> {
                 pair.most_wear() / velocity.extent() + self.tempo.substep_dt,
                 self.tempo.dt,
             );
-        let Some(manifold) = self.manifold(pair.key, way, tolerance(pair.grain())) else {
-            return false;
-        };
+        let manifold = self.manifold(pair.key, way, tolerance(pair.grain()))?;
         pair.measure(&manifold, offset);
         self.survey(pair);
-        true
+        Some(manifold)
     }
 
     /// With its points measured from the centre of the key's body, which is about to go by `way`.

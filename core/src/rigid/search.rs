@@ -84,7 +84,7 @@ impl Solver<'_> {
         let dt = self.tempo.dt;
         let (scene, pairs) = self.scene_and_pairs();
         pairs.retain_mut(|pair| {
-            pair.blows = 0;
+            (pair.blows, pair.is_rounded) = (0, scene.is_rounded(pair.key));
             if !scene.members[pair.slots()[0]].body.is_awake() {
                 return true;
             }
@@ -259,9 +259,10 @@ impl Finder<'_> {
             return;
         }
         let mut pair = self.scene.pair(key);
-        if !(self.scene.measure(&mut pair) && pair.is_in_reach(self.seconds)) {
+        if !(self.scene.measure(&mut pair).is_some() && pair.is_in_reach(self.seconds)) {
             return;
         }
+        pair.is_rounded = self.scene.is_rounded(key);
         let members = pair.slots().map(|slot| self.scene.members.get(slot));
         self.has_met_a_sleeper |= members
             .iter()

@@ -155,6 +155,11 @@ impl Solver<'_> {
                 0
             };
         }
+        for member in self.store.joints.iter().flatten() {
+            if member.is_driven() {
+                self.store.members[member.joint.body.index()].calm = 0;
+            }
+        }
         for place in 0..self.store.pairs.len() {
             let pair = &self.store.pairs[place];
             let wall = self.stage.obstacles.of(pair.key.partner);

@@ -50,12 +50,7 @@ impl Judge<'_> {
             return false;
         } else if pair.is_spent() {
             // The walls that stand still have the last word.
-            let moves = pair.key.partner.is_body()
-                || self
-                    .obstacles
-                    .of(pair.key.partner)
-                    .is_some_and(|wall| wall.is_moving());
-            return self.is_fast(pair, point) && !moves;
+            return self.is_fast(pair, point) && pair.is_on_a_still_wall(&self.obstacles);
         }
         let is_hard = line.closing_speed * tempo.substep_dt > self.hard * pair.near();
         let is_borne =
@@ -139,6 +134,11 @@ impl Pair {
     /// Whether it has had all the blows of a stride.
     fn is_spent(&self) -> bool {
         self.blows >= 2 * MOST_BOUNCES
+    }
+
+    pub(super) fn is_on_a_still_wall(&self, obstacles: &Obstacles<'_>) -> bool {
+        let partner = self.key.partner;
+        !(partner.is_body() || obstacles.of(partner).is_some_and(|wall| wall.is_moving()))
     }
 
     /// The restitution of its next blow.

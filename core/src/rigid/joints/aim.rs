@@ -15,8 +15,9 @@ use crate::model::{JointSlot, Lie, Motion, Settings, Tempo};
 use crate::rigid::passes::{Goal, Pass};
 use crate::rigid::store::JointMember;
 
-/// The share of a flutter that outlasts a sub-step.
-const FLUTTER: f32 = 0.9;
+/// The share of a flutter that outlasts a sub-step. With more, chains lose less energy, but a fast
+/// spin feeds the flutter: at 0.9, from 30 rad/s.
+const FLUTTER: f32 = 0.7;
 
 const FREE: [f32; 2] = [f32::MIN, f32::MAX];
 
@@ -88,18 +89,11 @@ impl Block {
         }
         if goal == Goal::Hold {
             for row in rows {
-                if unexplained <= explained {
-                    row.wanted += row.rebound;
+                if unexplained > explained {
+                    row.rebound = 0.0;
                 }
-                ends.push(
-                    row,
-                    row.impulse,
-                    &Pass {
-                        goal,
-                        number: 0,
-                        tolerance: f32::MAX,
-                    },
-                );
+                row.wanted += row.rebound;
+                ends.push(row, row.impulse, &Pass::quiet(goal));
             }
         }
     }

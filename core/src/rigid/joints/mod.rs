@@ -7,6 +7,7 @@ mod aim;
 mod order;
 mod row;
 mod solve;
+mod taut;
 
 pub(crate) use order::{Block, ENTRIES_PER_JOINT};
 pub(crate) use row::Row;
@@ -15,9 +16,20 @@ use super::Solver;
 use super::passes::{Goal, Pass};
 use super::store::JointMember;
 use crate::constraint::Substep;
-use crate::math::{Vec2, min};
+use crate::math::Vec2;
 use crate::model::Event;
-use row::Ends;
+use crate::tuning::LINK_TOLERANCE;
+use row::{Duty, Ends};
+
+impl JointMember {
+    /// Whether its motor runs, and has not stalled.
+    pub(super) fn is_driven(&self) -> bool {
+        let tuning = &self.joint.tuning;
+        let most = (1.0 - LINK_TOLERANCE) * tuning.motor_strength;
+        let runs = |row: Row| row.duty == Duty::Motor && self.loads[row.place()].abs() < most;
+        tuning.motor_speed != 0.0 && Row::of(0, &self.joint).any(runs)
+    }
+}
 
 impl Solver<'_> {
     /// The rows that the passes have come to.
@@ -31,40 +43,6 @@ impl Solver<'_> {
         for member in self.store.joints.iter().flatten() {
             let member = &mut self.store.members[member.joint.body.index()];
             member.stirred_for |= u8::from(member.body.is_awake());
-        }
-    }
-
-    /// Damps the spin of a light body under more tension than its sub-steps can follow, as a link of
-    /// a chain with a heavy load is. It would flutter, and the chain would stretch. For this sub-step
-    /// it has its own angular momentum, and the inertia that makes such a swing last about eight.
-    pub(super) fn steady_taut_bodies(&mut self) {
-        let dt = self.tempo.substep_dt;
-        for JointMember {
-            joint,
-            pull,
-            earlier_pull,
-            ..
-        } in self.store.joints.iter_mut().flatten()
-        {
-            // A blow is over in one sub-step.
-            let tension = min(
-                core::mem::replace(earlier_pull, pull.length()),
-                *earlier_pull,
-            );
-            for (end, arm) in joint.partners().into_iter().zip(joint.anchors) {
-                let Some(member) = self.store.members.get_mut(end.body_slot()) else {
-                    continue;
-                };
-                let excess =
-                    2.0 * (dt * dt * tension * arm.length() * member.body.inverse_inertia - 1.0);
-                if excess > 0.0 {
-                    let kept =
-                        1.0 / (1.0 + excess * member.inverse_inertia / member.body.inverse_inertia);
-                    member.inverse_inertia *= kept;
-                    member.change.spin = (member.body.motion.spin + member.change.spin) * kept
-                        - member.body.motion.spin;
-                }
-            }
         }
     }
 

@@ -12,7 +12,7 @@ use crate::rigid::passes::{Goal, Pass};
 use crate::tuning::LINK_SOFTNESS;
 
 /// How often the active rows may change before the result has to do.
-const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 32;
 
 impl Block {
     #[inline(never)]

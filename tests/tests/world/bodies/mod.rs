@@ -3,6 +3,7 @@
 mod bad_input;
 mod balance;
 pub mod calls;
+mod curves;
 pub mod events;
 mod impacts;
 mod joints;
@@ -10,6 +11,7 @@ mod laws;
 pub mod plan;
 mod queries;
 mod stacks;
+mod strain;
 
 use carom::{Body, BodyId, Joint, JointId, Shape, Vec2};
 

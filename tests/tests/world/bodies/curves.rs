@@ -1,0 +1,73 @@
+//! Bodies that roll, rock or slide on a curve.
+
+use carom::{Body, Obstacle, Part, Vec2};
+
+use crate::check::{each, greatest, near};
+use crate::draw::RATES;
+use crate::scene::Scene;
+
+/// Checks that a body swings as far after half a minute as at first, by some measure.
+#[track_caller]
+fn keeps_its_swing(scene: Scene, body: Body<carom::Shape>, measure: fn(&Body) -> f32) {
+    let mut scene = scene.sleepless();
+    let id = scene.put(body);
+    let swings = [(); 6].map(|()| greatest(scene.follow(id, 5.0).iter().map(measure)));
+    near(swings[5] / swings[0], 1.0, 0.02);
+}
+
+#[test]
+fn a_roly_poly_rocks_no_higher_and_no_lower() {
+    each(RATES, |rate| {
+        let disc = Body::circle([160.0, 230.0], 10.0).with_centre_of_mass([160.0, 234.0]);
+        let rolling = disc.with_spin(3.0).with_velocity([18.0, 0.0]);
+        keeps_its_swing(Scene::falling().with_rate(rate), rolling, Body::angle);
+    });
+}
+
+#[test]
+fn a_disc_swings_in_a_bowl_no_higher_and_no_lower() {
+    each([0.0, 0.6], |friction| {
+        each(RATES, |rate| {
+            let mut scene = Scene::open().with_gravity([0.0, 500.0]).with_rate(rate);
+            scene.build(Obstacle::hollow_circle(Vec2::ZERO, 40.0));
+            let disc = Body::circle(Vec2::new(0.0, 35.0).rotate(0.3), 5.0);
+            keeps_its_swing(scene, disc.with_friction(friction), |disc| {
+                disc.position().x
+            });
+        });
+    });
+}
+
+#[test]
+fn a_plank_rocks_on_a_log_no_higher_and_no_lower() {
+    let mut scene = Scene::open().with_gravity([0.0, 500.0]);
+    scene.build(Obstacle::circle([0.0, 32.0], 30.0));
+    let plank = Body::rect(Vec2::ZERO, [80.0, 4.0]).with_friction(1.0);
+    let rocking = plank.with_spin(0.5).with_velocity([1.0, 0.0]);
+    keeps_its_swing(scene, rocking, Body::angle);
+}
+
+#[test]
+fn a_hanger_swings_on_a_sharp_peg_no_higher_and_no_lower() {
+    let mut scene = Scene::open().with_gravity([0.0, 500.0]);
+    let peg = [[0.0, 0.0], [2.0, 8.0], [-2.0, 8.0]].map(Vec2::from);
+    scene.build(Obstacle::polygon(&peg));
+    let parts = [
+        Part::rect([0.0, -2.0], [40.0, 4.0]),
+        Part::rect([0.0, 40.0], [40.0, 8.0]),
+    ];
+    let hanger = Body::compound(&parts).with_friction(1.0);
+    let swinging = hanger.with_spin(0.5).with_velocity([-13.0, 0.0]);
+    keeps_its_swing(scene, swinging, Body::angle);
+}
+
+#[test]
+fn a_slippery_disc_circles_a_rim_at_its_speed() {
+    each([100.0, 500.0, 1000.0], |speed| {
+        let mut scene = Scene::open();
+        scene.build(Obstacle::hollow_circle(Vec2::ZERO, 100.0));
+        let disc = Body::circle([0.0, 92.0], 8.0).with_friction(0.0);
+        let end = scene.throw(disc.with_velocity([speed, 0.0]), 5.0);
+        near(end.velocity().length() / speed, 1.0, 0.01);
+    });
+}
