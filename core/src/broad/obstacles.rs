@@ -15,8 +15,9 @@ const STEPS_BETWEEN_REBUILDS: u8 = 120;
 pub(crate) struct Obstacles<'a> {
     pub slots: &'a [Option<ObstacleSlot>],
     pub points: &'a [Vec2],
-    /// Up to date only within a step.
-    pub nodes: &'a [Node],
+    /// The trees of the solid ones and of the sensors. They are apart so that no sensor changes
+    /// the order in which walls are met.
+    pub trees: [&'a [Node]; 2],
     /// What a ball's contact calls the one in the first slot.
     pub first: Partner,
 }
@@ -65,6 +66,16 @@ impl Summary {
 }
 
 impl<'a> Obstacles<'a> {
+    /// With no trees, for use between steps.
+    pub fn listed(slots: &'a [Option<ObstacleSlot>], points: &'a [Vec2]) -> Self {
+        Self {
+            slots,
+            points,
+            trees: [&[]; 2],
+            first: Partner::obstacle(0),
+        }
+    }
+
     pub fn iter(self) -> impl Iterator<Item = (ObstacleId, &'a ObstacleSlot)> + Clone {
         let slots = self.slots.iter().enumerate();
         slots.filter_map(|(slot, obstacle)| {
@@ -96,24 +107,35 @@ impl<'a> Obstacles<'a> {
 
     /// Calls `visit` with each node in `area` that a ball with this mask meets, and its obstacle.
     pub fn search(self, area: Bounds, mask: u8, mut visit: impl FnMut(&Node, &ObstacleSlot)) {
-        tree::search(self.nodes, &area, &mut |node| {
+        let visit = &mut |node: &Node| {
             if let Some(Some(obstacle)) = self.slots.get(usize::from(node.slot))
                 && obstacle.state.layers & mask != 0
             {
                 visit(node, obstacle);
             }
-        });
+        };
+        for nodes in self.trees.into_iter().filter(|nodes| !nodes.is_empty()) {
+            tree::search(nodes, &area, visit);
+        }
     }
 }
 
 impl ObstaclesMut<'_> {
     pub fn view(&self) -> Obstacles<'_> {
         Obstacles {
-            slots: self.slots,
-            points: self.points,
-            nodes: self.nodes,
-            first: Partner::obstacle(0),
+            trees: self.nodes.split_at(self.solid_nodes()).into(),
+            ..Obstacles::listed(self.slots, self.points)
         }
+    }
+
+    /// How many come before those of the sensors, which have one each.
+    fn solid_nodes(&self) -> usize {
+        self.nodes.len().saturating_sub(self.summary.sensors.into())
+    }
+
+    fn trees(&mut self) -> [&mut [Node]; 2] {
+        let solid = self.solid_nodes();
+        self.nodes.split_at_mut(solid).into()
     }
 
     /// Fits the tree to a step of `dt` seconds. Returns a box around all that moves in it.
@@ -138,10 +160,10 @@ impl ObstaclesMut<'_> {
             }
         }
         if rebuild {
-            tree::arrange(self.nodes);
+            self.trees().into_iter().for_each(tree::arrange);
             self.summary.shelf_life = STEPS_BETWEEN_REBUILDS;
         }
-        tree::refit(self.nodes);
+        self.refit();
         motion
     }
 
@@ -182,13 +204,16 @@ impl ObstaclesMut<'_> {
     }
 
     pub fn refit(&mut self) {
-        tree::refit(self.nodes);
+        for nodes in self.trees() {
+            tree::refit(nodes);
+        }
     }
 
     fn list_nodes(&mut self) {
         self.nodes.clear();
-        for (slot, obstacle) in self.slots.iter().enumerate() {
-            let Some(obstacle) = obstacle else { continue };
+        let all = Obstacles::listed(self.slots, self.points).iter();
+        let solids = all.clone().filter(|(_, obstacle)| !obstacle.state.sensor);
+        for (id, obstacle) in solids.chain(all.filter(|(_, obstacle)| obstacle.state.sensor)) {
             // A sensor stays whole, so that a ball enters it once.
             let count = obstacle.pieces().len();
             let run = if obstacle.state.sensor {
@@ -200,7 +225,7 @@ impl ObstaclesMut<'_> {
                 .step_by(run)
                 .map(|first| first..count.min(first + run));
             self.nodes
-                .extend(runs.map(|pieces| Node::new(slot, pieces, Bounds::EMPTY)));
+                .extend(runs.map(|pieces| Node::new(id.index(), pieces, Bounds::EMPTY)));
         }
     }
 }

@@ -24,6 +24,13 @@ pub(crate) struct Lead {
 
 impl Lead {
     pub const NO_PIN: u16 = u16::MAX;
+    /// For a ball whose sub-steps are over.
+    pub const UNPINNED: Self = Self {
+        velocity: [0.0; 2],
+        rim_speed: 0.0,
+        keep: 1.0,
+        pins: [Self::NO_PIN; 2],
+    };
 
     /// Starts a ball's first sub-step, in which `fall` is added to its velocity. It starts `lag` behind.
     #[inline]

@@ -93,9 +93,9 @@ impl Loads<'_, '_> {
     }
 
     /// After a stride: takes back what the loads have done wrong in it, and cuts them. The scratch
-    /// holds the leads of its last sub-step.
+    /// holds the leads of its last sub-step. Tells whether there was any.
     #[inline(never)]
-    pub fn review(&mut self, contacts: &mut Contacts<'_>) {
+    pub fn review(&mut self, contacts: &mut Contacts<'_>) -> bool {
         let recoils: &mut [Recoil] = bytemuck::cast_slice_mut(self.scratch);
         for (slot, (recoil, ball)) in recoils.iter_mut().zip(&*self.balls.slots).enumerate() {
             if is_loaded(ball) {
@@ -107,16 +107,16 @@ impl Loads<'_, '_> {
                 recoil.weigh(ball, ball.velocity, ball.rim_speed);
             }
         }
-        self.cut(contacts, true);
+        self.cut(contacts, true)
     }
 
     #[inline(never)]
-    fn cut(&mut self, contacts: &mut Contacts<'_>, is_done: bool) {
+    fn cut(&mut self, contacts: &mut Contacts<'_>, is_done: bool) -> bool {
         let (balls, substeps) = (&mut *self.balls.slots, self.walls.tempo.substeps as f32);
         let recoils: &mut [Recoil] = &mut bytemuck::cast_slice_mut(self.scratch)[..balls.len()];
         let mut islands = Islands::new(&mut self.parents[..balls.len()]);
         if !add_up(recoils, &mut islands, balls, contacts, self.walls) {
-            return;
+            return false;
         }
         for (slot, ball) in balls
             .iter_mut()
@@ -143,6 +143,7 @@ impl Loads<'_, '_> {
                 });
             }
         }
+        true
     }
 }
 

@@ -107,13 +107,26 @@ pub(crate) fn solve(
     if let Some(take_turn) = &mut bodies {
         take_turn(Turn::End, &mut Guests::new(substep, None));
     }
-    Loads {
+    let mut loads = Loads {
         balls: &mut balls,
         walls,
         parents: indices,
         scratch,
+    };
+    if loads.review(contacts)
+        && let Some(links) = links
+    {
+        // What is taken back from a linked ball was partly borne by its links.
+        let leads = bytemuck::cast_slice_mut(scratch);
+        leads.fill(Lead::UNPINNED);
+        links.align(&mut Substep::new(
+            balls.slots,
+            leads,
+            contacts,
+            walls,
+            Moment::After,
+        ));
     }
-    .review(contacts);
     if let Some(follow_bends) = round_walls {
         follow_bends(&mut balls, contacts, walls);
     }

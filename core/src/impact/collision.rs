@@ -3,9 +3,9 @@
 use heapless::Vec;
 
 use crate::constraint::{Push, Reaction};
-use crate::math::Vec2;
+use crate::math::{Vec2, max};
 use crate::model::Partner;
-use crate::tuning::ALIKE;
+use crate::tuning::{ALIKE, BALANCE};
 
 /// A ball and a partner that touch and are closing.
 #[derive(Clone, Copy)]
@@ -81,6 +81,17 @@ impl Impact {
                 && self.ball_of(collision) == slot
                 && collision.normal.dot(normal) > ALIKE
         })
+    }
+
+    /// Has those wait their turn that close by next to nothing, beside one that bounces. Two balls
+    /// that swing side by side are no one ball of twice the mass.
+    pub fn leave_out_the_idle(&mut self) {
+        let bounces = self.collisions.iter().filter(|each| each.restitution > 0.0);
+        let fastest = bounces.fold(0.0, |fastest, each| max(each.closing_speed, fastest));
+        if fastest > 0.0 {
+            self.collisions
+                .retain(|each| each.closing_speed > BALANCE * fastest);
+        }
     }
 
     /// The slot of a collision's ball.

@@ -205,9 +205,13 @@ impl Sweep<'_, '_> {
 
     #[inline(never)]
     fn give_through_links(&mut self, impact: &Impact, size: f32) {
+        let time_left = (1.0 - impact.time) * self.walls.tempo.dt;
         for row in impact.rows() {
             self.work.spend(work::LINK);
-            let asked = self.links.as_ref().map(|links| links.row(row).asked());
+            let asked = self.links.as_mut().map(|links| {
+                links.note_blow(row, size * time_left);
+                links.row(row).asked()
+            });
             for (slot, impulse) in asked.into_iter().flatten() {
                 self.kick(slot, impulse * size, impact.time);
                 self.legs[slot].count(0.0, 0.0);

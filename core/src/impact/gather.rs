@@ -62,6 +62,7 @@ impl Sweep<'_, '_> {
             return true;
         } else if leg.is_tied() || self.queue.first_is_tied(impact.time) {
             self.widen(impact, neighbours);
+            impact.leave_out_the_idle();
         } else if leg.next().is_wall() {
             self.join_walls(impact, slot);
         }

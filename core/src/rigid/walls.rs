@@ -37,7 +37,7 @@ impl Engine<'_> {
                     visit(&Obstacles {
                         slots: &[Some(obstacle)],
                         points: part.points(),
-                        nodes: &[Node::new(0, 0..1, area)],
+                        trees: [&[Node::new(0, 0..1, area)], &[]],
                         first: Partner::body(slot),
                     });
                 }

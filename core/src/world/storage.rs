@@ -10,9 +10,7 @@ use crate::broad::{Node, Obstacles};
 use crate::constraint::{ENTRIES_PER_LINK, End, Linkage, Row};
 use crate::contact::{CONTACTS_PER_BALL, Contact};
 use crate::math::Vec2;
-use crate::model::{
-    BallSlot, Event, EventQueue, LinkSlot, ObstacleSlot, POINTS_PER_UNIT, Partner, Profile,
-};
+use crate::model::{BallSlot, Event, EventQueue, LinkSlot, ObstacleSlot, POINTS_PER_UNIT, Profile};
 use crate::report::Change;
 use crate::rigid::News;
 use crate::step::{self, BodyStorage, PartsMut, SCRATCH_PER_BALL, State};
@@ -59,12 +57,7 @@ pub struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     pub(crate) fn all_obstacles(&self) -> Obstacles<'a> {
-        Obstacles {
-            slots: self.obstacles,
-            points: self.points,
-            nodes: self.nodes,
-            first: Partner::obstacle(0),
-        }
+        Obstacles::listed(self.obstacles, self.points)
     }
 }
 

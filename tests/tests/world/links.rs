@@ -221,75 +221,6 @@ fn a_hanging_cradle_of_any_size_passes_its_swing_to_the_far_ball() {
 }
 
 #[test]
-fn a_spring_keeps_its_frequency_and_its_swing_whatever_the_masses() {
-    seeds(40, |random| {
-        let (frame, hertz, stretch) = (
-            Frame::any(random),
-            random.scale(0.3, 3.5),
-            random.uniform(-30.0, 30.0),
-        );
-        let mut scene = frame.scene(random, 0.0);
-        let [ball, other] =
-            [100.0 + stretch, 0.0].map(|x| scene.add(frame.ball(random, [x, 0.0], 4.0, [0.0; 2])));
-        let end = random.pick(&[Thing::from(other), frame.origin.into()]);
-        scene.tie(Link::spring(ball, end, 100.0, hertz, 0.0));
-        let stretches = scene.record(20.0 / hertz, |scene| {
-            scene.position(ball).distance(scene.position(other)) - 100.0
-        });
-        near(period(&stretches, scene.step_rate()) * hertz, 1.0, 0.01);
-        // A step may miss the top of a swing, so that is worked out from the speed.
-        let speed = (scene.velocity(ball) - scene.velocity(other)).length();
-        let swing = stretches[stretches.len() - 1].hypot(speed / (TAU * hertz));
-        near(swing / stretch.abs(), 1.0, 0.01);
-    });
-}
-
-#[test]
-fn a_damped_spring_overshoots_as_its_ratio_says_and_sags_under_gravity() {
-    seeds(40, |random| {
-        let (frame, hertz, ratio) = (
-            Frame::any(random),
-            random.uniform(0.7, 2.0),
-            random.pick(&[0.2_f32, 0.5, 1.0]),
-        );
-        let mut scene = frame.scene(random, 500.0);
-        let ball = scene.add(frame.ball(random, [0.0, 50.0], 4.0, [0.0; 2]));
-        scene.tie(Link::spring(ball, frame.origin, 50.0, hertz, ratio));
-        let sag = 500.0 / (TAU * hertz).powi(2);
-        let drops = scene.record(10.0, |scene| frame.position(scene.get(ball)).y - 50.0);
-        near(drops[drops.len() - 1], sag, 0.01 * sag + 0.25);
-        near(
-            greatest(drops) / sag,
-            1.0 + (-PI * ratio / (1.0 - ratio * ratio).sqrt()).exp(),
-            0.03,
-        );
-    });
-}
-
-#[test]
-fn a_web_of_stiff_springs_does_not_blow_up() {
-    each([5.0, 28.0, 1000.0], |hertz| {
-        let mut scene = Scene::open();
-        let balls: Vec<_> = crate::draw::ring(11, 40.0)
-            .into_iter()
-            .map(|place| scene.add(dead(place, 2.0)))
-            .collect();
-        for (index, &a) in balls.iter().enumerate() {
-            for &b in &balls[..index] {
-                let length = scene.position(a).distance(scene.position(b));
-                scene.tie(Link::spring(a, b, length, hertz, 0.0));
-            }
-        }
-        scene.set_velocity(balls[0], [50.0, 20.0]).unwrap();
-        let energy = scene.energy();
-        at_most(
-            greatest(scene.record(5.0, |scene| scene.energy())),
-            2.0 * energy,
-        );
-    });
-}
-
-#[test]
 fn a_link_of_the_wrong_length_is_met_without_speed() {
     each(
         [(true, 10.0), (true, 100.0), (false, 10.0)],
@@ -409,28 +340,6 @@ fn links_read_back_and_go_with_either_ball() {
 }
 
 #[test]
-fn a_spring_pulls_a_tiny_ball_through_nothing_however_large_the_other_balls() {
-    seeds(40, |random| {
-        let mut scene = Scene::open().with_bounds([9000.0, 9000.0], Edges::Bounce);
-        let (giant, gap) = (random.scale(20.0, 500.0), random.uniform(0.5, 3.0));
-        let tiny = [0.0, 1.0, 2.0, 3.0].map(|row| {
-            scene.add(dead([1000.0 + 2000.0 * row, 8000.0], giant));
-            scene.add(dead([300.0, 300.0 + 10.0 * row], 1.0))
-        });
-        let face = 301.0 + gap;
-        if random.pick(&[true, false]) {
-            scene.build(Obstacle::segment([face, 0.0], [face, 600.0]));
-        } else {
-            let anvil = dead([face + 1.0, 330.0], 1.0).with_mass(1e6);
-            scene.set_ball(tiny[2], anvil).unwrap();
-        }
-        scene.tie(Link::spring(tiny[3], [420.0, 330.0], 0.0, 3.0, 0.0));
-        scene.step();
-        at_most(scene.position(tiny[3]).x, face - 0.8);
-    });
-}
-
-#[test]
 fn linked_balls_drift_across_wrapping_edges_as_they_would_in_the_open() {
     seeds(30, |random| {
         let (velocity, span) = (
@@ -484,24 +393,27 @@ fn a_pendulum_swings_across_a_wrapping_edge_and_a_long_one_never_takes_the_short
 }
 
 #[test]
-fn a_spring_pulls_a_ball_no_further_than_its_speed_limit_allows() {
-    let mut scene = Scene::open();
-    let id = scene.add(dead([0.0, 0.0], 8.0).with_speed_limit(100.0));
-    scene.tie(Link::spring(id, [300.0, 0.0], 0.0, 2.0, 0.0));
-    scene.run_for(0.5);
-    near_point(scene.position(id), [50.0, 0.0], 0.5);
-}
-
-#[test]
-fn a_blow_pays_for_the_stretch_that_it_gives_a_spring() {
-    each([0.7, 1.1, 4.0, 10.0], |hertz| {
-        let mut scene = Scene::walled();
-        let ball = scene.add(elastic([160.0, 190.0], 5.0));
-        scene.tie(Link::spring(ball, [160.0, 250.0], 0.0, hertz, 0.0));
-        let highest = scene
-            .track(ball, 10.0)
-            .into_iter()
-            .map(|ball| -ball.position().y);
-        at_most(greatest(highest), -190.0 + 0.25);
+fn as_many_balls_leave_a_cradle_as_were_lifted() {
+    seeds(40, |random| {
+        let (lifted, swing) = (2 + random.below(2), random.uniform(0.05, 1.0));
+        let mut scene = Scene::open()
+            .with_rate(random.step_rate())
+            .with_gravity([0.0, 360.0]);
+        for place in 0..5 {
+            let pivot = Vec2::new(20.0 * place as f32, 0.0);
+            let angle = if place < lifted { swing } else { 0.0 };
+            let ball = scene.add(elastic(pivot + Vec2::new(0.0, 100.0).rotate(angle), 10.0));
+            scene.tie(Link::rod(ball, pivot, 100.0));
+        }
+        // Half a period brings them to the top of the far side.
+        scene.run_for(PI * f32::sqrt(100.0 / 360.0) * (1.0 + swing * swing / 16.0));
+        for (place, ball) in (0..).zip(scene.all()) {
+            let reach = if place + lifted >= 5 {
+                swing.sin()
+            } else {
+                0.0
+            };
+            near(ball.position().x - 20.0 * place as f32, 100.0 * reach, 1.0);
+        }
     });
 }

@@ -7,7 +7,7 @@
 
 use super::matrix::{self, MOST_ROUNDS, Medium};
 use super::order::Linkage;
-use super::pins;
+use super::pins::{self, Lift};
 use super::row::{Row, turn};
 use crate::constraint::lead::{Lead, carry};
 use crate::contact::Contacts;
@@ -16,6 +16,9 @@ use crate::math::{Vec2, max};
 use crate::model::{BallSlot, Link, LinkKind, LinkSlot, flag};
 use crate::tuning::LINK_TOLERANCE;
 use crate::wall::Walls;
+
+/// How often the pins may change in one solve, before the result has to do.
+const MOST_REPINNINGS: usize = 32;
 
 /// The velocities of the balls within a sub-step.
 pub(crate) struct Substep<'r, 'a> {
@@ -34,6 +37,8 @@ pub(crate) enum Moment {
     Start,
     Within,
     End,
+    /// Once the springs have had their last impulse.
+    After,
 }
 
 pub(super) type Solve =
@@ -53,7 +58,7 @@ impl<'r, 'a> Substep<'r, 'a> {
             contacts,
             walls,
             moment,
-            horizon: if moment == Moment::End {
+            horizon: if matches!(moment, Moment::End | Moment::After) {
                 0.0
             } else {
                 walls.tempo.substep_dt
@@ -70,37 +75,41 @@ impl<'r, 'a> Substep<'r, 'a> {
         row.across(|slot| self.balls[slot].velocity)
     }
 
-    /// A spring is given the inertia k·h²/4, which makes its force that of its mean stretch around
-    /// the sub-step, so that no web of springs blows up. With stiffness k, damping c, stretch x, and
-    /// speeds u and v before and after an impulse for the time t:
-    /// λ = −k·t·x − k·h²·(v − u)/4 − c·t·(v + u)/2.
+    /// A spring's force in a sub-step is that of its mean stretch, which keeps its energy, so that no
+    /// web of springs blows up. With stiffness k, damping c, stretch x, and speeds u and v before and
+    /// after an impulse for the time t: λ = −k·t·x − k·h²·v/4 + k·h²·u/4 − c·t·(v + u)/2.
+    /// The second term is of the sub-step that begins, and the third of the one that ends.
     fn tune_spring(&self, row: &mut Row, link: &Link) {
         let is_in_flight = row.balls().all(|slot| !self.balls[slot].is(flag::BORNE));
         let last = row.across(|slot| self.leads[slot].last_velocity());
         // As for gravity, a spring in flight has half a sub-step at each end of the stride.
-        let (share, before) = match self.moment {
-            Moment::Start if is_in_flight => (0.5, (last + self.parting_velocity(row)) * 0.5),
-            Moment::End if is_in_flight => (0.5, last),
-            Moment::End => return,
+        let (share, before) = match (self.moment, is_in_flight) {
+            (Moment::Start, true) => (0.5, (last + self.parting_velocity(row)) * 0.5),
+            (Moment::End, true) => (0.5, last),
+            (Moment::End, false) => (0.0, self.parting_velocity(row)),
             _ => (1.0, last),
         };
         let (h, count) = (self.walls.tempo.substep_dt, row.balls().count() as f32);
         let keep = row.balls().map(|slot| self.leads[slot].keep()).sum::<f32>() / count;
         let turn = turn(link, h);
         let (inertia, damping) = (0.25 * turn * turn, share * link.damping_ratio * turn);
-        let (pull, resistance) = (
-            share * turn * turn / h * (row.length - link.length),
-            inertia + damping,
-        );
+        let (beginning, ending) = match self.moment {
+            Moment::Start => (inertia, 0.0),
+            Moment::Within => (inertia, inertia),
+            Moment::End => (0.0, inertia),
+            Moment::After => return,
+        };
+        let pull = share * turn * turn / h * (row.length - link.length);
+        // The equation divides by it, and so little is lost to rounding.
+        let resistance = max(beginning + damping, f32::EPSILON);
         row.resist(resistance * carry(keep), self.balls);
-        if row.is_active {
-            row.bias = (pull + (damping - inertia) * before.dot(row.direction)) / resistance;
-        }
+        row.bias = (pull + (damping - ending) * before.dot(row.direction)) / resistance;
     }
 
-    /// The greatest error of a linkage. Ropes that would stretch become active; the flag tells of that.
+    /// The errors of a linkage, added as they are along a chain. Ropes that would stretch become
+    /// active; the flag tells of that.
     fn survey(&self, rows: &mut [Row], tolerance: f32) -> (f32, bool) {
-        let (mut worst, mut has_tightened) = (0.0, false);
+        let (mut total, mut has_tightened) = (0.0, false);
         for row in rows {
             let error = self.error(row);
             if !row.is_active && row.kind == LinkKind::Rope && error > tolerance {
@@ -109,20 +118,16 @@ impl<'r, 'a> Substep<'r, 'a> {
             if row.is_active {
                 // A soft spring's error is vast, and changes its ends' speed by only this much.
                 let inverse_mass = row.inverse_mass(self.balls);
-                worst = max(
-                    error.abs() * inverse_mass / (inverse_mass + row.softness),
-                    worst,
-                );
+                total += error.abs() * inverse_mass / (inverse_mass + row.softness);
             }
         }
-        (worst, has_tightened)
+        (total, has_tightened)
     }
 
-    /// Whether the impulse that is proposed would swing a link's ends past where it points.
+    /// Whether a link's impulse would swing its ends past where it points.
     fn is_too_taut(&self, row: &Row) -> bool {
         row.kind != LinkKind::Spring
-            && (row.impulse + row.change).abs() * self.horizon * row.inverse_mass(self.balls)
-                > row.length
+            && row.impulse.abs() * self.horizon * row.inverse_mass(self.balls) > row.length
     }
 
     /// The speed at which a link's ends pass each other.
@@ -148,13 +153,13 @@ impl<'r, 'a> Substep<'r, 'a> {
 
     /// Corrects the impulses until the errors are gone. Tells whether that worked.
     fn converge(&mut self, linkage: &mut Linkage, rows: &mut [Row], entries: &mut [f32]) -> bool {
-        let mut is_factored = false;
         self.for_balls(rows, Self::pin);
         self.for_balls(rows, Self::seat);
-        for _ in 0..MOST_ROUNDS {
-            let (worst, has_tightened) = self.survey(rows, linkage.tolerance);
-            linkage.tolerance = max(LINK_TOLERANCE * worst, linkage.tolerance);
-            let is_solved = worst <= linkage.tolerance;
+        let (mut is_factored, mut rounds, mut repinnings) = (false, 0, 0);
+        while rounds < MOST_ROUNDS && repinnings < MOST_REPINNINGS {
+            let (error, has_tightened) = self.survey(rows, linkage.tolerance);
+            linkage.tolerance = max(LINK_TOLERANCE * error, linkage.tolerance);
+            let (is_solved, mut pins_differ) = (error <= linkage.tolerance, false);
             if !is_solved {
                 is_factored &= !has_tightened && !linkage.looks_ahead;
                 for block in matrix::blocks(rows) {
@@ -162,23 +167,45 @@ impl<'r, 'a> Substep<'r, 'a> {
                         self.look_ahead(block);
                     }
                     matrix::propose(block, entries, self, is_factored);
+                    let lift = self.apply_until_a_lift(block);
                     if !linkage.looks_ahead && block.iter().any(|row| self.is_too_taut(row)) {
                         return false;
                     }
-                    matrix::apply(block, self);
                     self.for_balls(block, Self::seat);
+                    if let Some(Lift { slot, pin, .. }) = lift {
+                        self.release(slot, pin);
+                        pins_differ = true;
+                    }
                 }
-                is_factored = true;
             }
-            let mut has_released = false;
-            self.for_balls(rows, |substep, slot| has_released |= substep.release(slot));
-            if has_released {
-                is_factored = false;
-            } else if is_solved {
+            if !pins_differ {
+                self.for_balls(rows, |substep, slot| {
+                    pins_differ |= substep.release_pulling(slot)
+                        || (is_solved && substep.catch(slot, linkage.tolerance))
+                });
+            }
+            if is_solved && !pins_differ {
                 break;
             }
+            is_factored = !pins_differ;
+            *(if pins_differ {
+                &mut repinnings
+            } else {
+                &mut rounds
+            }) += 1;
         }
         true
+    }
+
+    /// Gives the changes that were proposed, as far as every pin still pushes.
+    fn apply_until_a_lift(&mut self, rows: &mut [Row]) -> Option<Lift> {
+        matrix::apply(rows, self);
+        let lift = self.first_to_lift(rows)?;
+        for row in rows.iter_mut() {
+            row.change *= lift.share - 1.0;
+        }
+        matrix::apply(rows, self);
+        Some(lift)
     }
 
     fn look_ahead(&self, rows: &mut [Row]) {
@@ -250,7 +277,7 @@ fn begin(
         let speeds = row
             .balls()
             .map(|slot| substep.balls[slot].velocity.extent());
-        linkage.tolerance = max(f32::EPSILON * speeds.sum::<f32>(), linkage.tolerance);
+        linkage.tolerance += f32::EPSILON * speeds.sum::<f32>();
         tune(row, slot);
     }
 }

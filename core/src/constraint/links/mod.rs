@@ -4,6 +4,7 @@
 //! links. Links that share balls form a *linkage*, and each linkage's A is factored. So a load
 //! crosses a whole chain at once, whatever its masses, and no impulse is ever repeated.
 
+mod debt;
 mod hold;
 mod matrix;
 mod order;
@@ -52,6 +53,12 @@ pub(crate) trait Links {
         time: f32,
         walls: &Walls<'_>,
     ) -> Reaction;
+
+    /// Notes that a row gives its answer, for the `seconds` that are left times the blow's size.
+    fn note_blow(&mut self, index: usize, seconds: f32);
+
+    /// Has the springs that were struck pay for the stretch that the blows did not.
+    fn settle_debts(&mut self, balls: &mut [BallSlot], settings: &Settings);
 
     /// The rows that answer a blow on a ball.
     fn rows_of(&self, slot: usize) -> Range<usize>;
@@ -142,6 +149,21 @@ impl Links for Linkages<'_> {
         walls: &Walls<'_>,
     ) -> Reaction {
         react::to(self, balls, pushes, time, walls)
+    }
+
+    fn note_blow(&mut self, index: usize, seconds: f32) {
+        let row = &mut self.rows[index];
+        if let Some(slot) = &self.slots[row.link()] {
+            row.note_blow(&slot.link, seconds);
+        }
+    }
+
+    fn settle_debts(&mut self, balls: &mut [BallSlot], settings: &Settings) {
+        for row in self.rows.iter_mut() {
+            if let Some(slot) = &self.slots[row.link()] {
+                row.settle_debt(&slot.link, balls, settings);
+            }
+        }
     }
 
     fn rows_of(&self, slot: usize) -> Range<usize> {

@@ -95,11 +95,13 @@ pub(super) fn to(
         let rows = &mut all.rows[block];
         for row in rows.iter_mut() {
             if let Some(slot) = &all.slots[row.link()] {
-                row.aim(&slot.link, balls, time, walls.settings);
-                row.is_active = slot.is_taut();
                 if row.kind == LinkKind::Spring {
                     let turn = turn(&slot.link, time_left);
+                    row.aim(&slot.link, balls, 1.0, walls.settings);
                     row.resist(turn * turn, balls);
+                } else {
+                    row.aim(&slot.link, balls, time, walls.settings);
+                    row.is_active = slot.is_taut();
                 }
             }
         }
@@ -109,8 +111,7 @@ pub(super) fn to(
             if let Some(LinkSlot { link, .. }) = &all.slots[row.link()]
                 && row.kind == LinkKind::Spring
             {
-                speed -= (row.span_at(link, balls, 1.0, walls.settings).length() - link.length)
-                    / time_left;
+                speed -= (row.length - link.length) / time_left;
             }
             reaction.work += row.change * speed;
             reaction.resistance -= row.change * medium.error(row);

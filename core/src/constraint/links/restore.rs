@@ -4,9 +4,9 @@ use super::matrix::{self, MOST_ROUNDS, Medium};
 use super::pins;
 use super::row::Row;
 use crate::contact::Contacts;
-use crate::math::{Vec2, max, min};
+use crate::math::{Vec2, clamp, max, min};
 use crate::model::{BallSlot, LinkKind, LinkSlot, Settings};
-use crate::tuning::LINK_TOLERANCE;
+use crate::tuning::{LINK_TOLERANCE, SLOP};
 
 /// The places of the balls.
 struct Places<'a> {
@@ -26,6 +26,7 @@ impl Medium for Places<'_> {
             row.span_at(&slot.link, self.balls, 0.0, self.settings)
                 .length()
                 - slot.link.length
+                + row.bias
         })
     }
 
@@ -82,8 +83,13 @@ pub(super) fn lengths(
                 continue;
             };
             row.aim(&slot.link, places.balls, 0.0, settings);
+            // Links in a straight line can bear a load only once they have given a little.
+            let play = 0.5 * min(LINK_TOLERANCE * row.length, SLOP);
+            if slot.is_pulling {
+                row.bias = -clamp(places.error(row), 0.0, play);
+            }
             let fault = places.fault(row);
-            is_right &= fault <= LINK_TOLERANCE * min(row.length, 1.0);
+            is_right &= fault <= 0.5 * play;
             row.is_active = row.kind != LinkKind::Spring && (slot.is_taut() || fault > 0.0);
             // Far from its length a link's direction says little, so it moves its ends less boldly.
             let strain = min(fault / row.length, 0.5);

@@ -40,6 +40,8 @@ pub(crate) struct Row {
     pub(super) change: f32,
     /// Of the factored matrix.
     pub(super) inverse_pivot: f32,
+    /// Once a spring has been struck in this stride: the square of the stretch that is paid for.
+    pub(super) paid: Option<f32>,
 }
 
 /// The angle of its swing that a spring goes through in `seconds`.
@@ -70,6 +72,7 @@ impl Row {
             impulse: 0.0,
             change: 0.0,
             inverse_pivot: 0.0,
+            paid: None,
         }
     }
 
