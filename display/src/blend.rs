@@ -67,9 +67,9 @@ fn mix_channel([own, first, second]: [u8; 3], [a, b]: [u32; 2]) -> u8 {
 
 /// A colour of 16 bits with green moved to the upper half of a word. Each channel then has five free
 /// bits above it, so all three are mixed at once, in shares of up to 32nds. `CHANNELS` has their bits.
-struct Spread<const CHANNELS: u32>;
+struct Lanes<const CHANNELS: u32>;
 
-impl<const CHANNELS: u32> Spread<CHANNELS> {
+impl<const CHANNELS: u32> Lanes<CHANNELS> {
     #[inline(always)]
     fn of(raw: RawU16) -> u32 {
         let bits = u32::from(raw.into_inner());
@@ -123,12 +123,12 @@ macro_rules! blend_spread {
             #[inline(always)]
             fn mix_two(self, [first, second]: [Self; 2], shares: [u32; 2]) -> Self {
                 let colours = [self.into(), first.into(), second.into()];
-                Spread::<$channels>::gather(Spread::<$channels>::mix_two(colours, shares)).into()
+                Lanes::<$channels>::gather(Lanes::<$channels>::mix_two(colours, shares)).into()
             }
 
             #[inline(always)]
             fn brush(self, ends: [Self; 2], shares: [u32; 2]) -> impl Fn(Self, u8) -> Self {
-                let brush = Spread::<$channels>::brush(self.into(), ends.map(Into::into), shares);
+                let brush = Lanes::<$channels>::brush(self.into(), ends.map(Into::into), shares);
                 #[inline(always)]
                 move |under, shares| brush(under.into(), shares).into()
             }

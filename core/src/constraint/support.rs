@@ -15,7 +15,7 @@ use crate::contact::{Approach, Contact, Contacts, Fate};
 use crate::geometry::{Disc, direction_and_length, slop, touching_distance};
 use crate::math::{Vec2, max, min};
 use crate::model::{BallSlot, Balls, Settings, Tempo, flag};
-use crate::report::{Blow, Reporter};
+use crate::report::Reporter;
 use crate::tuning::{ALIKE, JAMMED_SLOP, PATIENCE, RELIEF};
 use crate::wall::{Course, Near, Walls};
 
@@ -320,21 +320,7 @@ impl Support<'_, '_> {
     #[inline(never)]
     fn tell(&mut self, slot: usize, contact: &mut Contact, closing_speed: f32) {
         if self.reporter.is_loud(closing_speed) && contact.mark(Contact::TOLD) {
-            let (ball, other) = (
-                &self.balls.slots[slot],
-                self.balls.slots.get(contact.partner.slot()),
-            );
-            let blow = Blow {
-                slot,
-                partner: contact.partner,
-                time: 1.0,
-                point: ball.position - contact.normal * ball.radius,
-                normal: contact.normal,
-                closing_speed,
-                parting_speed: 0.0,
-                impulse: closing_speed
-                    / (ball.inverse_mass + other.map_or(0.0, |other| other.inverse_mass)),
-            };
+            let blow = contact.landing(self.balls.slots, slot, 1.0, 0.0, closing_speed);
             self.reporter.hit(&self.balls, &blow, &self.walls.tempo);
         }
     }

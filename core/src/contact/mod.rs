@@ -11,7 +11,8 @@ pub(crate) use renew::{Renewal, forget_changed};
 pub(crate) use resting::Approach;
 
 use crate::math::Vec2;
-use crate::model::Partner;
+use crate::model::{BallSlot, Partner};
+use crate::report::Blow;
 
 /// A ball, which owns the contact, rests on a partner or overlaps it.
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
@@ -89,6 +90,29 @@ impl Contact {
     #[inline]
     pub fn is_loaded(&self) -> bool {
         self.load.to_bits() != 0
+    }
+
+    /// The blow with which its owner, in `slot`, lands from `gap` away at `time`, and stays.
+    #[inline(never)]
+    pub fn landing(
+        &self,
+        balls: &[BallSlot],
+        slot: usize,
+        time: f32,
+        gap: f32,
+        speed: f32,
+    ) -> Blow {
+        let (ball, other) = (&balls[slot], balls.get(self.partner.slot()));
+        Blow {
+            slot,
+            partner: self.partner,
+            time,
+            point: ball.position - self.normal * (ball.radius + gap),
+            normal: self.normal,
+            closing_speed: speed,
+            parting_speed: 0.0,
+            impulse: speed / (ball.inverse_mass + other.map_or(0.0, |other| other.inverse_mass)),
+        }
     }
 
     /// All that it gives its owner in a sub-step.

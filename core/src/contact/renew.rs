@@ -7,7 +7,7 @@ use super::{Approach, Contact, Contacts, Fate};
 use crate::geometry::{direction_and_length, slop};
 use crate::math::{Vec2, max, min, sqrt};
 use crate::model::{BallSlot, Balls, Census, Settings, Tempo, flag};
-use crate::report::{Blow, Reporter};
+use crate::report::Reporter;
 use crate::tuning::{GIVE, MARGIN};
 use crate::wall::{Course, Near, Wall, Walls};
 
@@ -141,8 +141,7 @@ impl Renewal<'_, '_> {
             closing_speed,
             self.walls,
         );
-        let (radius, inverse_mass) = (min(a.radius, b.radius), a.inverse_mass + b.inverse_mass);
-        self.rests(slot, contact, &approach, radius, inverse_mass)
+        self.rests(slot, contact, &approach, min(a.radius, b.radius))
     }
 
     /// Finds the walls near a ball that flies along `path`.
@@ -197,7 +196,7 @@ impl Renewal<'_, '_> {
                 closing_speed,
                 self.walls,
             );
-            if !self.rests(slot, contact, &approach, radius, inverse_mass) {
+            if !self.rests(slot, contact, &approach, radius) {
                 return false;
             }
         }
@@ -224,7 +223,6 @@ impl Renewal<'_, '_> {
         contact: &mut Contact,
         approach: &Approach,
         radius: f32,
-        inverse_mass: f32,
     ) -> bool {
         let (
             &Approach {
@@ -245,31 +243,9 @@ impl Renewal<'_, '_> {
         if closing_speed < 0.0 || !self.reporter.is_loud(landing_speed) {
             contact.unmark(Contact::TOLD);
         } else if lands() && contact.mark(Contact::TOLD) {
-            self.tell(slot, contact, gap, landing_speed, inverse_mass);
+            let blow = contact.landing(self.balls.slots, slot, 0.0, gap, landing_speed);
+            self.reporter.hit(&self.balls, &blow, tempo);
         }
         true
-    }
-
-    #[inline(never)]
-    fn tell(
-        &mut self,
-        slot: usize,
-        contact: &Contact,
-        gap: f32,
-        landing_speed: f32,
-        inverse_mass: f32,
-    ) {
-        let ball = &self.balls.slots[slot];
-        let blow = Blow {
-            slot,
-            partner: contact.partner,
-            time: 0.0,
-            point: ball.position - contact.normal * (ball.radius + gap),
-            normal: contact.normal,
-            closing_speed: landing_speed,
-            parting_speed: 0.0,
-            impulse: landing_speed / inverse_mass,
-        };
-        self.reporter.hit(&self.balls, &blow, &self.walls.tempo);
     }
 }

@@ -50,13 +50,13 @@ impl Line {
 }
 
 impl Pair {
-    /// Whether the two touch on a curve; or at a corner from which a body hangs, and so can swing.
+    /// Whether the two move on a curve; or at a corner from which a body hangs, and so can swing.
     #[inline]
     pub(super) fn is_on_a_curve(&self) -> bool {
         let hangs =
             || self.grip.arms[0] > 0.0 || (self.grip.arms[1] < 0.0 && self.key.partner.is_body());
         let touches = || self.has_points()[0] && self.gap() <= 0.0;
-        (self.is_rounded || hangs()) && (self.is_loaded() || touches())
+        (self.is_rounded || hangs()) && self.pace > 0.0 && (self.is_loaded() || touches())
     }
 
     /// The accelerations with which the two open and slip while they move evenly.

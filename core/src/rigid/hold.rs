@@ -17,7 +17,6 @@ impl Solver<'_> {
         self.clear_changes();
         self.accelerate();
         self.steady_taut_bodies();
-        self.follow_curves();
         self.repeat_pairs_loads();
         self.repeat_balls_loads(balls.substep);
         self.repeat_joints_loads(balls.substep);
@@ -59,23 +58,19 @@ impl Solver<'_> {
         }
     }
 
-    #[inline(never)]
-    fn follow_curves(&mut self) {
-        let (scene, pairs) = self.scene_and_pairs();
-        for pair in pairs.iter_mut() {
-            if pair.is_on_a_curve() && pair.pace > 0.0 {
-                scene.follow_curve(pair);
-            }
-        }
-    }
-
     /// A point that is about to have a blow is left to that.
     #[inline(never)]
     fn repeat_pairs_loads(&mut self) {
         let judge = self.judge();
-        let members = self.store.members.as_mut_slice();
+        let (seconds, members) = (self.seconds(), self.store.members.as_mut_slice());
         for pair in self.store.pairs.iter_mut() {
             if members[pair.slots()[0]].body.is_awake() {
+                if pair.is_on_a_curve() {
+                    let scene = self
+                        .stage
+                        .scene(members, self.store.parts, seconds, &self.tempo);
+                    scene.follow_curve(pair);
+                }
                 let mut solved = pair.has_points();
                 if solved[0] && !judge.is_calm(pair) {
                     solved =

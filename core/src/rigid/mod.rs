@@ -5,6 +5,7 @@ mod changes;
 mod curve;
 mod guests;
 mod hold;
+mod impulses;
 mod joints;
 mod meetings;
 mod pair;
@@ -186,17 +187,22 @@ impl<'a> Stage<'a> {
 }
 
 impl Solver<'_> {
+    /// How far into the step the bodies have come.
+    fn seconds(&self) -> f32 {
+        self.tempo.seconds(0.0) + self.time
+    }
+
     fn scene(&self) -> Scene<'_> {
         self.stage.scene(
             self.store.members,
             self.store.parts,
-            self.tempo.seconds(0.0) + self.time,
+            self.seconds(),
             &self.tempo,
         )
     }
 
     fn scene_and_pairs(&mut self) -> (Scene<'_>, &mut VecView<Pair>) {
-        let seconds = self.tempo.seconds(0.0) + self.time;
+        let seconds = self.seconds();
         (
             self.stage
                 .scene(self.store.members, self.store.parts, seconds, &self.tempo),

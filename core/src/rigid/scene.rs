@@ -57,13 +57,12 @@ impl<'a> Scene<'a> {
             (_, Some(_)) => segments,
             (None, None) => 0..1,
         };
-        (0..self.members[slot].body.parts().len()).flat_map(move |part| {
-            pieces.clone().map(move |piece| Key {
-                body: slot as u16,
-                part: part as u8,
-                partner,
-                piece: piece as u16,
-            })
+        let count = self.members[slot].body.parts().len() * pieces.len();
+        (0..count).map(move |number| Key {
+            body: slot as u16,
+            part: (number / pieces.len()) as u8,
+            partner,
+            piece: (pieces.start + number % pieces.len()) as u16,
         })
     }
 

@@ -126,15 +126,12 @@ impl Solver<'_> {
 
     #[inline(never)]
     fn find_pairs(&mut self, seconds: f32) {
-        let store = &mut self.store;
+        let (now, store) = (self.seconds(), &mut self.store);
         store.rank_by(&|member| member.is_searching.then(|| member.foreseen * seconds));
         let mut finder = Finder {
-            scene: self.stage.scene(
-                store.members,
-                store.parts,
-                self.tempo.seconds(0.0) + self.time,
-                &self.tempo,
-            ),
+            scene: self
+                .stage
+                .scene(store.members, store.parts, now, &self.tempo),
             pairs: store.pairs,
             heads: &mut store.indices[..store.members.len()],
             joints: store.joints,
@@ -143,21 +140,26 @@ impl Solver<'_> {
             has_met_a_sleeper: false,
         };
         finder.link_pairs();
-        for ranked in store
-            .rank
-            .iter()
-            .filter(|ranked| store.members[usize::from(ranked.slot)].is_searching)
-        {
+        let (axis, settings) = (store.upkeep.axis, self.stage.settings);
+        let is_searching = |slot: usize| store.members[slot].is_searching;
+        let all_search = (store.rank.iter()).all(|ranked| is_searching(ranked.slot.into()));
+        for (place, ranked) in store.rank.iter().enumerate() {
+            let (slot, (before, after)) = (ranked.slot.into(), store.rank.split_at(place));
+            if !is_searching(slot) {
+                continue;
+            }
             finder.find_walls(ranked);
-            near(
-                store.rank,
-                store.upkeep.axis,
-                ranked.bounds,
-                self.stage.settings,
-                |other, shift| {
-                    finder.find_between(ranked.slot.into(), other, shift);
-                },
-            );
+            near(before, axis, ranked.bounds, settings, |other, shift| {
+                finder.find_between(slot, other, shift)
+            });
+            // Those after it that search will find it themselves.
+            if !all_search {
+                near(after, axis, ranked.bounds, settings, |other, shift| {
+                    if !is_searching(other) {
+                        finder.find_between(slot, other, shift);
+                    }
+                });
+            }
         }
         if finder.has_met_a_sleeper {
             store.wake_neighbours();
@@ -208,14 +210,9 @@ impl Finder<'_> {
 
     #[inline(always)]
     fn find_between(&mut self, slot: usize, other_slot: usize, shift: Vec2) {
-        let (body, other) = (
-            &self.scene.members[slot].body,
-            &self.scene.members[other_slot],
-        );
-        // Two that both search need to find each other only once.
-        if (other_slot > slot || !other.is_searching)
-            && body.meets(other.body.nature.layers, other.body.nature.mask)
-            && self.may_touch(body, &other.body, shift)
+        let [body, other] = [slot, other_slot].map(|slot| &self.scene.members[slot].body);
+        if body.meets(other.nature.layers, other.nature.mask)
+            && self.may_touch(body, other, shift)
             && !self.are_joined(slot, other_slot)
         {
             self.consider_all(
@@ -228,9 +225,11 @@ impl Finder<'_> {
 
     #[inline(never)]
     fn consider_all(&mut self, slot: usize, partner: Partner, segments: Range<usize>) {
-        self.scene
-            .keys(slot, partner, segments)
-            .for_each(|key| self.consider(key));
+        for key in self.scene.keys(slot, partner, segments) {
+            if !self.is_listed(key) {
+                self.consider(key);
+            }
+        }
     }
 
     /// Whether the circles around two bodies come near.
@@ -251,13 +250,21 @@ impl Finder<'_> {
         })
     }
 
-    /// Lists a pair, if it is new and in reach.
-    fn consider(&mut self, key: Key) {
-        let at = |place: u16| self.pairs.get(usize::from(place));
-        let head = self.heads[usize::from(key.body)];
-        if core::iter::successors(at(head), |pair| at(pair.next)).any(|pair| pair.key == key) {
-            return;
+    #[inline(always)]
+    fn is_listed(&self, key: Key) -> bool {
+        let mut place = self.heads[usize::from(key.body)];
+        while let Some(pair) = self.pairs.get(usize::from(place)) {
+            if pair.key == key {
+                return true;
+            }
+            place = pair.next;
         }
+        false
+    }
+
+    /// Lists a new pair, if it is in reach.
+    #[inline(never)]
+    fn consider(&mut self, key: Key) {
         let mut pair = self.scene.pair(key);
         if !(self.scene.measure(&mut pair).is_some() && pair.is_in_reach(self.seconds)) {
             return;
@@ -268,7 +275,7 @@ impl Finder<'_> {
             .iter()
             .flatten()
             .any(|member| member.body.status == Status::Asleep);
-        pair.next = head;
+        pair.next = self.heads[usize::from(key.body)];
         match self.pairs.push(pair) {
             Ok(()) => self.heads[usize::from(key.body)] = self.pairs.len() as u16 - 1,
             Err(pair) => self.crowd_in(pair),

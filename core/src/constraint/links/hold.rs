@@ -8,12 +8,12 @@
 use super::matrix::{self, MOST_ROUNDS, Medium};
 use super::order::Linkage;
 use super::pins::{self, Lift};
-use super::row::{Row, turn};
-use crate::constraint::lead::{Lead, carry};
+use super::row::Row;
+use crate::constraint::lead::Lead;
 use crate::contact::Contacts;
 use crate::geometry::direction_and_length;
 use crate::math::{Vec2, max};
-use crate::model::{BallSlot, Link, LinkKind, LinkSlot, flag};
+use crate::model::{BallSlot, LinkKind, LinkSlot, flag};
 use crate::tuning::LINK_TOLERANCE;
 use crate::wall::Walls;
 
@@ -26,7 +26,7 @@ pub(crate) struct Substep<'r, 'a> {
     pub leads: &'r mut [Lead],
     pub contacts: &'r mut Contacts<'a>,
     pub walls: &'r Walls<'r>,
-    moment: Moment,
+    pub(super) moment: Moment,
     /// The seconds after which the lengths must be right.
     horizon: f32,
 }
@@ -71,39 +71,8 @@ impl<'r, 'a> Substep<'r, 'a> {
         row.balls().all(|slot| self.balls[slot].is(flag::HELD))
     }
 
-    fn parting_velocity(&self, row: &Row) -> Vec2 {
+    pub(super) fn parting_velocity(&self, row: &Row) -> Vec2 {
         row.across(|slot| self.balls[slot].velocity)
-    }
-
-    /// A spring's force in a sub-step is that of its mean stretch, which keeps its energy, so that no
-    /// web of springs blows up. With stiffness k, damping c, stretch x, and speeds u and v before and
-    /// after an impulse for the time t: λ = −k·t·x − k·h²·v/4 + k·h²·u/4 − c·t·(v + u)/2.
-    /// The second term is of the sub-step that begins, and the third of the one that ends.
-    fn tune_spring(&self, row: &mut Row, link: &Link) {
-        let is_in_flight = row.balls().all(|slot| !self.balls[slot].is(flag::BORNE));
-        let last = row.across(|slot| self.leads[slot].last_velocity());
-        // As for gravity, a spring in flight has half a sub-step at each end of the stride.
-        let (share, before) = match (self.moment, is_in_flight) {
-            (Moment::Start, true) => (0.5, (last + self.parting_velocity(row)) * 0.5),
-            (Moment::End, true) => (0.5, last),
-            (Moment::End, false) => (0.0, self.parting_velocity(row)),
-            _ => (1.0, last),
-        };
-        let (h, count) = (self.walls.tempo.substep_dt, row.balls().count() as f32);
-        let keep = row.balls().map(|slot| self.leads[slot].keep()).sum::<f32>() / count;
-        let turn = turn(link, h);
-        let (inertia, damping) = (0.25 * turn * turn, share * link.damping_ratio * turn);
-        let (beginning, ending) = match self.moment {
-            Moment::Start => (inertia, 0.0),
-            Moment::Within => (inertia, inertia),
-            Moment::End => (0.0, inertia),
-            Moment::After => return,
-        };
-        let pull = share * turn * turn / h * (row.length - link.length);
-        // The equation divides by it, and so little is lost to rounding.
-        let resistance = max(beginning + damping, f32::EPSILON);
-        row.resist(resistance * carry(keep), self.balls);
-        row.bias = (pull + (damping - ending) * before.dot(row.direction)) / resistance;
     }
 
     /// The errors of a linkage, added as they are along a chain. Ropes that would stretch become

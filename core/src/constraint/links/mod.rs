@@ -4,7 +4,6 @@
 //! links. Links that share balls form a *linkage*, and each linkage's A is factored. So a load
 //! crosses a whole chain at once, whatever its masses, and no impulse is ever repeated.
 
-mod debt;
 mod hold;
 mod matrix;
 mod order;
@@ -12,6 +11,7 @@ mod pins;
 mod react;
 mod restore;
 mod row;
+mod spring;
 
 pub(crate) use hold::{Moment, Substep};
 pub(crate) use order::{ENTRIES_PER_LINK, End, Linkage};

@@ -10,7 +10,8 @@ use heapless::Vec;
 
 use super::Linkages;
 use super::matrix::{self, Medium};
-use super::row::{Row, turn};
+use super::row::Row;
+use super::spring::turn;
 use crate::math::Vec2;
 use crate::model::{BallSlot, Balls, LinkKind, LinkSlot, flag};
 use crate::wall::Walls;

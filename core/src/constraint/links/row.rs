@@ -1,10 +1,8 @@
 //! One link, as a row of its linkage's equation.
 
-use core::f32::consts::TAU;
-
-use crate::constraint::{Envelope, Equation, MOST_FREQUENCY};
+use crate::constraint::{Envelope, Equation};
 use crate::geometry::direction_and_length;
-use crate::math::{Vec2, min};
+use crate::math::Vec2;
 use crate::model::{BallSlot, Link, LinkKind, Settings, Thing};
 
 /// Stands for a fixed point among a row's ends.
@@ -42,11 +40,6 @@ pub(crate) struct Row {
     pub(super) inverse_pivot: f32,
     /// Once a spring has been struck in this stride: the square of the stretch that is paid for.
     pub(super) paid: Option<f32>,
-}
-
-/// The angle of its swing that a spring goes through in `seconds`.
-pub(super) fn turn(spring: &Link, seconds: f32) -> f32 {
-    TAU * min(spring.frequency, MOST_FREQUENCY) * seconds
 }
 
 impl Row {
@@ -97,14 +90,6 @@ impl Row {
     /// Each of its balls, with the impulse that the equation asks it to be given.
     pub fn asked(&self) -> impl Iterator<Item = (usize, Vec2)> + use<> {
         self.shares(self.direction * self.change)
-    }
-
-    /// Has a spring resist its ends' motion as `resistance` times their mass would.
-    pub(super) fn resist(&mut self, resistance: f32, balls: &[BallSlot]) {
-        self.is_active = resistance > 1e-12;
-        if self.is_active {
-            self.softness = self.inverse_mass(balls) / resistance;
-        }
     }
 
     /// Some vector of its ball, less that of its far end.
