@@ -18,8 +18,6 @@ pub(crate) struct Approach {
     falling: f32,
     /// The square of the speed that the things around them soak up.
     soaked: f32,
-    /// A fall from no higher than this, in pixels, is not seen.
-    slop: f32,
 }
 
 impl Approach {
@@ -76,7 +74,6 @@ impl Approach {
                 min(a.radius, b.radius),
                 &walls.tempo,
             ),
-            slop: slop(min(a.radius, b.radius)),
         }
     }
 
@@ -123,7 +120,6 @@ impl Approach {
                 ball.radius,
                 &walls.tempo,
             ),
-            slop: slop(ball.radius),
         }
     }
 
@@ -145,13 +141,12 @@ impl Approach {
     }
 
     /// Whether the bounce would be over before it is seen: turned back within a stride by what
-    /// presses them together, from a fall within the slop, or lost in the crowd. Perfect balls lose
-    /// nothing in a crowd.
+    /// presses them together, or lost in the crowd. Perfect balls lose nothing in a crowd.
     #[inline]
     pub fn is_gentle(&self, tempo: &Tempo) -> bool {
-        let (kept, pressing) = (kept(self.restitution), self.pressing);
-        let turned_back = pressing * max(pressing * tempo.dt * tempo.dt, 2.0 * kept * self.slop);
-        kept * self.landing_speed_squared() <= turned_back + max(1.0 - kept, 0.0) * self.soaked
+        let (kept, turned_back) = (kept(self.restitution), self.pressing * tempo.dt);
+        kept * self.landing_speed_squared()
+            <= turned_back * turned_back + max(1.0 - kept, 0.0) * self.soaked
     }
 
     /// The square of the speed at which they touch, or last touched.

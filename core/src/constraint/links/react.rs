@@ -12,7 +12,7 @@ use super::Linkages;
 use super::matrix::{self, Medium};
 use super::row::Row;
 use super::spring::turn;
-use crate::math::Vec2;
+use crate::math::{Vec2, max};
 use crate::model::{BallSlot, Balls, LinkKind, LinkSlot, flag};
 use crate::wall::Walls;
 
@@ -115,6 +115,13 @@ pub(super) fn to(
                 speed -= (row.length - link.length) / time_left;
             }
             reaction.work += row.change * speed;
+            // What bears a ball puts it back, so nothing is gained by pushing it down.
+            for (slot, impulse) in row
+                .asked()
+                .filter(|&(slot, _)| balls[slot].is(flag::LOADED))
+            {
+                reaction.work += max(impulse.dot(balls[slot].velocity - falling(slot)), 0.0);
+            }
             reaction.resistance -= row.change * medium.error(row);
         }
     }
