@@ -325,9 +325,6 @@ impl Step<'_, '_> {
             work_limit,
         };
         impact::sweep(field, self.indices, self.scratch);
-        if let Some(links) = &mut self.links {
-            links.settle_debts(self.slots, self.walls.settings);
-        }
     }
 
     /// Moves each ball to the end of its path, out of its overlaps, and inside the edges.

@@ -184,3 +184,26 @@ fn a_pile_among_sensors_alone_leaves_each_before_it_enters_it_again() {
     }
     assert!(inside.len() >= 200 && scene.take_lost_events() == 0);
 }
+
+#[test]
+fn a_still_sensor_changes_no_bit_of_a_heap_among_many_walls() {
+    let heap = |sensor: Option<f32>| {
+        let mut scene = Scene::falling();
+        for tooth in 0..12 {
+            let (x, rise) = (40.0 + 20.0 * tooth as f32, 20.0 * (tooth % 2) as f32);
+            scene.build(Obstacle::segment(
+                [x, 180.0 + rise],
+                [x + 20.0, 200.0 - rise],
+            ));
+            scene.add(Ball::new([x + 7.0, 150.0], 6.0).with_restitution(0.2));
+        }
+        if let Some(x) = sensor {
+            scene.build(Obstacle::circle([x, 190.0], 10.0).into_sensor());
+        }
+        scene.run_for(2.0);
+        scene.all().iter().map(Ball::position).collect::<Vec<_>>()
+    };
+    each([10.0, 150.0, 310.0], |x| {
+        assert_eq!(heap(Some(x)), heap(None))
+    });
+}

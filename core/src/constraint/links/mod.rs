@@ -57,15 +57,13 @@ pub(crate) trait Links {
     /// Notes that a row gives its answer, for the `seconds` that are left times the blow's size.
     fn note_blow(&mut self, index: usize, seconds: f32);
 
-    /// Has the springs that were struck pay for the stretch that the blows did not.
-    fn settle_debts(&mut self, balls: &mut [BallSlot], settings: &Settings);
-
     /// The rows that answer a blow on a ball.
     fn rows_of(&self, slot: usize) -> Range<usize>;
 
     fn row(&self, index: usize) -> &Row;
 
-    /// Moves the balls to undo the errors of length that are left, without speeding them up.
+    /// Moves the balls to undo the errors of length that are left, without speeding them up; and
+    /// has the springs that were struck pay for the stretch that the blows did not.
     fn restore(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>, settings: &Settings);
 
     /// Calls `visit` with the rows of each linkage.
@@ -158,14 +156,6 @@ impl Links for Linkages<'_> {
         }
     }
 
-    fn settle_debts(&mut self, balls: &mut [BallSlot], settings: &Settings) {
-        for row in self.rows.iter_mut() {
-            if let Some(slot) = &self.slots[row.link()] {
-                row.settle_debt(&slot.link, balls, settings);
-            }
-        }
-    }
-
     fn rows_of(&self, slot: usize) -> Range<usize> {
         self.block_of(slot).map_or(0..0, |(_, block)| block)
     }
@@ -175,6 +165,11 @@ impl Links for Linkages<'_> {
     }
 
     fn restore(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>, settings: &Settings) {
+        for row in self.rows.iter_mut() {
+            if let Some(slot) = &self.slots[row.link()] {
+                row.settle_debt(&slot.link, balls, settings);
+            }
+        }
         for linkage in self.linkages.iter() {
             let rows = &mut self.rows[linkage.rows()];
             if rows

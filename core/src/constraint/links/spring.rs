@@ -3,6 +3,7 @@
 //! A blow pays for the stretch that it gives a spring along its line. It also swings the spring
 //! round, and may slide its ball along a wall. The energy of that stretch comes, once the stride's
 //! blows are over, from the motion of the spring's ends past each other, which keeps their momentum.
+//! What that cannot pay for is undone, as far as it can be without pulling a ball through another.
 
 use core::f32::consts::TAU;
 
@@ -10,8 +11,10 @@ use super::hold::{Moment, Substep};
 use super::row::Row;
 use crate::constraint::MOST_FREQUENCY;
 use crate::constraint::lead::carry;
+use crate::geometry::direction_and_length;
 use crate::math::{clamp, max, min, sqrt};
 use crate::model::{BallSlot, Link, LinkKind, Settings, flag};
+use crate::tuning::MARGIN;
 
 /// The angle of its swing that a spring goes through in `seconds`.
 pub(super) fn turn(spring: &Link, seconds: f32) -> f32 {
@@ -62,7 +65,7 @@ impl Row {
 
     /// Notes what a blow pays for, of which a spring takes its answer for `seconds`.
     pub(super) fn note_blow(&mut self, link: &Link, seconds: f32) {
-        if self.kind == LinkKind::Spring {
+        if self.kind == LinkKind::Spring && self.is_active {
             let stretch = self.length - link.length;
             let growth = -self.softness * self.change * seconds;
             *self.paid.get_or_insert(stretch * stretch) += growth * (2.0 * stretch + growth);
@@ -74,13 +77,22 @@ impl Row {
         let Some(paid) = self.paid.take() else {
             return;
         };
-        let stretch = self.span_at(link, balls, 1.0, settings).length() - link.length;
+        let (direction, length) = direction_and_length(self.span_at(link, balls, 0.0, settings));
         let (parting, omega) = (self.across(|slot| balls[slot].velocity), turn(link, 1.0));
-        let owed = omega * omega * (stretch * stretch - paid) / parting.length_squared();
+        let (stretch, funds) = (
+            length - link.length,
+            parting.length_squared() / (omega * omega),
+        );
+        let owed = (stretch * stretch - paid) / funds;
         // Motion that has all but stopped has no direction in which to be paid back.
         let change = parting * (sqrt(1.0 - clamp(owed, -1.0, 1.0)) - 1.0);
-        for (slot, impulse) in self.shares(change / self.inverse_mass(balls)) {
-            balls[slot].velocity += impulse * balls[slot].inverse_mass;
+        let unpaid = max(stretch.abs() - sqrt(max(paid + funds, 0.0)), 0.0);
+        let mass = 1.0 / self.inverse_mass(balls);
+        for (slot, sign) in self.balls().zip([mass, -mass]) {
+            let (share, ball) = (sign * balls[slot].inverse_mass, &mut balls[slot]);
+            ball.velocity += change * share;
+            let way = direction * (unpaid.copysign(stretch) * share);
+            ball.position -= way.limit(0.5 * MARGIN * ball.radius);
         }
     }
 }
