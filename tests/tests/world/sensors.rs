@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
-use carom::{Edges, Event, Obstacle, Vec2};
+use carom::{Ball, Edges, Event, Obstacle, Vec2};
 
 use crate::check::{each, near_point, seeds};
 use crate::draw::{Draw, Frame, ring};
@@ -195,7 +195,7 @@ fn a_still_sensor_changes_no_bit_of_a_heap_among_many_walls() {
                 [x, 180.0 + rise],
                 [x + 20.0, 200.0 - rise],
             ));
-            scene.add(Ball::new([x + 7.0, 150.0], 6.0).with_restitution(0.2));
+            scene.add(Ball::new([x + 19.0, 150.0], 9.0).with_restitution(0.2));
         }
         if let Some(x) = sensor {
             scene.build(Obstacle::circle([x, 190.0], 10.0).into_sensor());

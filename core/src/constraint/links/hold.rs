@@ -153,15 +153,14 @@ impl<'r, 'a> Substep<'r, 'a> {
                         || (is_solved && substep.catch(slot, linkage.tolerance))
                 });
             }
-            if is_solved && !pins_differ {
+            if pins_differ {
+                repinnings += 1;
+            } else if is_solved {
                 break;
+            } else {
+                rounds += 1;
             }
             is_factored = !pins_differ;
-            *(if pins_differ {
-                &mut repinnings
-            } else {
-                &mut rounds
-            }) += 1;
         }
         true
     }

@@ -47,7 +47,7 @@ impl Substep<'_, '_> {
             Moment::After => return,
         };
         let pull = share * turn * turn / h * (row.length - link.length);
-        // The equation divides by it, and so little is lost to rounding.
+        // The equation divides by it. So small a resistance changes nothing but for rounding.
         let resistance = max(beginning + damping, f32::EPSILON);
         row.resist(resistance * carry(keep), self.balls);
         row.bias = (pull + (damping - ending) * before.dot(row.direction)) / resistance;
