@@ -66,7 +66,7 @@ impl Summary {
 }
 
 impl<'a> Obstacles<'a> {
-    /// With no trees, for use between steps.
+    /// With no trees, which are up to date only within a step. It can be read, but not searched.
     pub fn listed(slots: &'a [Option<ObstacleSlot>], points: &'a [Vec2]) -> Self {
         Self {
             slots,

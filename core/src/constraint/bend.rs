@@ -54,13 +54,13 @@ fn follow(ball: &mut BallSlot, pull: Vec2, contact: &Contact, walls: &Walls<'_>)
     let pressure = max((turned - velocity).dot(normal), 0.0);
     // It lifts what it bears, too.
     let weight = max(-pull.dot(contact.normal), 0.0);
-    let burden = max(
+    let carried = max(
         contact.load * ball.inverse_mass / tempo.substep_dt - weight,
         0.0,
     );
     // The sub-steps keep the energy that it would have half a sub-step back along its way.
     let gain =
-        (pull - contact.normal * burden).dot(lift * 2.0 - (turned - velocity) * tempo.substep_dt);
+        (pull - contact.normal * carried).dot(lift * 2.0 - (turned - velocity) * tempo.substep_dt);
     let speed_squared = max(turned.length_squared() + gain, 0.0);
     turned = direction_and_length(turned).0 * sqrt(speed_squared);
 

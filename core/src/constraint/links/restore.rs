@@ -86,7 +86,7 @@ pub(super) fn lengths(
             // Links in a straight line can bear a load only once they have given a little.
             let play = 0.5 * min(LINK_TOLERANCE * row.length, SLOP);
             if slot.is_pulling {
-                row.bias = -clamp(places.error(row), 0.0, play);
+                row.bias = -clamp(row.length - slot.link.length, 0.0, play);
             }
             let fault = places.fault(row);
             is_right &= fault <= 0.5 * play;

@@ -1,25 +1,24 @@
 //! Bodies and joints under far more than their own weight.
 
-use carom::{Body, Joint, Obstacle, Vec2};
+use std::convert::identity;
+
+use carom::{Body, BodyId, Joint, Obstacle, Vec2};
 
 use super::block;
 use crate::check::{at_least, at_most, each, greatest, near, seeds};
 use crate::draw::Draw;
 use crate::scene::Scene;
 
-/// Planks of 20 × 4 that lie in a straight line from the origin, hinged at both ends.
-fn bridge(scene: &mut Scene, count: u32) {
-    let planks = (0..count).fold(None, |last, index| {
+/// Planks 20 px long in a straight line from the origin, each hinged to the last, and the first to
+/// the world. Gives the last.
+fn planks(scene: &mut Scene, count: u32, thickness: f32, tune: fn(Joint) -> Joint) -> BodyId {
+    let last = (0..count).fold(None, |last, index| {
         let left = 20.0 * index as f32;
-        let plank = scene.put(Body::rect([left + 10.0, 0.0], [20.0, 4.0]));
-        scene.fit(Joint::hinge(plank, last, [left, 0.0]));
+        let plank = scene.put(Body::rect([left + 10.0, 0.0], [20.0, thickness]));
+        scene.fit(tune(Joint::hinge(plank, last, [left, 0.0])));
         Some(plank)
     });
-    scene.fit(Joint::hinge(
-        planks.unwrap(),
-        None,
-        [20.0 * count as f32, 0.0],
-    ));
+    last.unwrap()
 }
 
 #[test]
@@ -29,7 +28,8 @@ fn a_straight_bridge_stops_a_crate_and_stays_shut() {
             .with_gravity([0.0, 400.0])
             .with_rate(random.step_rate());
         let (count, side) = (8 + random.below(23), random.uniform(20.0, 40.0));
-        bridge(&mut scene, count);
+        let last = planks(&mut scene, count, 4.0, identity);
+        scene.fit(Joint::hinge(last, None, [20.0 * count as f32, 0.0]));
         let start = Vec2::new(20.0 * count as f32 * random.uniform(0.3, 0.7), -60.0);
         let falling = scene.put(Body::rect(start, [side; 2]));
         for (gap, height) in scene.record(4.0, |scene| {
@@ -45,12 +45,7 @@ fn a_straight_bridge_stops_a_crate_and_stays_shut() {
 #[test]
 fn a_boom_that_its_limits_hold_out_stays_whole_under_a_crate() {
     let mut scene = Scene::open().with_gravity([0.0, 400.0]);
-    (0..13).fold(None, |last, index| {
-        let left = 20.0 * index as f32;
-        let bar = scene.put(Body::rect([left + 10.0, 0.0], [20.0, 6.0]));
-        scene.fit(Joint::hinge(bar, last, [left, 0.0]).with_limits(-0.02, 0.02));
-        Some(bar)
-    });
+    planks(&mut scene, 13, 6.0, |hinge| hinge.with_limits(-0.02, 0.02));
     scene.put(Body::rect([245.0, -45.0], [24.0; 2]).with_mass(1500.0));
     at_most(
         greatest(scene.record(2.0, |scene| scene.widest_joint())),
