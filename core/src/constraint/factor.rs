@@ -3,8 +3,11 @@
 //! Row i of L is kept for the columns from i − width to i − 1. A row that is not active has no pivot,
 //! and so no part in any other.
 
+use crate::math::clamp;
+use crate::tuning::LINK_SOFTNESS;
+
 /// Where a row's entries lie.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Envelope {
     /// The row that starts its block: the run of rows that are factored together.
     pub block: u16,
@@ -28,6 +31,26 @@ pub(crate) trait Equation {
 }
 
 impl Envelope {
+    pub const ZERO: Self = Self {
+        block: 0,
+        width: 0,
+        start: 0,
+    };
+
+    /// Of a row that follows this one in its block, and has an entry for each row before it there.
+    pub fn followed_by_full(self, index: usize) -> Self {
+        Self {
+            block: self.block,
+            width: index as u16 - self.block,
+            start: self.end() as u32,
+        }
+    }
+
+    /// The place after its last entry.
+    pub fn end(self) -> usize {
+        self.start as usize + usize::from(self.width)
+    }
+
     #[inline]
     fn of(self, entries: &[f32]) -> &[f32] {
         &entries[self.start as usize..][..self.width.into()]
@@ -66,8 +89,9 @@ pub(crate) fn eliminate<R: Equation>(
     pivot
 }
 
-/// Replaces each row's `change`, as the right-hand side, with the solution.
-pub(crate) fn substitute<R: Equation>(rows: &mut [R], entries: &[f32]) {
+/// Replaces each row's `change`, as the right-hand side, with the solution. Returns the product
+/// of the two.
+pub(crate) fn substitute<R: Equation>(rows: &mut [R], entries: &[f32]) -> f32 {
     for index in 0..rows.len() {
         if let (before, [row, ..]) = rows.split_at_mut(index)
             && row.is_active()
@@ -83,8 +107,11 @@ pub(crate) fn substitute<R: Equation>(rows: &mut [R], entries: &[f32]) {
             });
         }
     }
+    let mut product = 0.0;
     for row in rows.iter_mut() {
+        let forward = *row.change();
         *row.change() *= row.inverse_pivot();
+        product += forward * *row.change();
     }
     for index in (0..rows.len()).rev() {
         if let (before, [row, ..]) = rows.split_at_mut(index)
@@ -101,4 +128,17 @@ pub(crate) fn substitute<R: Equation>(rows: &mut [R], entries: &[f32]) {
             }
         }
     }
+    product
+}
+
+/// Scales a solution up by what `LINK_SOFTNESS` has taken of it, which is most of it where something
+/// heavy lies on a chain that is all but straight. That leaves the least energy that any scale would.
+pub(crate) fn stiffen<R: Equation>(rows: &mut [R], product: f32, diagonal: impl Fn(&R) -> f32) {
+    let mut yielded = 0.0;
+    for row in rows.iter_mut() {
+        yielded += LINK_SOFTNESS * diagonal(row) * *row.change() * *row.change();
+    }
+    // Rows that contradict each other yield all of it.
+    let scale = 1.0 / (1.0 - clamp(yielded / product, 0.0, 0.97));
+    rows.iter_mut().for_each(|row| *row.change() *= scale);
 }

@@ -1,7 +1,7 @@
 //! The balls, as the bodies see them within a stride.
 
 use super::links::{Links, Substep};
-use super::pass;
+use super::{Hosts, pass};
 use crate::model::flag;
 
 /// When the bodies take their turn.
@@ -35,11 +35,13 @@ impl<'r, 's, 'a> Guests<'r, 's, 'a> {
 
     /// Has the contacts and the links of the balls that bear on bodies answer what those have done.
     /// Returns how many such balls there are.
-    pub fn hold(&mut self) -> usize {
+    pub fn hold(&mut self, hosts: &mut dyn Hosts) -> usize {
         let Substep {
             balls,
+            leads,
             contacts,
             walls,
+            moment,
             ..
         } = self.substep;
         pass::run::<false>(balls, contacts, walls, flag::ON_BODY);
@@ -48,7 +50,9 @@ impl<'r, 's, 'a> Guests<'r, 's, 'a> {
             (count + 1, flags | ball.flags)
         });
         if let Some(links) = self.links.as_mut().filter(|_| flags & flag::LINKED != 0) {
-            links.hold(self.substep);
+            let mut substep = Substep::new(balls, leads, contacts, walls, *moment);
+            substep.hosts = Some(hosts);
+            links.hold(&mut substep);
         }
         count
     }

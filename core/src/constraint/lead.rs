@@ -72,6 +72,12 @@ impl Lead {
         self.rim_speed += rim_speed;
     }
 
+    /// Has a change of velocity that was a shove be repeated after all.
+    #[inline]
+    pub fn repeat(&mut self, velocity: Vec2) {
+        self.velocity = (Vec2::from(self.velocity) - velocity).into();
+    }
+
     /// What the next sub-step would add to a ball's velocity and to its rim's speed.
     #[inline]
     pub fn repeated(&self, ball: &BallSlot) -> (Vec2, f32) {

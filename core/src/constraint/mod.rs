@@ -7,6 +7,7 @@ mod climber;
 mod factor;
 mod guests;
 mod height;
+mod hosts;
 mod lead;
 mod links;
 mod pass;
@@ -16,8 +17,9 @@ mod support;
 
 pub(crate) use bend::run as follow_bends;
 pub(crate) use climber::Footing;
-pub(crate) use factor::{Envelope, Equation, eliminate, substitute};
+pub(crate) use factor::{Envelope, Equation, eliminate, stiffen, substitute};
 pub(crate) use guests::{Guests, Turn};
+pub(crate) use hosts::{Host, Hosts};
 pub(crate) use links::{
     ENTRIES_PER_LINK, End, Linkage, Linkages, Links, Push, Reaction, Row, Substep,
 };

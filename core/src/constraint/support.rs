@@ -12,7 +12,7 @@ use super::climber::{Climber, Footing};
 use super::height::{self, Up};
 use super::links::Links;
 use crate::contact::{Approach, Contact, Contacts, Fate};
-use crate::geometry::{Disc, direction_and_length, slop, touching_distance};
+use crate::geometry::{direction_and_length, slop, touching_distance};
 use crate::math::{Vec2, max, min};
 use crate::model::{BallSlot, Balls, Settings, Tempo, flag};
 use crate::report::Reporter;
@@ -334,12 +334,8 @@ impl Support<'_, '_> {
             return;
         }
         if let Some(solids) = self.walls.solids {
-            let disc = Disc {
-                centre: arrival,
-                radius: ball.radius,
-            };
-            let way = ball.position - arrival;
-            ball.position = solids.slide(disc, &self.balls.profiles[slot], way, tempo);
+            let way = core::mem::replace(&mut ball.position, arrival) - arrival;
+            ball.position = solids.slide(ball, &self.balls.profiles[slot], way, tempo);
         }
         let centres = [arrival, ball.position];
         self.reporter

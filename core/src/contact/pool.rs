@@ -96,6 +96,14 @@ impl Contacts<'_> {
         list(self.pool, self.heads[slot])
     }
 
+    /// Their places in the pool.
+    pub fn places(&self, slot: usize) -> impl Iterator<Item = usize> {
+        let is_place = |at: u16| Some(usize::from(at)).filter(|&at| at < self.pool.len());
+        core::iter::successors(is_place(self.heads[slot]), move |&at| {
+            is_place(self.pool[at].next)
+        })
+    }
+
     #[inline(always)]
     pub fn for_each(&mut self, slot: usize, mut visit: impl FnMut(&mut Contact)) {
         let mut at = self.heads[slot];

@@ -6,7 +6,7 @@
 use super::Solver;
 use super::passes::Pass;
 use super::store::{JointMember, Member, Store};
-use crate::constraint::{Footing, Guests, Substep};
+use crate::constraint::{Footing, Guests, Host, Hosts, Substep};
 use crate::contact::{Contact, Contacts};
 use crate::geometry::{Pose, direction_and_length, slop};
 use crate::math::{Vec2, clamp, max, min};
@@ -15,9 +15,13 @@ use crate::tuning::{GIVE, RELIEF};
 
 impl Member {
     /// From its centre to where a ball's contact with it is, as the stride began.
-    fn arm_to(&self, ball: &BallSlot, normal: Vec2, settings: &Settings) -> Vec2 {
+    pub(super) fn arm_to(&self, ball: &BallSlot, normal: Vec2, settings: &Settings) -> Vec2 {
         settings.short_way(ball.position - self.body.position + self.way.velocity)
             - normal * ball.radius
+    }
+
+    pub(super) fn friction_with(&self, ball: &BallSlot) -> f32 {
+        0.5 * (ball.friction() + self.body.nature.friction)
     }
 
     /// What an impulse at the end of `arm` does to it. A sleeper bears it as a wall does.
@@ -53,6 +57,36 @@ impl Member {
             self.stirred_for = 1;
         }
         way * (other / max(own + other, f32::MIN_POSITIVE))
+    }
+}
+
+/// The bodies within one pass.
+struct InPass<'r> {
+    members: &'r mut [Member],
+    settings: &'r Settings,
+    pass: &'r Pass,
+}
+
+impl Hosts for InPass<'_> {
+    fn under(&self, ball: &BallSlot, contact: &Contact) -> Host {
+        let member = &self.members[contact.partner.body_slot()];
+        let arm = member.arm_to(ball, contact.normal, self.settings);
+        let is_awake = f32::from(member.body.is_awake());
+        Host {
+            body: contact.partner,
+            speed: (member.body.motion + member.change)
+                .at(arm)
+                .dot(contact.normal),
+            arm: arm.cross(contact.normal),
+            inverse_mass: is_awake * member.body.inverse_mass,
+            inverse_inertia: is_awake * member.inverse_inertia,
+        }
+    }
+
+    fn push(&mut self, ball: &BallSlot, contact: &Contact, impulse: Vec2) {
+        let member = &mut self.members[contact.partner.body_slot()];
+        let arm = member.arm_to(ball, contact.normal, self.settings);
+        member.nudge(member.answer(impulse, arm), self.pass);
     }
 }
 
@@ -183,7 +217,16 @@ impl Solver<'_> {
         guests: &mut Guests<'_, '_, '_>,
         pass: &Pass,
     ) -> usize {
-        let mut visits = if pass.number > 1 { guests.hold() } else { 0 };
+        let hosts = &mut InPass {
+            members: self.store.members,
+            settings: self.stage.settings,
+            pass,
+        };
+        let mut visits = if pass.number > 1 {
+            guests.hold(hosts)
+        } else {
+            0
+        };
         self.for_contacts(guests.substep, |ball, contact, member, arm| {
             let (normal, tangent) = (contact.normal, contact.normal.perpendicular());
             let parting = |ball: &BallSlot, member: &Member| {
@@ -212,7 +255,7 @@ impl Solver<'_> {
                 normal * (load - core::mem::replace(&mut contact.load, load)),
             );
 
-            let most = 0.5 * (ball.friction() + member.body.nature.friction) * load;
+            let most = member.friction_with(ball) * load;
             let slip = parting(ball, member).dot(tangent) - ball.rim_speed;
             let grip = clamp(contact.grip - slip / along_rim, -most, most);
             let rubbed = grip - core::mem::replace(&mut contact.grip, grip);

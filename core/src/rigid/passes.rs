@@ -103,6 +103,9 @@ impl Solver<'_> {
         let (mut visits, most) = (0, self.store.pairs.len() + SPARE_VISITS);
         // A large scene spends its few passes on what is most amiss.
         let tolerance = tolerance * max(self.store.pairs.len() as f32 / 32.0, 1.0);
+        if !self.store.blocks.is_empty() {
+            (self.store).list_contacts(balls.as_ref().map(|balls| &*balls.substep));
+        }
         for number in 1..=MOST_PASSES {
             let pass = Pass {
                 goal,

@@ -3,12 +3,12 @@
 use super::Engine;
 use super::search::near;
 use crate::broad::{Node, Obstacles};
-use crate::geometry::{Arc, Bounds, Disc};
+use crate::geometry::{Arc, Bounds};
 use crate::math::Vec2;
-use crate::model::{BallSlot, EventQueue, Partner, Profile, Tempo, Thing};
+use crate::model::{BallSlot, EventQueue, Partner, Profile, Tempo, Thing, flag};
 use crate::report::{Leg, Presence, Witness};
 use crate::tuning::{GIVE, MARGIN};
-use crate::wall::{Course, Near, Solids, Surface, Traveller, Wall};
+use crate::wall::{Course, Near, Solids, Surface, Traveller, Wall, slide_along};
 
 impl Engine<'_> {
     /// Calls `visit` with each part in `area` that a ball with these layers and this mask meets.
@@ -91,12 +91,17 @@ impl Solids for Engine<'_> {
         self.stage.obstacles.arc(wall, seconds)
     }
 
-    fn slide(&self, ball: Disc, profile: &Profile, mut way: Vec2, tempo: &Tempo) -> Vec2 {
-        let area = Bounds::swept(ball.centre, ball.centre + way, ball.radius);
+    fn slide(&self, ball: &BallSlot, profile: &Profile, mut way: Vec2, tempo: &Tempo) -> Vec2 {
+        let (mut disc, give) = (ball.disc(), GIVE * ball.radius);
+        if ball.is(flag::LINKED) {
+            // A rope that tightens under a body lifts it by sinking in, so only the ball's middle is stopped.
+            disc.radius = give;
+        }
         // A body is moved out of any less.
-        if way.extent() > GIVE * ball.radius {
+        if way.extent() > give {
+            let area = Bounds::swept(disc.centre, disc.centre + way, disc.radius);
             self.for_parts(area, [profile.layers, profile.mask], &mut |part| {
-                way = part.slide(ball, profile, way, &first_stride(tempo)) - ball.centre;
+                way = slide_along(part, disc, profile.mask, way, tempo.dt) - disc.centre;
             });
         }
         self.stage.obstacles.slide(ball, profile, way, tempo)
@@ -132,7 +137,7 @@ impl Solids for Engine<'_> {
             is_moving: true,
             is_free: true,
             restitution: 0.5 * (ball.restitution() + body.nature.restitution),
-            friction: 0.5 * (ball.friction() + body.nature.friction),
+            friction: member.friction_with(ball),
             curvature: 0.0,
         })
     }

@@ -96,7 +96,7 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool, const BODIES: bool>(
             entries: parts.entries,
         };
         if LINKS && core::mem::take(&mut state.links_have_changed) {
-            linkages.arrange(slots);
+            linkages.arrange(slots, &mut parts.indices[..slots.len()]);
         }
         let has_solids = obstacles.summary.solids > 0;
         if state.balls_have_changed {
@@ -113,7 +113,7 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool, const BODIES: bool>(
                 heads: &mut parts.heads[..slots.len()],
                 usage: &mut state.usage,
             },
-            links: if LINKS && !linkages.rows.is_empty() {
+            links: if LINKS && !linkages.linkages.is_empty() {
                 Some(&mut linkages)
             } else {
                 None
@@ -270,10 +270,8 @@ impl Step<'_, '_> {
 
     /// Gives each ball its path: in flight if it is free, and by sub-steps if it is held.
     fn solve(&mut self, may_be_stale: bool) {
-        let links = self
-            .links
-            .as_deref_mut()
-            .filter(|links| links.mark(self.slots));
+        let links = (self.links.as_deref_mut())
+            .and_then(|links| links.mark(self.slots, &self.contacts).then_some(links));
         if let Some(bodies) = self.bodies {
             bodies.mark(self.slots, &self.contacts);
         }

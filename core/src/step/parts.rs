@@ -24,7 +24,7 @@ pub struct PartsMut<'a> {
     pub(crate) nodes: &'a mut VecView<Node>,
     pub(crate) links: &'a mut VecView<Option<LinkSlot>>,
     pub(crate) linkages: &'a mut VecView<Linkage>,
-    pub(crate) rows: &'a mut VecView<Row>,
+    pub(crate) rows: &'a mut [Row],
     pub(crate) ends: &'a mut [End],
     pub(crate) entries: &'a mut [f32],
     pub(crate) events: &'a mut VecView<Event>,

@@ -7,8 +7,9 @@ mod slide;
 mod sweep;
 
 pub(crate) use near::Near;
+pub(crate) use slide::along as slide_along;
 
-use crate::geometry::{Arc, Bounds, Disc};
+use crate::geometry::{Arc, Bounds};
 use crate::math::Vec2;
 use crate::model::{BallSlot, Partner, Profile, Settings, Side, Tempo};
 
@@ -82,7 +83,7 @@ pub(crate) trait Solids {
     /// Where a round wall lies, `seconds` into the step.
     fn arc(&self, wall: Partner, seconds: f32) -> Option<Arc>;
     /// Where a ball ends that sets out along `way` at the stride's end.
-    fn slide(&self, ball: Disc, profile: &Profile, way: Vec2, tempo: &Tempo) -> Vec2;
+    fn slide(&self, ball: &BallSlot, profile: &Profile, way: Vec2, tempo: &Tempo) -> Vec2;
     fn surface(
         &self,
         wall: Partner,

@@ -3,7 +3,7 @@
 use super::sweep::Sweep;
 use super::{Course, Near, Solids, Surface, Traveller, Wall, slide};
 use crate::broad::Obstacles;
-use crate::geometry::{Arc, Bounds, Convex, Disc, Nearest, Pose, direction_and_length, slop};
+use crate::geometry::{Arc, Bounds, Convex, Nearest, Pose, direction_and_length, slop};
 use crate::math::{Vec2, max, min};
 use crate::model::{BallSlot, ObstacleSlot, Partner, Profile, ShapeKind, Tempo};
 use crate::tuning::{ALIKE, GIVE, MARGIN};
@@ -101,8 +101,8 @@ impl Solids for Obstacles<'_> {
         })
     }
 
-    fn slide(&self, ball: Disc, profile: &Profile, way: Vec2, tempo: &Tempo) -> Vec2 {
-        slide::along(self, ball, profile.mask, way, tempo.seconds(1.0))
+    fn slide(&self, ball: &BallSlot, profile: &Profile, way: Vec2, tempo: &Tempo) -> Vec2 {
+        slide::along(self, ball.disc(), profile.mask, way, tempo.seconds(1.0))
     }
 
     fn surface(

@@ -7,7 +7,7 @@ use crate::tuning::GIVE;
 
 /// Where a ball ends that sets out along `way`, `seconds` into the step. It slides along the first
 /// obstacle that it meets, and the second, and stops at the third.
-pub(super) fn along(
+pub(crate) fn along(
     all: &Obstacles<'_>,
     mut ball: Disc,
     mask: u8,

@@ -52,7 +52,7 @@ pub struct BodyArrays<
     meetings: Vec<OpenMeeting, MEETINGS>,
     joints: Vec<Option<JointMember>, JOINTS>,
     blocks: Vec<Block, JOINTS>,
-    rows: [[Row; Row::PER_JOINT]; JOINTS],
+    rows: [[Row; Row::ROOM_PER_JOINT]; JOINTS],
     entries: [[f32; ENTRIES_PER_JOINT]; JOINTS],
     upkeep: Upkeep,
 }
@@ -93,7 +93,7 @@ impl<const BODIES: usize, const JOINTS: usize, const PAIRS: usize, const MEETING
             meetings: Vec::new(),
             joints: Vec::new(),
             blocks: Vec::new(),
-            rows: [[Row::ZERO; Row::PER_JOINT]; JOINTS],
+            rows: [[Row::ZERO; Row::ROOM_PER_JOINT]; JOINTS],
             entries: [[0.0; ENTRIES_PER_JOINT]; JOINTS],
             upkeep: Upkeep::NEW,
         }

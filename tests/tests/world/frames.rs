@@ -34,8 +34,9 @@ fn a_truss_on_several_feet_gains_no_energy_by_sliding_into_a_wall() {
 }
 
 #[test]
-fn a_straight_rope_bridge_bears_a_ball_ten_times_as_heavy_as_its_own() {
-    each(RATES, |rate| {
+fn a_straight_rope_bridge_bears_a_ball_that_is_far_heavier_than_its_own() {
+    let cases = RATES.map(|rate| [10.0, 30.0, 100.0].map(|mass| (rate, mass)));
+    each(cases.concat(), |(rate, mass)| {
         let mut scene = Scene::falling().with_rate(rate);
         scene.set_drag(1.0).unwrap();
         let dull = |ball: Ball| ball.with_restitution(0.3);
@@ -47,7 +48,7 @@ fn a_straight_rope_bridge_bears_a_ball_ten_times_as_heavy_as_its_own() {
             last = plank.into();
         }
         scene.join(planks[5], Vec2::new(250.0, 100.0), Link::rope);
-        let load = scene.add(dull(Ball::new([149.0, 40.0], 25.0)).with_mass(10.0));
+        let load = scene.add(dull(Ball::new([149.0, 40.0], 25.0)).with_mass(mass));
         scene.run_for(10.0);
         at_most(scene.deepest_overlap(), 0.5);
         // It moves as its velocity says, to within a pixel a second.

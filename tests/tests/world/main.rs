@@ -23,6 +23,7 @@ mod grab;
 mod impacts;
 mod laws;
 mod links;
+mod loads;
 mod mixtures;
 mod moving;
 mod obstacles;

@@ -8,7 +8,8 @@
 use super::matrix::{self, MOST_ROUNDS, Medium};
 use super::order::Linkage;
 use super::pins::{self, Lift};
-use super::row::Row;
+use super::row::{Row, Source};
+use crate::constraint::Hosts;
 use crate::constraint::lead::Lead;
 use crate::contact::Contacts;
 use crate::geometry::direction_and_length;
@@ -26,7 +27,9 @@ pub(crate) struct Substep<'r, 'a> {
     pub leads: &'r mut [Lead],
     pub contacts: &'r mut Contacts<'a>,
     pub walls: &'r Walls<'r>,
-    pub(super) moment: Moment,
+    /// The bodies, while it is their turn.
+    pub(in crate::constraint) hosts: Option<&'r mut dyn Hosts>,
+    pub(in crate::constraint) moment: Moment,
     /// The seconds after which the lengths must be right.
     horizon: f32,
 }
@@ -57,6 +60,7 @@ impl<'r, 'a> Substep<'r, 'a> {
             leads,
             contacts,
             walls,
+            hosts: None,
             moment,
             horizon: if matches!(moment, Moment::End | Moment::After) {
                 0.0
@@ -75,13 +79,13 @@ impl<'r, 'a> Substep<'r, 'a> {
         row.across(|slot| self.balls[slot].velocity)
     }
 
-    /// The errors of a linkage, added as they are along a chain. Ropes that would stretch become
-    /// active; the flag tells of that.
+    /// The errors of a linkage, added as they are along a chain. Ropes that would stretch and
+    /// contacts that would close become active; the flag tells of that.
     fn survey(&self, rows: &mut [Row], tolerance: f32) -> (f32, bool) {
         let (mut total, mut has_tightened) = (0.0, false);
         for row in rows {
             let error = self.error(row);
-            if !row.is_active && row.kind == LinkKind::Rope && error > tolerance {
+            if !row.is_active && row.is_one_sided() && error > tolerance {
                 (row.is_active, has_tightened) = (true, true);
             }
             if row.is_active {
@@ -95,7 +99,7 @@ impl<'r, 'a> Substep<'r, 'a> {
 
     /// Whether a link's impulse would swing its ends past where it points.
     fn is_too_taut(&self, row: &Row) -> bool {
-        row.kind != LinkKind::Spring
+        row.holds_a_length()
             && row.impulse.abs() * self.horizon * row.inverse_mass(self.balls) > row.length
     }
 
@@ -108,8 +112,7 @@ impl<'r, 'a> Substep<'r, 'a> {
     fn is_whipped(&self, row: &Row) -> bool {
         let pull = row.impulse * row.inverse_mass(self.balls) * self.horizon;
         let veer = (self.swing(row) - row.swing) * self.horizon;
-        row.kind != LinkKind::Spring
-            && (pull * veer).abs() > LINK_TOLERANCE * row.length * row.length
+        row.holds_a_length() && (pull * veer).abs() > LINK_TOLERANCE * row.length * row.length
     }
 
     fn for_balls(&mut self, rows: &[Row], mut visit: impl FnMut(&mut Self, usize)) {
@@ -177,7 +180,7 @@ impl<'r, 'a> Substep<'r, 'a> {
     }
 
     fn look_ahead(&self, rows: &mut [Row]) {
-        for row in rows.iter_mut().filter(|row| row.kind != LinkKind::Spring) {
+        for row in rows.iter_mut().filter(|row| row.holds_a_length()) {
             row.direction =
                 direction_and_length(row.span + self.parting_velocity(row) * self.horizon).0;
         }
@@ -204,19 +207,38 @@ impl Medium for Substep<'_, '_> {
 
     fn error(&self, row: &Row) -> f32 {
         let velocity = self.parting_velocity(row);
-        let growth = if row.kind == LinkKind::Spring {
-            velocity.dot(row.direction)
-        } else {
+        let growth = if row.holds_a_length() {
             // (|s + h·v| − |s|) / h, in a form that subtracts no two lengths.
             let end = row.span + velocity * self.horizon;
             (row.span + end).dot(velocity) / max(end.length() + row.length, 1e-9)
+        } else {
+            velocity.dot(row.direction) + self.host(row).map_or(0.0, |host| host.speed)
         };
         growth + row.bias + row.softness * row.impulse
     }
 
-    fn push(&mut self, slot: usize, impulse: Vec2) {
-        let ball = &mut self.balls[slot];
-        self.leads[slot].shove(ball, impulse * ball.inverse_mass, 0.0);
+    fn push(&mut self, row: &Row, impulse: Vec2) {
+        for (slot, impulse) in row.shares(impulse) {
+            let ball = &mut self.balls[slot];
+            self.leads[slot].shove(ball, impulse * ball.inverse_mass, 0.0);
+        }
+        if let (Source::Body(place), Some(hosts)) = (row.source, &mut self.hosts) {
+            hosts.push(
+                &self.balls[row.ball()],
+                &self.contacts.pool[usize::from(place)],
+                -impulse,
+            );
+        }
+    }
+
+    fn coupling_by_body(&self, rows: [&Row; 2]) -> f32 {
+        match rows.map(|row| self.host(row)) {
+            [Some(a), Some(b)] if a.body == b.body => {
+                a.inverse_mass * rows[0].direction.dot(rows[1].direction)
+                    + a.inverse_inertia * a.arm * b.arm
+            }
+            _ => 0.0,
+        }
     }
 
     fn response(&self, slot: usize, impulse: Vec2) -> Vec2 {
@@ -236,18 +258,19 @@ fn begin(
     slots: &[Option<LinkSlot>],
     tune: impl Fn(&mut Row, &LinkSlot),
 ) {
-    (linkage.tolerance, linkage.looks_ahead) = (0.0, false);
+    (linkage.rounding, linkage.looks_ahead) = (0.0, false);
     for row in rows {
-        let Some(slot) = &slots[row.link()] else {
+        let Some(slot) = row.link(slots) else {
             continue;
         };
         row.aim(&slot.link, substep.balls, 1.0, substep.walls.settings);
         let speeds = row
             .balls()
             .map(|slot| substep.balls[slot].velocity.extent());
-        linkage.tolerance += f32::EPSILON * speeds.sum::<f32>();
+        linkage.rounding += f32::EPSILON * speeds.sum::<f32>();
         tune(row, slot);
     }
+    linkage.tolerance = linkage.rounding;
 }
 
 pub(super) fn take_up(
@@ -258,18 +281,21 @@ pub(super) fn take_up(
     entries: &mut [f32],
 ) {
     // A rod keeps the length that it has. To correct that here would speed its ends up.
-    begin(substep, linkage, rows, slots, |row, slot| match row.kind {
-        LinkKind::Spring => substep.tune_spring(row, &slot.link),
-        LinkKind::Rod => row.is_active = true,
-        LinkKind::Rope => {
-            let slack = max(slot.link.length - row.length, 0.0);
-            row.bias = -slack / substep.horizon;
-            row.is_active = slot.is_pulling || slack <= LINK_TOLERANCE * row.length;
+    begin(substep, linkage, rows, slots, |row, slot| {
+        match slot.link.kind {
+            LinkKind::Spring => substep.tune_spring(row, &slot.link),
+            LinkKind::Rod => row.is_active = true,
+            LinkKind::Rope => {
+                let slack = max(slot.link.length - row.length, 0.0);
+                row.bias = -slack / substep.horizon;
+                row.is_active = slot.is_pulling || slack <= LINK_TOLERANCE * row.length;
+            }
         }
     });
     for row in rows.iter_mut() {
         row.swing = substep.swing(row);
     }
+    linkage.awaits_contacts = linkage.has_contacts();
     substep.solve(linkage, rows, entries);
 }
 
@@ -280,12 +306,29 @@ pub(super) fn hold(
     slots: &mut [Option<LinkSlot>],
     entries: &mut [f32],
 ) {
-    substep.solve(linkage, rows, entries);
+    substep.take_over_loads(rows);
+    // The links were solved for the contacts' last loads, on their light balls alone. That error is no
+    // measure of what matters, and the impulses along where those would have gone could do work.
+    let is_first = core::mem::take(&mut linkage.awaits_contacts);
+    if is_first {
+        linkage.tolerance = linkage.rounding;
+    }
+    if is_first && linkage.looks_ahead {
+        substep.solve_ahead(linkage, rows, entries);
+    } else {
+        substep.solve(linkage, rows, entries);
+    }
     if !linkage.looks_ahead && rows.iter().any(|row| substep.is_whipped(row)) {
         substep.solve_ahead(linkage, rows, entries);
     }
+    substep.hand_back_loads(rows);
+    if substep.hosts.is_none() {
+        substep.forget_blows(rows);
+    }
     for row in rows {
-        if let Some(slot) = &mut slots[row.link()] {
+        if let Source::Link(_, slot) = row.source
+            && let Some(slot) = &mut slots[usize::from(slot)]
+        {
             slot.is_pulling = row.impulse < 0.0;
         }
     }
@@ -298,10 +341,13 @@ pub(super) fn align(
     slots: &mut [Option<LinkSlot>],
     entries: &mut [f32],
 ) {
-    begin(substep, linkage, rows, slots, |row, slot| match row.kind {
-        LinkKind::Spring => substep.tune_spring(row, &slot.link),
-        _ if slot.is_taut() => row.is_active = true,
-        _ => row.bias = f32::MIN,
+    begin(substep, linkage, rows, slots, |row, slot| {
+        match slot.link.kind {
+            LinkKind::Spring => substep.tune_spring(row, &slot.link),
+            _ if slot.is_taut() => row.is_active = true,
+            _ => row.bias = f32::MIN,
+        }
     });
+    substep.take_over_loads(rows);
     substep.solve(linkage, rows, entries);
 }

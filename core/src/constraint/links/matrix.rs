@@ -1,9 +1,9 @@
 //! Solves a block of rows.
 
-use super::row::Row;
-use crate::constraint::{eliminate, substitute};
+use super::row::{Row, Source};
+use crate::constraint::{eliminate, stiffen, substitute};
 use crate::math::{Vec2, max};
-use crate::model::{BallSlot, LinkKind};
+use crate::model::BallSlot;
 use crate::tuning::LINK_SOFTNESS;
 
 /// How often a linkage is corrected, or its ropes are let go, before the result has to do.
@@ -16,12 +16,17 @@ pub(super) trait Medium {
     /// By how much a link is too long, or lengthens too fast.
     fn error(&self, row: &Row) -> f32;
 
-    /// Gives a ball an impulse.
-    fn push(&mut self, slot: usize, impulse: Vec2);
+    /// Gives a row's ball an impulse, and its far end the opposite.
+    fn push(&mut self, row: &Row, impulse: Vec2);
 
     /// How a ball answers an impulse.
     fn response(&self, slot: usize, impulse: Vec2) -> Vec2 {
         impulse * self.balls()[slot].inverse_mass
+    }
+
+    /// What a body that two rows share adds to their coupling.
+    fn coupling_by_body(&self, _rows: [&Row; 2]) -> f32 {
+        0.0
     }
 }
 
@@ -31,7 +36,7 @@ pub(super) fn blocks(rows: &mut [Row]) -> impl Iterator<Item = &mut [Row]> {
 }
 
 /// Leaves in each row the `change` that takes the errors of a block away. A rope that would have
-/// to push is let go.
+/// to push is let go, and so is a contact that would have to pull.
 #[inline(never)]
 pub(super) fn propose(
     rows: &mut [Row],
@@ -39,8 +44,7 @@ pub(super) fn propose(
     medium: &mut dyn Medium,
     is_factored: bool,
 ) {
-    let would_push =
-        |row: &Row| row.kind == LinkKind::Rope && row.is_active && row.impulse + row.change > 0.0;
+    let lets_go = |row: &Row| row.is_one_sided() && row.is_active && row.impulse + row.change > 0.0;
     for round in 0..MOST_ROUNDS {
         if round > 0 || !is_factored {
             factor(rows, entries, medium);
@@ -52,11 +56,17 @@ pub(super) fn propose(
                 0.0
             };
         }
-        substitute(rows, entries);
-        if !rows.iter().any(would_push) {
+        let product = substitute(rows, entries);
+        if rows
+            .last()
+            .is_some_and(|row| !matches!(row.source, Source::Link(..)))
+        {
+            stiffen(rows, product, |row| row.inverse_mass(medium.balls()));
+        }
+        if !rows.iter().any(lets_go) {
             return;
         }
-        for row in rows.iter_mut().filter(|row| would_push(row)) {
+        for row in rows.iter_mut().filter(|row| lets_go(row)) {
             take_back(row, medium);
             row.is_active = false;
         }
@@ -69,8 +79,7 @@ pub(super) fn propose(
 #[inline(never)]
 pub(super) fn apply(rows: &mut [Row], medium: &mut dyn Medium) {
     for row in rows.iter_mut().filter(|row| row.is_active) {
-        row.asked()
-            .for_each(|(slot, impulse)| medium.push(slot, impulse));
+        medium.push(row, row.direction * row.change);
         row.given += row.direction * row.change;
         row.impulse += row.change;
     }
@@ -78,8 +87,7 @@ pub(super) fn apply(rows: &mut [Row], medium: &mut dyn Medium) {
 
 /// Undoes all that a row has given.
 pub(super) fn take_back(row: &mut Row, medium: &mut dyn Medium) {
-    row.shares(-row.given)
-        .for_each(|(slot, impulse)| medium.push(slot, impulse));
+    medium.push(row, -row.given);
     (row.given, row.impulse) = (Vec2::ZERO, 0.0);
 }
 
@@ -96,12 +104,16 @@ fn factor(rows: &mut [Row], entries: &mut [f32], medium: &dyn Medium) {
             row.responses[end] = medium.response(slot, impulse);
         }
         let least = LINK_SOFTNESS * row.inverse_mass(medium.balls());
+        let coupling = |other: &Row| match other.source {
+            Source::Body(_) => row.coupling(other) + medium.coupling_by_body([row, other]),
+            _ => row.coupling(other),
+        };
         let pivot = eliminate(
             before,
             row.envelope,
             entries,
-            row.coupling(row) + row.softness,
-            |other| row.coupling(other),
+            coupling(row) + row.softness,
+            coupling,
         );
         row.inverse_pivot = 1.0 / (max(pivot, 0.0) + least);
     }

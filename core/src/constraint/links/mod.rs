@@ -2,8 +2,9 @@
 //!
 //! Each link is a row of one equation, A·λ = −error, whose unknowns are the impulses along the
 //! links. Links that share balls form a *linkage*, and each linkage's A is factored. So a load
-//! crosses a whole chain at once, whatever its masses, and no impulse is ever repeated.
+//! crosses a whole chain at once, whatever its masses, and no link's impulse is ever repeated.
 
+mod contacts;
 mod hold;
 mod matrix;
 mod order;
@@ -29,8 +30,8 @@ use crate::wall::Walls;
 /// What a step asks of the links, through a trait object so that a world without any links none
 /// of their code.
 pub(crate) trait Links {
-    /// Marks the linked balls that are awake as `HELD`, and tells whether there are any.
-    fn mark(&self, balls: &mut [BallSlot]) -> bool;
+    /// Marks the linked balls that are awake as `HELD`, and lists their contacts. Tells whether there are any.
+    fn mark(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>) -> bool;
 
     /// Begins a sub-step: finds, from zero, the impulses that keep the lengths to its end.
     fn take_up(&mut self, substep: &mut Substep<'_, '_>);
@@ -62,8 +63,8 @@ pub(crate) trait Links {
 
     fn row(&self, index: usize) -> &Row;
 
-    /// Moves the balls to undo the errors of length that are left, without speeding them up; and
-    /// has the springs that were struck pay for the stretch that the blows did not.
+    /// Has the springs that were struck pay for the stretch that the blows did not. Then moves the
+    /// balls to undo the errors of length that are left, without speeding them up.
     fn restore(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>, settings: &Settings);
 
     /// Calls `visit` with the rows of each linkage.
@@ -74,7 +75,7 @@ pub(crate) trait Links {
 pub(crate) struct Linkages<'a> {
     pub slots: &'a mut [Option<LinkSlot>],
     pub linkages: &'a mut VecView<Linkage>,
-    pub rows: &'a mut VecView<Row>,
+    pub rows: &'a mut [Row],
     /// Two for each link that there is room for.
     pub ends: &'a mut [End],
     pub entries: &'a mut [f32],
@@ -88,9 +89,14 @@ fn is_awake(rows: &[Row], balls: &[BallSlot]) -> bool {
 }
 
 impl Linkages<'_> {
-    fn solve_each(&mut self, substep: &mut Substep<'_, '_>, solve: hold::Solve) {
+    fn solve_each(
+        &mut self,
+        substep: &mut Substep<'_, '_>,
+        rows: fn(&Linkage) -> Range<usize>,
+        solve: hold::Solve,
+    ) {
         for linkage in self.linkages.iter_mut() {
-            let rows = &mut self.rows[linkage.rows()];
+            let rows = &mut self.rows[rows(linkage)];
             if substep.holds(&rows[0]) {
                 solve(substep, linkage, rows, self.slots, self.entries);
             }
@@ -99,7 +105,7 @@ impl Linkages<'_> {
 }
 
 impl Links for Linkages<'_> {
-    fn mark(&self, balls: &mut [BallSlot]) -> bool {
+    fn mark(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>) -> bool {
         let mut any = false;
         self.for_linkages(&mut |rows| {
             if is_awake(rows, balls) {
@@ -115,15 +121,17 @@ impl Links for Linkages<'_> {
                 );
             }
         });
+        self.list_contacts(balls, contacts);
         any
     }
 
     fn take_up(&mut self, substep: &mut Substep<'_, '_>) {
-        self.solve_each(substep, hold::take_up);
+        // A contact waits until the links of both its balls have acted.
+        self.solve_each(substep, Linkage::rows, hold::take_up);
     }
 
     fn hold(&mut self, substep: &mut Substep<'_, '_>) {
-        self.solve_each(substep, hold::hold);
+        self.solve_each(substep, Linkage::all_rows, hold::hold);
     }
 
     fn share_bearing(&self, balls: &mut [BallSlot]) {
@@ -136,7 +144,7 @@ impl Links for Linkages<'_> {
     }
 
     fn align(&mut self, substep: &mut Substep<'_, '_>) {
-        self.solve_each(substep, hold::align);
+        self.solve_each(substep, Linkage::all_rows, hold::align);
     }
 
     fn react(
@@ -151,7 +159,7 @@ impl Links for Linkages<'_> {
 
     fn note_blow(&mut self, index: usize, seconds: f32) {
         let row = &mut self.rows[index];
-        if let Some(slot) = &self.slots[row.link()] {
+        if let Some(slot) = row.link(self.slots) {
             row.note_blow(&slot.link, seconds);
         }
     }
@@ -165,20 +173,21 @@ impl Links for Linkages<'_> {
     }
 
     fn restore(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>, settings: &Settings) {
-        for row in self.rows.iter_mut() {
-            if let Some(slot) = &self.slots[row.link()] {
-                row.settle_debt(&slot.link, balls, settings);
-            }
-        }
+        self.list_contacts(balls, contacts);
         for linkage in self.linkages.iter() {
-            let rows = &mut self.rows[linkage.rows()];
-            if rows
-                .iter()
-                .flat_map(Row::balls)
-                .all(|slot| balls[slot].is(flag::HELD))
-            {
+            for row in &mut self.rows[linkage.rows()] {
+                if let Some(slot) = row.link(self.slots) {
+                    row.settle_debt(&slot.link, balls, contacts, settings);
+                }
+            }
+            let mut slots = self.rows[linkage.rows()].iter().flat_map(Row::balls);
+            if slots.all(|slot| balls[slot].is(flag::HELD)) {
+                let rows = &mut self.rows[linkage.all_rows()];
                 restore::lengths(rows, self.slots, self.entries, balls, contacts, settings);
             }
+            self.rows[linkage.rows()]
+                .iter_mut()
+                .for_each(|row| row.paid = None);
         }
     }
 

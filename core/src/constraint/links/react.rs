@@ -13,7 +13,7 @@ use super::matrix::{self, Medium};
 use super::row::Row;
 use super::spring::turn;
 use crate::math::{Vec2, max};
-use crate::model::{BallSlot, Balls, LinkKind, LinkSlot, flag};
+use crate::model::{BallSlot, Balls, LinkSlot, flag};
 use crate::wall::Walls;
 
 /// An impulse on one ball.
@@ -57,7 +57,7 @@ impl Medium for Pushed<'_> {
         row.across(change).dot(row.direction)
     }
 
-    fn push(&mut self, _: usize, impulse: Vec2) {
+    fn push(&mut self, _: &Row, impulse: Vec2) {
         debug_assert!(impulse == Vec2::ZERO, "the impact gives the impulses");
     }
 }
@@ -95,8 +95,8 @@ pub(super) fn to(
         let _ = reaction.rows.push(block.start as u16..block.end as u16);
         let rows = &mut all.rows[block];
         for row in rows.iter_mut() {
-            if let Some(slot) = &all.slots[row.link()] {
-                if row.kind == LinkKind::Spring {
+            if let Some(slot) = row.link(all.slots) {
+                if row.is_spring() {
                     let turn = turn(&slot.link, time_left);
                     row.aim(&slot.link, balls, 1.0, walls.settings);
                     row.resist(turn * turn, balls);
@@ -109,8 +109,8 @@ pub(super) fn to(
         matrix::propose(rows, all.entries, &mut medium, false);
         for row in rows.iter().filter(|row| row.is_active) {
             let mut speed = row.across(falling).dot(row.direction);
-            if let Some(LinkSlot { link, .. }) = &all.slots[row.link()]
-                && row.kind == LinkKind::Spring
+            if let Some(LinkSlot { link, .. }) = row.link(all.slots)
+                && row.is_spring()
             {
                 speed -= (row.length - link.length) / time_left;
             }

@@ -1,12 +1,20 @@
-//! Brings rods and ropes back to their lengths, by moving their balls and speeding none up.
+//! Brings rods and ropes back to their lengths, and struck springs to the stretch that is paid for, by
+//! moving their balls and speeding none up.
+//!
+//! The balls share the move as their masses say. Under a great tension that kinks a light chain, and
+//! makes things worse. Then they move warily: as readily as the lightest, and by a little at a time.
 
 use super::matrix::{self, MOST_ROUNDS, Medium};
 use super::pins;
-use super::row::Row;
+use super::row::{Row, Source};
 use crate::contact::Contacts;
-use crate::math::{Vec2, clamp, max, min};
-use crate::model::{BallSlot, LinkKind, LinkSlot, Settings};
+use crate::geometry::direction_and_length;
+use crate::math::{Vec2, clamp, max, min, sqrt};
+use crate::model::{BallSlot, LinkSlot, Settings};
 use crate::tuning::{LINK_TOLERANCE, SLOP};
+
+/// A ball that is over this many times as heavy as the one that it stops stands for a wall.
+const WIDEST_RATIO: f32 = 1000.0;
 
 /// The places of the balls.
 struct Places<'a> {
@@ -14,6 +22,8 @@ struct Places<'a> {
     slots: &'a [Option<LinkSlot>],
     contacts: &'a Contacts<'a>,
     settings: &'a Settings,
+    /// That of the lightest ball once they move warily, and 0 until then.
+    least_inverse_mass: f32,
 }
 
 impl Medium for Places<'_> {
@@ -21,36 +31,113 @@ impl Medium for Places<'_> {
         self.balls
     }
 
+    #[inline(never)]
     fn error(&self, row: &Row) -> f32 {
-        self.slots[row.link()].as_ref().map_or(0.0, |slot| {
-            row.span_at(&slot.link, self.balls, 0.0, self.settings)
-                .length()
-                - slot.link.length
-                + row.bias
-        })
+        row.bias
+            + match row.link(self.slots) {
+                Some(LinkSlot { link, .. }) => {
+                    row.span_at(link, self.balls, 0.0, self.settings).length() - link.length
+                }
+                None => -self.offset(row).length(),
+            }
     }
 
-    fn push(&mut self, slot: usize, impulse: Vec2) {
-        let way = self.response(slot, impulse);
-        self.balls[slot].position += way;
+    fn push(&mut self, row: &Row, impulse: Vec2) {
+        for (slot, impulse) in row.shares(impulse) {
+            let way = self.response(slot, impulse);
+            self.balls[slot].position += way;
+        }
     }
 
     fn response(&self, slot: usize, impulse: Vec2) -> Vec2 {
         pins::free_part(
             self.contacts,
             pins::find(self.contacts, slot),
-            impulse * self.balls[slot].inverse_mass,
+            impulse * self.inverse_mass(slot),
         )
     }
 }
 
+impl Row {
+    fn is_restored(&self) -> bool {
+        self.holds_a_length() || self.paid.is_some()
+    }
+}
+
 impl Places<'_> {
+    fn inverse_mass(&self, slot: usize) -> f32 {
+        let own = self.balls[slot].inverse_mass;
+        clamp(self.least_inverse_mass, own, WIDEST_RATIO * own)
+    }
+
+    fn grow_wary(&mut self, rows: &[Row]) {
+        let slots = rows.iter().flat_map(Row::balls);
+        self.least_inverse_mass = slots
+            .map(|slot| self.balls[slot].inverse_mass)
+            .fold(0.0, max);
+    }
+
+    /// From a contact's partner to its ball.
+    fn offset(&self, row: &Row) -> Vec2 {
+        (self.settings).short_way(row.across(|slot| self.balls[slot].position))
+    }
+
+    /// Has a contact keep its balls from sinking in further. It yields, so the links have the last word.
+    fn aim_contact(&self, row: &mut Row) {
+        let radii = row.balls().map(|slot| self.balls[slot].radius);
+        let touching = radii.sum::<f32>();
+        (row.direction, row.length) = direction_and_length(-self.offset(row));
+        (row.given, row.impulse) = (Vec2::ZERO, 0.0);
+        (row.bias, row.is_active) = (min(row.length, touching), row.length <= touching + SLOP);
+        row.softness = (row.balls().map(|slot| self.inverse_mass(slot))).fold(f32::MAX, min);
+    }
+
+    /// Starts a row's equation anew. Tells whether it is right as it is.
+    fn aim(&self, row: &mut Row) -> bool {
+        let Some(slot) = row.link(self.slots) else {
+            // A body moves out of the balls by itself.
+            if let Source::Contact(_) = row.source {
+                self.aim_contact(row);
+            }
+            return true;
+        };
+        row.aim(&slot.link, self.balls, 0.0, self.settings);
+        // Links in a straight line can bear a load only once they have given a little.
+        let play = 0.5 * min(LINK_TOLERANCE * row.length, SLOP);
+        if let Some(most) = row.paid.map(sqrt) {
+            row.bias = -clamp(row.length - slot.link.length, -most, most);
+        } else if slot.is_pulling {
+            row.bias = -clamp(row.length - slot.link.length, 0.0, play);
+        }
+        let fault = self.fault(row);
+        row.is_active = slot.is_taut() || row.paid.is_some() || fault > 0.0;
+        // Far from its length a link's direction says little, so it moves its ends less boldly.
+        let strain = min(fault / row.length, 0.5);
+        row.softness = strain * strain * row.inverse_mass(self.balls);
+        fault <= 0.5 * play
+    }
+
+    /// Cuts the changes down until no link would swing wary ends past the line of its neighbours,
+    /// and no contact would have to move a wall.
+    fn temper(&self, rows: &mut [Row]) {
+        let share = rows.iter().fold(1.0, |share, row| {
+            let inverse_mass = match row.source {
+                Source::Link(..) => self.least_inverse_mass,
+                _ => row.inverse_mass(self.balls) / WIDEST_RATIO,
+            };
+            min(0.25 * row.length / (row.change.abs() * inverse_mass), share)
+        });
+        rows.iter_mut().for_each(|row| row.change *= share);
+    }
+
     /// By how much a link breaks its rule, in pixels.
     fn fault(&self, row: &Row) -> f32 {
-        match row.kind {
-            LinkKind::Rod => self.error(row).abs(),
-            LinkKind::Rope => max(self.error(row), 0.0),
-            LinkKind::Spring => 0.0,
+        if !row.is_restored() {
+            0.0
+        } else if row.is_one_sided() {
+            max(self.error(row), 0.0)
+        } else {
+            self.error(row).abs()
         }
     }
 
@@ -75,40 +162,30 @@ pub(super) fn lengths(
         slots,
         contacts,
         settings,
+        least_inverse_mass: 0.0,
     };
     for _ in 0..MOST_ROUNDS {
-        let mut is_right = true;
-        for row in rows.iter_mut() {
-            let Some(slot) = &slots[row.link()] else {
-                continue;
-            };
-            row.aim(&slot.link, places.balls, 0.0, settings);
-            // Links in a straight line can bear a load only once they have given a little.
-            let play = 0.5 * min(LINK_TOLERANCE * row.length, SLOP);
-            if slot.is_pulling {
-                row.bias = -clamp(row.length - slot.link.length, 0.0, play);
-            }
-            let fault = places.fault(row);
-            is_right &= fault <= 0.5 * play;
-            row.is_active = row.kind != LinkKind::Spring && (slot.is_taut() || fault > 0.0);
-            // Far from its length a link's direction says little, so it moves its ends less boldly.
-            let strain = min(fault / row.length, 0.5);
-            row.softness = strain * strain * row.inverse_mass(places.balls);
-        }
-        if is_right {
+        if rows
+            .iter_mut()
+            .fold(true, |is_right, row| places.aim(row) & is_right)
+        {
             return;
         }
         let before = places.total_fault(rows);
         for block in matrix::blocks(rows) {
             matrix::propose(block, entries, &mut places, false);
+            places.temper(block);
             matrix::apply(block, &mut places);
         }
-        // Links that contradict each other are left as they are.
         let is_better = places.total_fault(rows) < before;
         if !is_better {
-            return rows
-                .iter_mut()
+            rows.iter_mut()
                 .for_each(|row| matrix::take_back(row, &mut places));
+            if places.least_inverse_mass > 0.0 {
+                // Links that contradict each other are left as they are.
+                return;
+            }
+            places.grow_wary(rows);
         }
     }
 }

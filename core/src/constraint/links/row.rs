@@ -1,17 +1,29 @@
-//! One link, as a row of its linkage's equation.
+//! One link or contact, as a row of its linkage's equation.
 
 use crate::constraint::{Envelope, Equation};
+use crate::contact::Contact;
 use crate::geometry::direction_and_length;
 use crate::math::Vec2;
-use crate::model::{BallSlot, Link, LinkKind, Settings, Thing};
+use crate::model::{BallSlot, Link, LinkKind, LinkSlot, Settings, Thing};
 
-/// Stands for a fixed point among a row's ends.
+/// Stands for a fixed point or a body among a row's ends.
 const POINT: u16 = u16::MAX;
+
+/// What a row stands for.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(super) enum Source {
+    /// One with a ball, by its place in the pool. It points into that ball, so that it pushes as a rope pulls.
+    Contact(u16),
+    /// The same with a body, which is not among its ends.
+    Body(u16),
+    /// By its slot.
+    Link(LinkKind, u16),
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Row {
-    link: u16,
-    pub(super) kind: LinkKind,
+    pub(super) source: Source,
     /// The slots of its ball and of its far end.
     ends: [u16; 2],
     pub(super) envelope: Envelope,
@@ -40,38 +52,90 @@ pub(crate) struct Row {
     pub(super) inverse_pivot: f32,
     /// Once a spring has been struck in this stride: the square of the stretch that is paid for.
     pub(super) paid: Option<f32>,
+    /// The load that a contact began the sub-step with.
+    pub(super) repeated: f32,
 }
 
 impl Row {
-    pub(super) fn new(slot: usize, link: &Link) -> Self {
+    /// Each link brings room for its own, and for that of a contact.
+    pub const PER_LINK: usize = 2;
+
+    pub const ZERO: Self = Self {
+        source: Source::Contact(0),
+        ends: [0; 2],
+        envelope: Envelope::ZERO,
+        span: Vec2::ZERO,
+        length: 0.0,
+        swing: 0.0,
+        direction: Vec2::ZERO,
+        responses: [Vec2::ZERO; 2],
+        bias: 0.0,
+        softness: 0.0,
+        is_active: false,
+        given: Vec2::ZERO,
+        impulse: 0.0,
+        change: 0.0,
+        inverse_pivot: 0.0,
+        paid: None,
+        repeated: 0.0,
+    };
+
+    pub(super) fn of_link(slot: usize, link: &Link) -> Self {
         let far_end = match link.to {
             Thing::Ball(other) => other.index() as u16,
             _ => POINT,
         };
         Self {
-            link: slot as u16,
-            kind: link.kind,
+            source: Source::Link(link.kind, slot as u16),
             ends: [link.ball.index() as u16, far_end],
-            envelope: Envelope::default(),
-            span: Vec2::ZERO,
-            length: 0.0,
-            swing: 0.0,
-            direction: Vec2::ZERO,
-            responses: [Vec2::ZERO; 2],
-            bias: 0.0,
-            softness: 0.0,
-            is_active: false,
-            given: Vec2::ZERO,
-            impulse: 0.0,
-            change: 0.0,
-            inverse_pivot: 0.0,
-            paid: None,
+            ..Self::ZERO
         }
     }
 
-    /// Its link's slot.
-    pub(super) fn link(&self) -> usize {
-        self.link.into()
+    /// Of the contact at `place`, which the ball in `slot` owns.
+    pub(super) fn of_contact(place: usize, slot: usize, contact: &Contact) -> Self {
+        let partner = contact.partner;
+        let (source, far_end) = if partner.is_body() {
+            (Source::Body(place as u16), POINT)
+        } else {
+            (Source::Contact(place as u16), partner.0)
+        };
+        Self {
+            source,
+            ends: [slot as u16, far_end],
+            repeated: contact.load,
+            ..Self::ZERO
+        }
+    }
+
+    /// Its link, if it stands for one.
+    pub(super) fn link<'s>(&self, slots: &'s [Option<LinkSlot>]) -> Option<&'s LinkSlot> {
+        match self.source {
+            Source::Link(_, slot) => slots[usize::from(slot)].as_ref(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_spring(&self) -> bool {
+        matches!(self.source, Source::Link(LinkKind::Spring, _))
+    }
+
+    /// Whether it holds a length, as a rod or a rope does, and so turns as its ends pass each other.
+    pub(super) fn holds_a_length(&self) -> bool {
+        matches!(self.source, Source::Link(LinkKind::Rod | LinkKind::Rope, _))
+    }
+
+    /// Whether its impulse cannot be positive.
+    pub(super) fn is_one_sided(&self) -> bool {
+        !matches!(
+            self.source,
+            Source::Link(LinkKind::Rod | LinkKind::Spring, _)
+        )
+    }
+
+    /// The slot of its first ball.
+    pub(super) fn ball(&self) -> usize {
+        self.ends[0].into()
     }
 
     /// The slots of its one or two balls.

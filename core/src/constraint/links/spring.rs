@@ -3,7 +3,7 @@
 //! A blow pays for the stretch that it gives a spring along its line. It also swings the spring
 //! round, and may slide its ball along a wall. The energy of that stretch comes, once the stride's
 //! blows are over, from the motion of the spring's ends past each other, which keeps their momentum.
-//! What that cannot pay for is undone, as far as it can be without pulling a ball through another.
+//! What that cannot pay for is undone, as a rod's stretch is.
 
 use core::f32::consts::TAU;
 
@@ -11,10 +11,9 @@ use super::hold::{Moment, Substep};
 use super::row::Row;
 use crate::constraint::MOST_FREQUENCY;
 use crate::constraint::lead::carry;
-use crate::geometry::direction_and_length;
+use crate::contact::Contacts;
 use crate::math::{clamp, max, min, sqrt};
-use crate::model::{BallSlot, Link, LinkKind, Settings, flag};
-use crate::tuning::MARGIN;
+use crate::model::{BallSlot, Link, Settings, flag};
 
 /// The angle of its swing that a spring goes through in `seconds`.
 pub(super) fn turn(spring: &Link, seconds: f32) -> f32 {
@@ -65,7 +64,7 @@ impl Row {
 
     /// Notes what a blow pays for, of which a spring takes its answer for `seconds`.
     pub(super) fn note_blow(&mut self, link: &Link, seconds: f32) {
-        if self.kind == LinkKind::Spring && self.is_active {
+        if self.is_spring() && self.is_active {
             let stretch = self.length - link.length;
             let growth = -self.softness * self.change * seconds;
             *self.paid.get_or_insert(stretch * stretch) += growth * (2.0 * stretch + growth);
@@ -73,11 +72,17 @@ impl Row {
     }
 
     /// With reduced mass μ, stretch x and speed u, a spring and its ends hold μ·(ω²·x² + u²)/2.
-    pub(super) fn settle_debt(&mut self, link: &Link, balls: &mut [BallSlot], settings: &Settings) {
-        let Some(paid) = self.paid.take() else {
+    pub(super) fn settle_debt(
+        &mut self,
+        link: &Link,
+        balls: &mut [BallSlot],
+        contacts: &Contacts<'_>,
+        settings: &Settings,
+    ) {
+        let Some(paid) = self.paid else {
             return;
         };
-        let (direction, length) = direction_and_length(self.span_at(link, balls, 0.0, settings));
+        let length = self.span_at(link, balls, 0.0, settings).length();
         let (parting, omega) = (self.across(|slot| balls[slot].velocity), turn(link, 1.0));
         let (stretch, funds) = (
             length - link.length,
@@ -86,13 +91,16 @@ impl Row {
         let owed = (stretch * stretch - paid) / funds;
         // Motion that has all but stopped has no direction in which to be paid back.
         let change = parting * (sqrt(1.0 - clamp(owed, -1.0, 1.0)) - 1.0);
-        let unpaid = max(stretch.abs() - sqrt(max(paid + funds, 0.0)), 0.0);
+        // A body would not stop the move, which could pull the ball through it.
+        let is_on_a_body = |slot| contacts.of(slot).any(|contact| contact.partner.is_body());
+        self.paid = (!self.balls().any(is_on_a_body)).then_some(clamp(
+            paid + funds,
+            0.0,
+            stretch * stretch,
+        ));
         let mass = 1.0 / self.inverse_mass(balls);
-        for (slot, sign) in self.balls().zip([mass, -mass]) {
-            let (share, ball) = (sign * balls[slot].inverse_mass, &mut balls[slot]);
-            ball.velocity += change * share;
-            let way = direction * (unpaid.copysign(stretch) * share);
-            ball.position -= way.limit(0.5 * MARGIN * ball.radius);
+        for (slot, impulse) in self.shares(change * mass) {
+            balls[slot].velocity += impulse * balls[slot].inverse_mass;
         }
     }
 }

@@ -33,10 +33,10 @@ impl Block {
         settings: &Settings,
         tempo: &Tempo,
     ) {
-        (self.is_aimed, self.is_factored) = (true, false);
+        (self.is_aimed, self.factored) = (true, 0);
         let (dt, mut explained, mut unexplained) = (tempo.substep_dt, 0.0, 0.0);
-        for rows in rows.chunk_by_mut(|a, b| a.joint() == b.joint()) {
-            let Some(member) = &mut joints[rows[0].joint()] else {
+        for rows in rows.chunk_by_mut(|a, b| a.source() == b.source()) {
+            let Some(member) = &mut joints[rows[0].source()] else {
                 continue;
             };
             let [Some(own), Some(other)] = rows[0].ends.map(|end| ends.state(member, end)) else {
@@ -161,7 +161,7 @@ impl Row {
             }
             (Duty::Spring, Goal::Hold) => self.spring(joint, lie, value, inverses, dt),
             // A force gives nothing in an instant.
-            (Duty::Motor | Duty::Spring, _) => {}
+            _ => {}
         }
         if goal == Goal::Part {
             // Far from where it should be, its direction says little, so it moves its ends less boldly.

@@ -4,6 +4,7 @@
 //! share bodies are factored together, as links are, so a load crosses a whole chain at once.
 
 mod aim;
+mod contacts;
 mod order;
 mod row;
 mod solve;
@@ -80,13 +81,13 @@ impl Solver<'_> {
             balls,
         };
         for block in store.blocks.iter_mut() {
-            let rows = &mut store.rows[block.rows()];
+            let rows = &mut store.rows[block.all_rows()];
             if !rows.iter().any(|row| ends.is_stirred(row, pass)) {
                 continue;
             }
             if !block.is_aimed {
                 block.aim(
-                    rows,
+                    &mut rows[..block.rows().len()],
                     store.joints,
                     ends,
                     pass.goal,
@@ -94,7 +95,16 @@ impl Solver<'_> {
                     &self.tempo,
                 );
             }
+            block.take_over(
+                rows,
+                store.pairs,
+                ends,
+                pass.goal,
+                self.stage.settings,
+                &self.tempo,
+            );
             block.solve(rows, store.entries, ends, pass);
+            block.hand_back(rows, store.pairs, ends);
             visits += rows.len();
         }
         visits
@@ -104,7 +114,7 @@ impl Solver<'_> {
         let (store, rate) = (&mut self.store, 1.0 / self.tempo.substep_dt);
         for block in store.blocks.iter().filter(|block| block.is_aimed) {
             for row in &store.rows[block.rows()] {
-                let Some(member) = &mut store.joints[row.joint()] else {
+                let Some(member) = &mut store.joints[row.source()] else {
                     continue;
                 };
                 member.loads[row.place()] = row.impulse * rate;
@@ -131,7 +141,7 @@ impl Solver<'_> {
         let (store, factor) = (&mut self.store, size * self.tempo.rate);
         for block in store.blocks.iter().filter(|block| block.is_aimed) {
             for row in &store.rows[block.rows()] {
-                if let Some(member) = &mut store.joints[row.joint()] {
+                if let Some(member) = &mut store.joints[row.source()] {
                     if !core::mem::replace(&mut member.is_counting, true) {
                         (member.joint.force, member.joint.torque) = (Vec2::ZERO, 0.0);
                     }

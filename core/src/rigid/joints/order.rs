@@ -8,21 +8,52 @@ use crate::model::{JointSlot, Partner, PartnerKind, set_slot};
 use crate::rigid::store::{END, JointMember, Store};
 
 /// The room that each joint brings. Joints that need more are factored in several blocks.
-pub(crate) const ENTRIES_PER_JOINT: usize = 32;
+pub(crate) const ENTRIES_PER_JOINT: usize = 64;
+
+/// The work of a block grows with the square of these.
+const MOST_CONTACT_ROWS: usize = 24;
 
 /// A run of rows that are factored together.
 #[derive(Clone, Copy)]
 pub(crate) struct Block {
     rows: [u16; 2],
+    /// How many rows of contacts follow those, and the most that there is room for.
+    contacts: u16,
+    room: u16,
     /// Whether the present passes have come to it.
     pub is_aimed: bool,
-    /// Whether its entries are those of the rows that are active now.
-    pub(super) is_factored: bool,
+    /// How many of its rows, from the first, have entries that fit the rows that are active now.
+    pub(super) factored: u16,
 }
 
 impl Block {
+    /// Those of its joints.
     pub(super) fn rows(&self) -> Range<usize> {
         self.rows[0].into()..self.rows[1].into()
+    }
+
+    /// Those of its joints, and then of its contacts.
+    pub(super) fn all_rows(&self) -> Range<usize> {
+        self.rows[0].into()..(self.rows[1] + self.contacts).into()
+    }
+
+    pub(super) fn has_contacts(&self) -> bool {
+        self.contacts > 0
+    }
+
+    pub(super) fn clear_contacts(&mut self) {
+        self.contacts = 0;
+    }
+
+    /// Adds the rows of a contact, if there is room for all. Any other is left to the passes.
+    pub(super) fn add_contact(&mut self, rows: &mut [Row], new: &[Row]) {
+        if usize::from(self.contacts) + new.len() <= self.room.into() {
+            for (index, &row) in (self.all_rows().end..).zip(new) {
+                rows[index] = row;
+                rows[index].envelope = rows[index - 1].envelope.followed_by_full(index);
+                self.contacts += 1;
+            }
+        }
     }
 }
 
@@ -84,13 +115,13 @@ impl Store<'_> {
             self.list(slot, &mut count);
             let mut next = first;
             while next < count {
-                if next == first || self.rows[next].joint() != self.rows[next - 1].joint() {
+                if next == first || self.rows[next].source() != self.rows[next - 1].source() {
                     self.list_neighbours(self.rows[next].ends, &mut count);
                 }
                 next += 1;
             }
             self.rows[first..count].reverse();
-            self.lay_out(first..count, &mut room);
+            count = self.lay_out(first..count, &mut room);
         }
     }
 
@@ -119,22 +150,23 @@ impl Store<'_> {
     }
 
     /// Gives each of these rows its entries out of `room`, to which each joint adds its own. It starts a
-    /// new block where they would not fit.
-    fn lay_out(&mut self, rows: Range<usize>, room: &mut Range<usize>) {
-        let (mut block, mut index) = (rows.start, rows.start);
+    /// new block where they would not fit. What the joints leave of their rows and entries is for the
+    /// contacts of the last block. Returns where those rows end.
+    fn lay_out(&mut self, rows: Range<usize>, room: &mut Range<usize>) -> usize {
+        let (mut block, mut index, mut end) = (rows.start, rows.start, rows.start);
         *room = room.end..room.end;
         while index < rows.end {
-            let (joint, ends) = (self.rows[index].joint(), self.rows[index].ends);
+            let (joint, ends) = (self.rows[index].source(), self.rows[index].ends);
             let count = self.rows[index..rows.end]
                 .iter()
-                .take_while(|row| row.joint() == joint)
+                .take_while(|row| row.source() == joint)
                 .count();
             let mut first = (block..index)
                 .find(|&earlier| are_coupled(self.rows[earlier].ends, ends))
                 .unwrap_or(index);
-            room.end += ENTRIES_PER_JOINT;
+            (room.end, end) = (room.end + ENTRIES_PER_JOINT, end + Row::ROOM_PER_JOINT);
             if (index..index + count).map(|row| row - first).sum::<usize>() > room.len() {
-                self.close_block(block..index);
+                self.close_block(block..index, 0);
                 (block, first) = (index, index);
             }
             for row in index..index + count {
@@ -147,15 +179,28 @@ impl Store<'_> {
             }
             index += count;
         }
-        self.close_block(block..index);
+        let fits = |row: &usize| {
+            room.start += row - block;
+            room.start <= room.end
+        };
+        self.close_block(
+            block..index,
+            (index..end)
+                .take(MOST_CONTACT_ROWS)
+                .take_while(fits)
+                .count(),
+        );
+        end
     }
 
-    fn close_block(&mut self, rows: Range<usize>) {
+    fn close_block(&mut self, rows: Range<usize>, room: usize) {
         if !rows.is_empty() {
             let _ = self.blocks.push(Block {
                 rows: [rows.start as u16, rows.end as u16],
+                contacts: 0,
+                room: room as u16,
                 is_aimed: false,
-                is_factored: false,
+                factored: 0,
             });
         }
     }

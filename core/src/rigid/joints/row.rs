@@ -19,19 +19,24 @@ pub(super) enum Gauge {
     Angle,
 }
 
-/// What a row does about that.
+/// What a row does about that, or else about a contact.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Duty {
     Hold,
     Limit,
     Motor,
     Spring,
+    /// It is a line of a pair.
+    Pair,
+    /// It is a line of a ball's contact.
+    Guest,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Row {
-    joint: u16,
-    /// Among those that its joint may have.
+    /// The place in their list of the joint or the contact that its duty is about.
+    source: u16,
+    /// Among those that its source may have.
     place: u8,
     pub(super) gauge: Gauge,
     pub(super) duty: Duty,
@@ -61,18 +66,16 @@ pub(crate) struct Row {
 impl Row {
     /// The most that a joint has.
     pub const PER_JOINT: usize = 5;
+    /// Each joint brings room for those, and for those of a contact.
+    pub const ROOM_PER_JOINT: usize = Self::PER_JOINT + 3;
 
     pub const ZERO: Self = Self {
-        joint: 0,
+        source: 0,
         place: 0,
         gauge: Gauge::X,
         duty: Duty::Hold,
         ends: [Partner(0); 2],
-        envelope: Envelope {
-            block: 0,
-            width: 0,
-            start: 0,
-        },
+        envelope: Envelope::ZERO,
         direction: Vec2::ZERO,
         arms: [0.0; 2],
         closing_speed: 0.0,
@@ -123,10 +126,10 @@ impl Row {
                 Hold => true,
                 Limit => tuning.limits.is_some() || gauge == Length,
                 Motor => tuning.motor_strength > 0.0,
-                Spring => is_sprung || gauge == Length,
+                _ => is_sprung || gauge == Length,
             };
             is_wanted.then_some(Self {
-                joint: slot as u16,
+                source: slot as u16,
                 place,
                 gauge,
                 duty,
@@ -136,9 +139,19 @@ impl Row {
         })
     }
 
-    /// Its joint's slot.
-    pub(super) fn joint(&self) -> usize {
-        self.joint.into()
+    pub(super) fn of_contact(duty: Duty, source: usize, place: u8, ends: [Partner; 2]) -> Self {
+        Self {
+            source: source as u16,
+            place,
+            gauge: Gauge::Along,
+            duty,
+            ends,
+            ..Self::ZERO
+        }
+    }
+
+    pub(super) fn source(&self) -> usize {
+        self.source.into()
     }
 
     pub(super) fn place(&self) -> usize {
@@ -188,7 +201,8 @@ impl Equation for Row {
     }
 }
 
-/// What the rows act on. Without the balls, a row that ends on one does nothing.
+/// What the rows act on. Without the balls, a row that ends on one does nothing. A ball counts as
+/// having a radius of 1, so that its spin is the speed of its rim.
 pub(super) struct Ends<'r, 's, 'a> {
     pub members: &'r mut [Member],
     pub balls: Option<&'r mut Substep<'s, 'a>>,
@@ -230,13 +244,9 @@ impl Ends<'_, '_, '_> {
     pub fn inverses(&self, row: &Row) -> [[f32; 2]; 2] {
         row.ends.map(|end| match self.members.get(end.body_slot()) {
             Some(member) => [member.body.inverse_mass, member.inverse_inertia],
-            None => [
-                self.balls
-                    .as_ref()
-                    .and_then(|all| all.balls.get(end.slot()))
-                    .map_or(0.0, |ball| ball.inverse_mass),
-                0.0,
-            ],
+            None => (self.balls.as_ref())
+                .and_then(|all| all.balls.get(end.slot()))
+                .map_or([0.0; 2], |ball| [ball.inverse_mass, ball.rim_response()]),
         })
     }
 
@@ -246,9 +256,10 @@ impl Ends<'_, '_, '_> {
         row.ends.map(
             |end| match (self.members.get(end.body_slot()), &self.balls) {
                 (Some(member), _) => member.change,
-                (None, Some(all)) if !end.is_wall() => {
-                    Motion::straight(all.balls[end.slot()].velocity)
-                }
+                (None, Some(all)) if !end.is_wall() => Motion {
+                    velocity: all.balls[end.slot()].velocity,
+                    spin: all.balls[end.slot()].rim_speed,
+                },
                 _ => Motion::ZERO,
             },
         )
@@ -270,6 +281,7 @@ impl Ends<'_, '_, '_> {
                 .and_then(|all| all.balls.get_mut(end.slot()))
             {
                 ball.velocity += response.velocity;
+                ball.rim_speed += response.spin;
                 // What else holds the ball has to answer that.
                 self.members[row.ends[0].body_slot()].stir(response.velocity.extent(), pass);
             }

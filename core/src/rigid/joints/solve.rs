@@ -5,7 +5,7 @@
 
 use super::order::Block;
 use super::row::{Ends, Row};
-use crate::constraint::{eliminate, substitute};
+use crate::constraint::{eliminate, stiffen, substitute};
 use crate::math::{clamp, max};
 use crate::model::Motion;
 use crate::rigid::passes::{Goal, Pass};
@@ -30,21 +30,24 @@ impl Block {
             let is_off = measure_errors(rows, ends, pass.tolerance);
             is_due |= is_off && !is_solved;
             if !is_due {
-                if !free_rows(rows) {
+                let Some(first) = free_rows(rows) else {
                     return;
-                }
-                self.is_factored = false;
+                };
+                self.factored = self.factored.min(first as u16);
             }
-            if !core::mem::replace(&mut self.is_factored, true) {
-                factor(rows, entries, ends);
-            }
+            factor(rows, self.factored.into(), entries, ends);
             rows.iter_mut()
                 .filter(|row| !row.is_active)
                 .for_each(|row| row.change = 0.0);
-            substitute(rows, entries);
-            is_solved = advance(rows, ends, pass);
-            is_due = !is_solved;
-            self.is_factored &= is_solved;
+            let product = substitute(rows, entries);
+            if self.has_contacts() && pass.goal != Goal::Part {
+                stiffen(rows, product, |row| {
+                    row.opening(row.responses(1.0, ends.inverses(row)))
+                });
+            }
+            let fixed = advance(rows, ends, pass);
+            (is_solved, is_due) = (fixed.is_none(), fixed.is_some());
+            self.factored = fixed.unwrap_or(rows.len()) as u16;
             if is_solved
                 && rows
                     .iter()
@@ -71,19 +74,23 @@ fn measure_errors(rows: &mut [Row], ends: &Ends<'_, '_, '_>, tolerance: f32) -> 
     is_off
 }
 
-/// Makes each row active that would move off its bound. Tells whether there is one.
-fn free_rows(rows: &mut [Row]) -> bool {
-    let mut any = false;
-    for row in rows.iter_mut().filter(|row| !row.is_active) {
+/// Makes each row active that would move off its bound. Returns the first.
+fn free_rows(rows: &mut [Row]) -> Option<usize> {
+    let mut first = None;
+    for (index, row) in rows
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, row)| !row.is_active)
+    {
         row.is_active = (row.change > 0.0 && row.impulse < row.bounds[1])
             || (row.change < 0.0 && row.impulse > row.bounds[0]);
-        any |= row.is_active;
+        first = first.or(row.is_active.then_some(index));
     }
-    any
+    first
 }
 
-fn factor(rows: &mut [Row], entries: &mut [f32], ends: &Ends<'_, '_, '_>) {
-    for index in 0..rows.len() {
+fn factor(rows: &mut [Row], first: usize, entries: &mut [f32], ends: &Ends<'_, '_, '_>) {
+    for index in first..rows.len() {
         let (before, [row, ..]) = rows.split_at_mut(index) else {
             break;
         };
@@ -115,8 +122,8 @@ fn factor(rows: &mut [Row], entries: &mut [f32], ends: &Ends<'_, '_, '_>) {
     }
 }
 
-/// Gives as much of the rows' changes as their bounds allow. Tells whether that is all of it.
-fn advance(rows: &mut [Row], ends: &mut Ends<'_, '_, '_>, pass: &Pass) -> bool {
+/// Gives as much of the rows' changes as their bounds allow. Returns the first that is fixed at one.
+fn advance(rows: &mut [Row], ends: &mut Ends<'_, '_, '_>, pass: &Pass) -> Option<usize> {
     let allowed = |row: &Row| {
         let reached = clamp(row.impulse + row.change, row.bounds[0], row.bounds[1]);
         if reached == row.impulse + row.change {
@@ -129,16 +136,19 @@ fn advance(rows: &mut [Row], ends: &mut Ends<'_, '_, '_>, pass: &Pass) -> bool {
         .iter()
         .filter(|row| row.is_active)
         .fold(1.0, |least, row| clamp(allowed(row), 0.0, least));
-    for row in rows
+    let mut first = None;
+    for (index, row) in rows
         .iter_mut()
-        .filter(|row| row.is_active && row.change.is_finite())
+        .enumerate()
+        .filter(|(_, row)| row.is_active && row.change.is_finite())
     {
         let mut impulse = row.impulse + row.change * share;
         if share < 1.0 && allowed(row) <= share {
             (impulse, row.is_active) = (row.bounds[usize::from(row.change > 0.0)], false);
+            first = first.or(Some(index));
         }
         ends.push(row, impulse - row.impulse, pass);
         row.impulse = impulse;
     }
-    share == 1.0
+    first
 }

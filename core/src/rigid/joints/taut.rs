@@ -58,8 +58,8 @@ impl Solver<'_> {
         let (store, mut any) = (&mut self.store, false);
         for block in store.blocks.iter_mut().filter(|block| block.is_aimed) {
             let (rows, mut is_jerked) = (&mut store.rows[block.rows()], false);
-            for rows in rows.chunk_by(|a, b| a.joint() == b.joint()) {
-                if let Some(JointMember { joint, .. }) = &store.joints[rows[0].joint()] {
+            for rows in rows.chunk_by(|a, b| a.source() == b.source()) {
+                if let Some(JointMember { joint, .. }) = &store.joints[rows[0].source()] {
                     let add = |sum, row: &Row| sum + row.direction * row.impulse;
                     let strain = rows.iter().fold(Vec2::ZERO, add).length() * seconds;
                     is_jerked |= steady(joint, strain, goal, store.members)
@@ -71,7 +71,7 @@ impl Solver<'_> {
                     row.wanted -= core::mem::take(&mut row.rebound);
                     stir(store.members, row.ends.map(Partner::body_slot));
                 }
-                (block.is_factored, any) = (false, true);
+                (block.factored, any) = (0, true);
             }
         }
         any
