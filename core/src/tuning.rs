@@ -45,6 +45,7 @@ pub const RELIEF: f32 = 0.8;
 pub const LINK_SOFTNESS: f32 = 1e-5;
 /// Links are solved until this share of their error is left, and may be off by this share of their length.
 pub const LINK_TOLERANCE: f32 = 1e-3;
+
 /// Seconds for which a ball must be still before it sleeps: longer than the top of a bounce.
 pub const PATIENCE: f32 = 0.5;
 /// A ball is in balance if under this share of its acceleration is left over. A disc on a slope of
