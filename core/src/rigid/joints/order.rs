@@ -7,8 +7,11 @@ use crate::constraint::Envelope;
 use crate::model::{JointSlot, Partner, PartnerKind, set_slot};
 use crate::rigid::store::{END, JointMember, Store};
 
-/// The room that each joint brings. Joints that need more are factored in several blocks.
-pub(crate) const ENTRIES_PER_JOINT: usize = 64;
+/// The room that each joint brings for its own rows. Joints that need more are factored in several blocks.
+const OWN_ENTRIES: usize = 32;
+/// And for those of contacts.
+const CONTACTS_ENTRIES: usize = 32;
+pub(crate) const ENTRIES_PER_JOINT: usize = OWN_ENTRIES + CONTACTS_ENTRIES;
 
 /// The work of a block grows with the square of these.
 const MOST_CONTACT_ROWS: usize = 24;
@@ -153,7 +156,7 @@ impl Store<'_> {
     /// new block where they would not fit. What the joints leave of their rows and entries is for the
     /// contacts of the last block. Returns where those rows end.
     fn lay_out(&mut self, rows: Range<usize>, room: &mut Range<usize>) -> usize {
-        let (mut block, mut index, mut end) = (rows.start, rows.start, rows.start);
+        let (mut block, mut index, mut joints) = (rows.start, rows.start, 0);
         *room = room.end..room.end;
         while index < rows.end {
             let (joint, ends) = (self.rows[index].source(), self.rows[index].ends);
@@ -164,7 +167,7 @@ impl Store<'_> {
             let mut first = (block..index)
                 .find(|&earlier| are_coupled(self.rows[earlier].ends, ends))
                 .unwrap_or(index);
-            (room.end, end) = (room.end + ENTRIES_PER_JOINT, end + Row::ROOM_PER_JOINT);
+            (room.end, joints) = (room.end + OWN_ENTRIES, joints + 1);
             if (index..index + count).map(|row| row - first).sum::<usize>() > room.len() {
                 self.close_block(block..index, 0);
                 (block, first) = (index, index);
@@ -179,6 +182,8 @@ impl Store<'_> {
             }
             index += count;
         }
+        room.end += joints * CONTACTS_ENTRIES;
+        let end = rows.start + joints * Row::ROOM_PER_JOINT;
         let fits = |row: &usize| {
             room.start += row - block;
             room.start <= room.end
