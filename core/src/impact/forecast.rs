@@ -141,7 +141,7 @@ impl Sweep<'_, '_> {
         if self.walls.settings.edges.wraps_at_all() {
             let [a, b] = [slot, other]
                 .map(|end| self.balls.slots[end].position_at(self.queue.time_of(slot)));
-            shift = self.walls.settings.wrap_of(a - b, 0.0);
+            shift = self.walls.settings.wrap_of(a - b);
         }
         self.foresee(slot, other, shift, &mut 0).continue_value()?
     }

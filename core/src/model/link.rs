@@ -1,7 +1,7 @@
 //! Rods, ropes and springs.
 
 use crate::check::{Error, Quantity};
-use crate::model::{BallId, Thing};
+use crate::model::{BallId, Thing, Winding};
 
 /// How a link holds its ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +20,8 @@ pub enum LinkKind {
 ///
 /// It has no mass, and nothing collides with it. Linked balls still collide with each other. A blow
 /// on a ball moves all that its rods and taut ropes hold, and a rope that snaps taut does not
-/// bounce. In a world that wraps, a link that is
-/// under half as long as the world takes the short way round. Lengths are in pixels.
+/// bounce. In a world that wraps, a link that is under half as long as the world takes the short
+/// way round, and a longer one follows its ends across the edges. Lengths are in pixels.
 ///
 /// ```
 /// use carom::{Ball, Link, World};
@@ -178,6 +178,7 @@ pub(crate) struct LinkSlot {
     pub serial: u32,
     /// Whether it pulled its ends together in the last sub-step.
     pub is_pulling: bool,
+    pub winding: Winding,
 }
 
 impl LinkSlot {

@@ -18,6 +18,7 @@ mod settings;
 mod slots;
 mod tempo;
 mod thing;
+mod winding;
 
 pub use ball::Ball;
 pub(crate) use ball::{BallMemory, BallSlot, Balls, Profile, flag};
@@ -43,3 +44,4 @@ pub(crate) use settings::Settings;
 pub(crate) use slots::{FindSlot, free_slot, replace, set_slot};
 pub(crate) use tempo::Tempo;
 pub use thing::{Movable, Thing, Which};
+pub(crate) use winding::Winding;

@@ -2,7 +2,7 @@
 
 use super::{
     BallId, BodyId, Edges, Handle, Link, LinkKind, LinkSlot, ObstacleId, Partner, Settings, Side,
-    Thing,
+    Thing, Winding,
 };
 use crate::check::{Capacity, Error, Quantity};
 use crate::format::{Fault, ensure, record};
@@ -188,6 +188,7 @@ impl LinkSlot {
             link,
             serial: record.handle.serial,
             is_pulling: false,
+            winding: Winding::UNSEEN,
         })
     }
 }

@@ -46,19 +46,17 @@ impl Settings {
     #[inline]
     pub fn short_way(&self, offset: Vec2) -> Vec2 {
         if self.edges.wraps_at_all() {
-            offset + self.wrap_of(offset, 0.0)
+            offset + self.wrap_of(offset)
         } else {
             offset
         }
     }
 
-    /// What to add to `offset` to go the short way round, on each axis that wraps and is over twice
-    /// as long as `length`.
+    /// What to add to `offset` to go the short way round, on each axis that wraps.
     #[inline(never)]
-    pub fn wrap_of(&self, offset: Vec2, length: f32) -> Vec2 {
+    pub fn wrap_of(&self, offset: Vec2) -> Vec2 {
         let along = |axis: Axis, offset: f32, size: f32| {
-            let is_shorter = offset.abs() > 0.5 * size && length < 0.5 * size;
-            if is_shorter && self.edges.wraps(axis) {
+            if offset.abs() > 0.5 * size && self.edges.wraps(axis) {
                 -size * libm::roundf(offset / size)
             } else {
                 0.0

@@ -4,7 +4,7 @@ use super::pair::Pair;
 use super::store::{JointMember, Member, Store, Stored, Upkeep};
 use crate::check::Capacity;
 use crate::geometry::Bounds;
-use crate::model::{EventQueue, Partner, Status, replace};
+use crate::model::{EventQueue, Partner, Status, Winding, replace};
 
 /// A ball, a body or a wall that has been added, moved, replaced or removed.
 pub struct News {
@@ -14,17 +14,17 @@ pub struct News {
     pub(crate) is_gone: bool,
 }
 
+impl News {
+    /// Whether it lies elsewhere, and was not only nudged.
+    pub(crate) fn has_jumped(&self) -> bool {
+        !self.areas[0].overlaps(&self.areas[1])
+    }
+}
+
 impl Store<'_> {
     /// Wakes the bodies about it, and drops its pairs. If it is gone, so are its joints and meetings.
-    pub(crate) fn note_change(
-        &mut self,
-        &News {
-            partner,
-            areas,
-            is_gone,
-        }: &News,
-        events: &mut EventQueue<'_>,
-    ) {
+    pub(crate) fn note_change(&mut self, news: &News, events: &mut EventQueue<'_>) {
+        let &News { partner, areas, .. } = news;
         for slot in 0..self.members.len() {
             let body = &self.members[slot].body;
             let area = Bounds::point(body.position).grown(body.reach + 1.0);
@@ -33,7 +33,7 @@ impl Store<'_> {
             }
         }
         self.forget_pairs(|other| other == partner);
-        if is_gone {
+        if news.is_gone {
             let has_it = |member: &Option<JointMember>| {
                 member
                     .as_ref()
@@ -43,6 +43,12 @@ impl Store<'_> {
                 self.replace_joint(slot, None);
             }
             self.end_meetings_with(partner, &mut |event| events.push(event));
+        } else if news.has_jumped() {
+            for JointMember { joint, .. } in self.joints.iter_mut().flatten() {
+                if joint.partners().contains(&partner) {
+                    joint.winding = Winding::UNSEEN;
+                }
+            }
         }
     }
 

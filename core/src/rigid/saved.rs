@@ -13,6 +13,7 @@ use crate::geometry::Bounds;
 use crate::math::Vec2;
 use crate::model::{
     Axis, BodyId, BodyPart, BodySlot, Handle, JointSlot, Motion, PartnerKind, Slots, Status, Thing,
+    Winding,
 };
 
 /// What the solver remembers of a body.
@@ -35,6 +36,7 @@ pub(crate) struct JointMemory {
     pull: Vec2,
     earlier_pull: f32,
     ball_velocity: Vec2,
+    winding: Winding,
 }
 
 impl Stored<'_> {
@@ -81,6 +83,7 @@ impl Stored<'_> {
                 pull: member.pull,
                 earlier_pull: member.earlier_pull,
                 ball_velocity: member.ball_velocity,
+                winding: member.joint.winding,
             });
         }
         writer.write_all(self.pairs.iter());
@@ -254,6 +257,7 @@ impl<'a> BodyLoader<'a> {
             if let Some(member) = members.next() {
                 (member.loads, member.ball_velocity) = (memory.loads, memory.ball_velocity);
                 (member.pull, member.earlier_pull) = (memory.pull, memory.earlier_pull);
+                member.joint.winding = memory.winding;
             }
         }
         Ok(())

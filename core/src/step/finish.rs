@@ -101,7 +101,7 @@ pub(super) fn end_step(balls: &mut [BallSlot], settings: &Settings, has_forces: 
         let moved = ball.position - ball.previous;
         if settings.edges.wraps_at_all() && moved.extent() > 0.0 {
             // Its velocity tells how often it lapped the world.
-            ball.previous -= settings.wrap_of(moved - ball.velocity / settings.step_rate(), 0.0);
+            ball.previous -= settings.wrap_of(moved - ball.velocity / settings.step_rate());
         }
     }
 }

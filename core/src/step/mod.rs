@@ -270,8 +270,11 @@ impl Step<'_, '_> {
 
     /// Gives each ball its path: in flight if it is free, and by sub-steps if it is held.
     fn solve(&mut self, may_be_stale: bool) {
-        let links = (self.links.as_deref_mut())
-            .and_then(|links| links.mark(self.slots, &self.contacts).then_some(links));
+        let links = (self.links.as_deref_mut()).and_then(|links| {
+            links
+                .mark(self.slots, &self.contacts, self.walls.settings)
+                .then_some(links)
+        });
         if let Some(bodies) = self.bodies {
             bodies.mark(self.slots, &self.contacts);
         }

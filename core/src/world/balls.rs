@@ -191,6 +191,9 @@ impl WorldView {
             is_gone: change.0[1].is_none(),
         };
         self.storage.tell_bodies(&mut self.state, &news);
+        if self.state.settings.edges.wraps_at_all() && news.has_jumped() {
+            self.unwind_links_of(slot);
+        }
     }
 
     /// Wakes a ball in order to change it.

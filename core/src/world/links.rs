@@ -3,7 +3,9 @@
 use super::WorldView;
 use crate::check::{Capacity, Error};
 use crate::math::Vec2;
-use crate::model::{BallId, FindSlot, Handle, Link, LinkId, LinkSlot, Thing, free_slot, set_slot};
+use crate::model::{
+    BallId, FindSlot, Handle, Link, LinkId, LinkSlot, Thing, Winding, free_slot, set_slot,
+};
 
 /// # Links
 impl WorldView {
@@ -33,6 +35,7 @@ impl WorldView {
                 link,
                 serial,
                 is_pulling: false,
+                winding: Winding::UNSEEN,
             }),
         );
         Ok(LinkId(Handle::new(slot, serial)))
@@ -53,14 +56,14 @@ impl WorldView {
     /// How far a link's far end counts as moved, in pixels, because the link reaches across an edge
     /// that wraps. Otherwise it is zero. Add it to that end to draw the link.
     pub fn link_wrap(&self, id: LinkId) -> Result<Vec2, Error> {
-        let link = self.link(id)?;
+        let LinkSlot { link, winding, .. } = self.link_slot(id)?;
         let far_end = match link.to {
             Thing::Ball(other) => self.ball_slot(other)?.0.position,
             Thing::Point(point) => point,
             _ => return Err(Error::BadLinkEnd),
         };
-        let span = far_end - self.ball_slot(link.ball)?.0.position;
-        Ok(self.state.settings.wrap_of(span, link.length))
+        let offset = self.ball_slot(link.ball)?.0.position - far_end;
+        Ok(Vec2::ZERO - winding.shift(offset, link.length, &self.state.settings))
     }
 
     /// Replaces a link with another, under the same handle.
@@ -69,11 +72,17 @@ impl WorldView {
         self.check_link(&link)?;
         // A winch keeps its load as it turns.
         let is_alike = (link.kind, link.ends()) == (old.link.kind, old.link.ends());
+        let has_its_balls = link.balls().eq(old.link.balls());
         self.replace_link(
             id.index(),
             Some(LinkSlot {
                 link,
                 is_pulling: is_alike && old.is_pulling,
+                winding: if has_its_balls {
+                    old.winding
+                } else {
+                    Winding::UNSEEN
+                },
                 ..old
             }),
         );
@@ -104,6 +113,15 @@ impl WorldView {
         };
         while let Some(slot) = self.storage.parts().links.iter().position(holds_ball) {
             self.replace_link(slot, None);
+        }
+    }
+
+    /// Has the links of the ball in a slot find their way round the world anew.
+    pub(super) fn unwind_links_of(&mut self, slot: usize) {
+        for stored in self.storage.parts_mut().links.iter_mut().flatten() {
+            if stored.link.balls().any(|end| end.index() == slot) {
+                stored.winding = Winding::UNSEEN;
+            }
         }
     }
 

@@ -58,7 +58,7 @@ impl WorldView {
         let tree = parts.nodes.iter().filter(|_| state.summary.shelf_life > 0);
         writer.write_all(tree.map(Node::name));
         for link in parts.links.iter().flatten() {
-            writer.write(&link.is_pulling);
+            writer.write(&(link.is_pulling, link.winding));
         }
         self.stored().save_memory(writer);
     }
@@ -173,9 +173,9 @@ impl Loader<'_> {
     fn memory_of_links(&mut self, reader: &mut Reader<'_>) -> Result<(), Fault> {
         let mut links = self.parts.links.iter_mut().flatten();
         for _ in 0..self.counts[1] {
-            let is_pulling = reader.read()?;
+            let memory = reader.read()?;
             if let Some(link) = links.next().filter(|_| self.pass == Pass::Fill) {
-                link.is_pulling = is_pulling;
+                (link.is_pulling, link.winding) = memory;
             }
         }
         Ok(())

@@ -126,7 +126,10 @@ mod tests {
                 size::OBSTACLE,
                 most::<(record::Obstacle, Outline<POINTS_PER_UNIT>, bool, [u16; 2])>(),
             ),
-            (size::LINK, most::<(record::Link, bool)>()),
+            (
+                size::LINK,
+                most::<(record::Link, bool, crate::model::Winding)>(),
+            ),
             (size::EVENT, most::<record::Event>()),
             (
                 size::BODY,

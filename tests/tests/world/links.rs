@@ -342,23 +342,22 @@ fn links_read_back_and_go_with_either_ball() {
 #[test]
 fn linked_balls_drift_across_wrapping_edges_as_they_would_in_the_open() {
     seeds(30, |random| {
-        let (velocity, span) = (
-            random.point(200.0),
-            Vec2::from_angle(random.uniform(0.0, TAU), 30.0),
-        );
+        // Some are over half as long as the world is high.
+        let (velocity, length) = (random.point(200.0), random.uniform(20.0, 70.0));
+        let span = Vec2::from_angle(random.uniform(0.0, TAU), length);
         let (spin, kind) = (
             span.perpendicular() * random.uniform(0.0, 2.0),
             random.below(3),
         );
         let play = |edges| {
             let mut scene = Scene::open().with_bounds([240.0, 100.0], edges);
-            let centre = Vec2::new(120.0, 50.0);
-            let a = scene.add(dead(centre, 8.0).with_velocity(velocity));
-            let b = scene.add(dead(centre + span, 8.0).with_velocity(velocity + spin));
+            let start = Vec2::new(120.0, 50.0) - span * 0.5;
+            let a = scene.add(dead(start, 8.0).with_velocity(velocity));
+            let b = scene.add(dead(start + span, 8.0).with_velocity(velocity + spin));
             let links = [
-                Link::rod(a, b, 30.0),
-                Link::rope(a, b, 30.0),
-                Link::spring(a, b, 30.0, 2.0, 0.1),
+                Link::rod(a, b, length),
+                Link::rope(a, b, length),
+                Link::spring(a, b, length, 2.0, 0.1),
             ];
             let link = scene.tie(links[kind as usize]);
             scene.record(3.0, |scene| {
@@ -385,11 +384,23 @@ fn a_pendulum_swings_across_a_wrapping_edge_and_a_long_one_never_takes_the_short
             };
             let bob = scene.add(dead([x, 20.0], 5.0));
             scene.tie(Link::rod(bob, [anchor, 20.0], length));
-            scene.run_for(if length < 120.0 { 3.0 } else { 0.9 });
+            scene.run_for(3.0);
             scene.velocity(bob)
         });
         near_point(wrapped, open, 0.5);
     }
+}
+
+#[test]
+fn a_long_link_whose_ball_is_put_elsewhere_finds_its_way_anew() {
+    let mut scene = Scene::open().with_bounds([240.0, 400.0], Edges::Wrap);
+    let bob = scene.add(dead([20.0, 20.0], 5.0));
+    let link = scene.tie(Link::rod(bob, [170.0, 20.0], 150.0));
+    scene.run(2);
+    scene.set_position(bob, [170.0, 170.0]).unwrap();
+    scene.run(2);
+    assert_eq!(scene.link_wrap(link), Ok(Vec2::ZERO));
+    near_point(scene.position(bob), Vec2::new(170.0, 170.0), 0.01);
 }
 
 #[test]

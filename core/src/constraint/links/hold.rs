@@ -263,7 +263,7 @@ fn begin(
         let Some(slot) = row.link(slots) else {
             continue;
         };
-        row.aim(&slot.link, substep.balls, 1.0, substep.walls.settings);
+        row.aim(slot, substep.balls, 1.0, substep.walls.settings);
         let speeds = row
             .balls()
             .map(|slot| substep.balls[slot].velocity.extent());

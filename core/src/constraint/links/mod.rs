@@ -30,8 +30,14 @@ use crate::wall::Walls;
 /// What a step asks of the links, through a trait object so that a world without any links none
 /// of their code.
 pub(crate) trait Links {
-    /// Marks the linked balls that are awake as `HELD`, and lists their contacts. Tells whether there are any.
-    fn mark(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>) -> bool;
+    /// Marks the linked balls that are awake as `HELD`, lists their contacts, and notes how the links
+    /// lie. Tells whether there are any.
+    fn mark(
+        &mut self,
+        balls: &mut [BallSlot],
+        contacts: &Contacts<'_>,
+        settings: &Settings,
+    ) -> bool;
 
     /// Begins a sub-step: finds, from zero, the impulses that keep the lengths to its end.
     fn take_up(&mut self, substep: &mut Substep<'_, '_>);
@@ -105,7 +111,17 @@ impl Linkages<'_> {
 }
 
 impl Links for Linkages<'_> {
-    fn mark(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>) -> bool {
+    fn mark(
+        &mut self,
+        balls: &mut [BallSlot],
+        contacts: &Contacts<'_>,
+        settings: &Settings,
+    ) -> bool {
+        for linkage in self.linkages.iter() {
+            for row in &self.rows[linkage.rows()] {
+                row.wind(self.slots, balls, settings);
+            }
+        }
         let mut any = false;
         self.for_linkages(&mut |rows| {
             if is_awake(rows, balls) {
@@ -177,7 +193,7 @@ impl Links for Linkages<'_> {
         for linkage in self.linkages.iter() {
             for row in &mut self.rows[linkage.rows()] {
                 if let Some(slot) = row.link(self.slots) {
-                    row.settle_debt(&slot.link, balls, contacts, settings);
+                    row.settle_debt(slot, balls, contacts, settings);
                 }
             }
             let mut slots = self.rows[linkage.rows()].iter().flat_map(Row::balls);

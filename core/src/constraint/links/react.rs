@@ -98,10 +98,10 @@ pub(super) fn to(
             if let Some(slot) = row.link(all.slots) {
                 if row.is_spring() {
                     let turn = turn(&slot.link, time_left);
-                    row.aim(&slot.link, balls, 1.0, walls.settings);
+                    row.aim(slot, balls, 1.0, walls.settings);
                     row.resist(turn * turn, balls);
                 } else {
-                    row.aim(&slot.link, balls, time, walls.settings);
+                    row.aim(slot, balls, time, walls.settings);
                     row.is_active = slot.is_taut();
                 }
             }

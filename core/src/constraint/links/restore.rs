@@ -35,8 +35,8 @@ impl Medium for Places<'_> {
     fn error(&self, row: &Row) -> f32 {
         row.bias
             + match row.link(self.slots) {
-                Some(LinkSlot { link, .. }) => {
-                    row.span_at(link, self.balls, 0.0, self.settings).length() - link.length
+                Some(slot) => {
+                    row.span_at(slot, self.balls, 0.0, self.settings).length() - slot.link.length
                 }
                 None => -self.offset(row).length(),
             }
@@ -101,7 +101,7 @@ impl Places<'_> {
             }
             return true;
         };
-        row.aim(&slot.link, self.balls, 0.0, self.settings);
+        row.aim(slot, self.balls, 0.0, self.settings);
         // Links in a straight line can bear a load only once they have given a little.
         let play = 0.5 * min(LINK_TOLERANCE * row.length, SLOP);
         if let Some(most) = row.paid.map(sqrt) {

@@ -4,7 +4,7 @@ use crate::constraint::{Envelope, Equation};
 use crate::contact::Contact;
 use crate::geometry::direction_and_length;
 use crate::math::Vec2;
-use crate::model::{BallSlot, Link, LinkKind, LinkSlot, Settings, Thing};
+use crate::model::{BallSlot, Link, LinkKind, LinkSlot, Settings, Thing, Winding};
 
 /// Stands for a fixed point or a body among a row's ends.
 const POINT: u16 = u16::MAX;
@@ -172,26 +172,43 @@ impl Row {
         self.balls().map(|slot| balls[slot].inverse_mass).sum()
     }
 
-    /// From its far end to its ball at `time`, the short way round.
+    /// From its far end to its ball at `time`.
     pub(super) fn span_at(
         &self,
-        link: &Link,
+        LinkSlot { link, winding, .. }: &LinkSlot,
         balls: &[BallSlot],
         time: f32,
         settings: &Settings,
     ) -> Vec2 {
-        let mut span = self.across(|slot| balls[slot].position);
+        let mut offset = self.across(|slot| balls[slot].position);
         if let Thing::Point(point) = link.to {
-            span -= point;
+            offset -= point;
         }
-        if settings.edges.wraps_at_all() {
-            span += settings.wrap_of(span, link.length);
+        winding.span(offset, link.length, settings) + self.across(|slot| balls[slot].path) * time
+    }
+
+    /// Notes which way round the world its link reaches.
+    pub(super) fn wind(
+        &self,
+        slots: &mut [Option<LinkSlot>],
+        balls: &[BallSlot],
+        settings: &Settings,
+    ) {
+        if let Source::Link(_, slot) = self.source
+            && let Some(slot) = &mut slots[usize::from(slot)]
+        {
+            slot.winding = Winding::of(self.span_at(slot, balls, 0.0, settings), settings);
         }
-        span + self.across(|slot| balls[slot].path) * time
     }
 
     /// Starts a new equation, along the link as it is at `time`.
-    pub(super) fn aim(&mut self, link: &Link, balls: &[BallSlot], time: f32, settings: &Settings) {
+    pub(super) fn aim(
+        &mut self,
+        link: &LinkSlot,
+        balls: &[BallSlot],
+        time: f32,
+        settings: &Settings,
+    ) {
         self.span = self.span_at(link, balls, time, settings);
         (self.direction, self.length) = direction_and_length(self.span);
         (self.given, self.impulse, self.change) = (Vec2::ZERO, 0.0, 0.0);

@@ -13,7 +13,7 @@ use crate::constraint::MOST_FREQUENCY;
 use crate::constraint::lead::carry;
 use crate::contact::Contacts;
 use crate::math::{clamp, max, min, sqrt};
-use crate::model::{BallSlot, Link, Settings, flag};
+use crate::model::{BallSlot, Link, LinkSlot, Settings, flag};
 
 /// The angle of its swing that a spring goes through in `seconds`.
 pub(super) fn turn(spring: &Link, seconds: f32) -> f32 {
@@ -74,7 +74,7 @@ impl Row {
     /// With reduced mass μ, stretch x and speed u, a spring and its ends hold μ·(ω²·x² + u²)/2.
     pub(super) fn settle_debt(
         &mut self,
-        link: &Link,
+        slot: &LinkSlot,
         balls: &mut [BallSlot],
         contacts: &Contacts<'_>,
         settings: &Settings,
@@ -82,7 +82,10 @@ impl Row {
         let Some(paid) = self.paid else {
             return;
         };
-        let length = self.span_at(link, balls, 0.0, settings).length();
+        let (link, length) = (
+            &slot.link,
+            self.span_at(slot, balls, 0.0, settings).length(),
+        );
         let (parting, omega) = (self.across(|slot| balls[slot].velocity), turn(link, 1.0));
         let (stretch, funds) = (
             length - link.length,

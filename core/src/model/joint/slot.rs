@@ -2,8 +2,8 @@
 
 use super::{Joint, JointKind, Tuning};
 use crate::geometry::Pose;
-use crate::math::{Vec2, wrap_angle};
-use crate::model::{BodyId, Handle, JointId, Partner, Settings, Side, Thing};
+use crate::math::{Vec2, max, wrap_angle};
+use crate::model::{BodyId, Handle, JointId, Partner, Settings, Side, Thing, Winding};
 
 #[derive(Clone, Copy)]
 pub(crate) struct JointSlot {
@@ -18,6 +18,7 @@ pub(crate) struct JointSlot {
     pub(super) first_angle: f32,
     /// How far it has turned since.
     pub angle: f32,
+    pub winding: Winding,
     pub tuning: Tuning,
     /// What it gave its body in the latest stride, as a mean.
     pub force: Vec2,
@@ -59,6 +60,7 @@ impl JointSlot {
             axis: poses[1].turn_back(joint.axis),
             first_angle: angles[0] - angles[1],
             angle: 0.0,
+            winding: Winding::UNSEEN,
             tuning: joint.tuning,
             force: Vec2::ZERO,
             torque: 0.0,
@@ -86,17 +88,23 @@ impl JointSlot {
         !self.tuning.collides && (slots == [a, b] || slots == [b, a])
     }
 
+    /// How far apart its settings let its anchors be.
+    #[inline]
+    fn reach(&self) -> f32 {
+        match (self.kind, self.tuning.limits) {
+            (JointKind::Slider | JointKind::Wheel, Some([low, high])) => max(-low, high),
+            _ => self.tuning.length,
+        }
+    }
+
     /// With its ends in these poses. The world's is at the point that stands for it.
     #[inline]
     pub fn lie(&self, poses: [Pose; 2], settings: &Settings) -> Lie {
         let arms = [0, 1].map(|end| poses[end].turn(self.anchors[end]));
-        let mut span = poses[0].position - poses[1].position + arms[0] - arms[1];
-        if settings.edges.wraps_at_all() {
-            span += settings.wrap_of(span, self.tuning.length);
-        }
+        let offset = poses[0].position - poses[1].position + arms[0] - arms[1];
         Lie {
             arms,
-            span,
+            span: self.winding.span(offset, self.reach(), settings),
             axis: poses[1].turn(self.axis),
         }
     }

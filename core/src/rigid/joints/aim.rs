@@ -11,7 +11,7 @@ use super::row::{Duty, Ends, Gauge, Row};
 use crate::constraint::MOST_FREQUENCY;
 use crate::geometry::direction_and_length;
 use crate::math::{Vec2, clamp, max, min};
-use crate::model::{JointSlot, Lie, Motion, Settings, Tempo};
+use crate::model::{JointSlot, Lie, Motion, Settings, Tempo, Winding};
 use crate::rigid::passes::{Goal, Pass};
 use crate::rigid::store::JointMember;
 
@@ -50,6 +50,7 @@ impl Block {
             } = member;
             let (lie, motions) = (joint.lie([own.0, other.0], settings), [own.2, other.2]);
             joint.angle = joint.angle_at([own.1, other.1], joint.angle);
+            joint.winding = Winding::of(lie.span, settings);
             if goal == Goal::Hold {
                 *pull = Vec2::ZERO;
             }
