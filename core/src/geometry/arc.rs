@@ -190,7 +190,11 @@ impl Arc {
         let is_met =
             is_met && !(manifold.gap() < -tolerance.near && self.is_open_between(from, to));
         Some(if !is_met {
-            Manifold::apart(manifold.normal, max(manifold.gap().abs(), tolerance.near))
+            Manifold::passing(
+                manifold.normal,
+                max(manifold.gap().abs(), tolerance.near),
+                tolerance,
+            )
         } else if manifold.gap() > tolerance.near {
             Manifold::apart(manifold.normal, manifold.gap())
         } else {

@@ -16,6 +16,8 @@ pub(crate) struct Manifold {
     /// At each point. With none, the first is still a gap that the shapes have at least.
     pub gaps: [f32; 2],
     pub count: u8,
+    /// With no point: whether the shapes may go on past that gap, and still not touch.
+    pub is_passing: bool,
     /// Of the two surfaces there: 0 at a sharp corner, [`FLAT`] on a face, and negative in a hollow.
     pub radii: [f32; 2],
 }
@@ -45,11 +47,19 @@ struct Axis {
 }
 
 impl Manifold {
-    /// With no point.
+    /// With no point until this gap is closed.
     pub fn apart(normal: Vec2, gap: f32) -> Self {
         Self {
             count: 0,
             ..Self::point(normal, Vec2::ZERO, gap, [0.0; 2])
+        }
+    }
+
+    /// Of shapes that slide past or through each other, if they are near at all.
+    pub fn passing(normal: Vec2, gap: f32, tolerance: Tolerance) -> Self {
+        Self {
+            is_passing: gap <= tolerance.near,
+            ..Self::apart(normal, gap)
         }
     }
 
@@ -59,6 +69,7 @@ impl Manifold {
             points: [point; 2],
             gaps: [gap; 2],
             count: 1,
+            is_passing: false,
             radii,
         }
     }
@@ -126,11 +137,13 @@ impl Manifold {
             outward.cross(edge[1]) - span[0],
             span[1] - outward.cross(edge[0]),
         );
-        if hulls[0].radius + hulls[1].radius == 0.0
-            && shared < tolerance.graze
-            && later_gap > -tolerance.graze
-        {
-            return Self::apart(normal, gap);
+        if hulls[0].radius + hulls[1].radius == 0.0 && shared < tolerance.graze {
+            if later_gap > -tolerance.graze {
+                return Self::passing(normal, gap, tolerance);
+            } else if gap > -tolerance.graze {
+                // Which face stops two corners is open until they meet: a floor may turn them first.
+                return Self::apart(normal, gap + 1.5 * tolerance.graze);
+            }
         }
         let level = start.dot(outward) + hulls[owner].radius;
         let mut manifold = Self::on_face(edge, other.radius, outward, level, span);
@@ -163,6 +176,7 @@ impl Manifold {
             points: [0, 1].map(|end| ends[end] - normal * (radius + 0.5 * gaps[end])),
             gaps,
             count: 1 + u8::from(is_line),
+            is_passing: false,
             radii: [radius, FLAT],
         }
     }

@@ -36,6 +36,8 @@ pub(crate) struct Impact {
     pub collisions: Vec<Collision, { Push::MOST - 1 }>,
     /// How the links answer the pushes, if any ball has one.
     pub reaction: Option<Reaction>,
+    /// Whether a joint gave way in it. What is left of it is then an impact of its own.
+    pub is_cut_short: bool,
 }
 
 impl Impact {
@@ -43,7 +45,7 @@ impl Impact {
     pub fn clear(&mut self) {
         self.pushes.clear();
         self.collisions.clear();
-        self.reaction = None;
+        (self.reaction, self.is_cut_short) = (None, false);
     }
 
     /// The rows of the links that answer.

@@ -77,7 +77,8 @@ impl Sweep<'_, '_> {
         let (drive, give) = self.drive_and_give(impact, drive, 0.0, |collision| {
             collision.normal * collision.impulse
         });
-        let (size, mut has_friction) = (size_of_push(drive, give, rebound / total), false);
+        let size = self.bearable(impact, size_of_push(drive, give, rebound / total));
+        let mut has_friction = false;
         for collision in &mut impact.collisions {
             collision.impulse *= size;
             has_friction |= collision.friction * collision.impulse > 0.0;
@@ -117,7 +118,7 @@ impl Sweep<'_, '_> {
         let (drive, give) = self.drive_and_give(impact, drive, spun.sum(), |collision| {
             collision.normal.perpendicular() * collision.grip
         });
-        let size = min(size_of_push(drive, give, 0.0), 1.0);
+        let size = self.bearable(impact, min(size_of_push(drive, give, 0.0), 1.0));
         for (push, twist) in impact.pushes.iter().zip(twists) {
             let change = size * rim_change(self, push, twist);
             let ball = &mut self.balls.slots[push.slot];

@@ -1,6 +1,6 @@
 //! Finds all the collisions of one impact.
 //!
-//! Those at one moment that share a ball, or a linkage, are solved together, so that what is
+//! Those at one moment that share a ball, a linkage or a body are solved together, so that what is
 //! symmetric stays so. Two that touch but are not yet closing wait their turn, as in Newton's cradle.
 
 use core::ops::ControlFlow;
@@ -128,7 +128,24 @@ impl Sweep<'_, '_> {
                     }
                 }
             }
+            if self.targets.is_some() {
+                self.join_fellows(impact, slot);
+            }
             next += 1;
+        }
+    }
+
+    /// Adds the balls that hit the same body as this one within the impact's moment.
+    #[inline(never)]
+    fn join_fellows(&mut self, impact: &mut Impact, slot: usize) {
+        let body = self.legs[slot].next();
+        if body.is_body() {
+            self.work.spend(work::CONTACT * self.legs.len() as u32);
+            for (other, leg) in self.legs.iter().enumerate() {
+                if leg.next() == body && self.queue.is_tied(other, impact.time) {
+                    impact.member(other);
+                }
+            }
         }
     }
 

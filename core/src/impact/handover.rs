@@ -16,10 +16,12 @@ impl Sweep<'_, '_> {
         for collision in &impact.collisions {
             let (slot, time) = (impact.ball_of(collision), impact.time);
             self.report(slot, collision, time);
-            if collision.partner.is_wall() {
-                self.leave_wall(slot, collision, time);
-            } else {
+            if !collision.partner.is_wall() {
                 self.leave_ball(slot, collision, time);
+            } else if impact.is_cut_short {
+                self.legs[slot].count(0.0, 0.0);
+            } else {
+                self.leave_wall(slot, collision, time);
             }
         }
     }

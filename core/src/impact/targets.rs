@@ -24,6 +24,9 @@ pub(crate) trait Targets {
         impulse: fn(&Collision) -> Vec2,
     ) -> Answer;
 
+    /// As much of that, times `size`, as their joints bear. If it is less, one of those gives way.
+    fn bear(&self, size: f32) -> f32;
+
     /// Has them take that, times `size`. Returns a box around those whose ways it has bent.
     fn take(&self, impact: &mut Impact, balls: &Balls<'_>, size: f32) -> Option<Bounds>;
 
@@ -41,6 +44,17 @@ impl<'r> Sweep<'r, '_> {
                 .iter()
                 .any(|collision| collision.partner.is_body())
         })
+    }
+
+    /// Cuts an impact short where a joint gives way before it has this size.
+    #[inline(always)]
+    pub(super) fn bearable(&self, impact: &mut Impact, size: f32) -> f32 {
+        let Some(targets) = self.targets_of(impact) else {
+            return size;
+        };
+        let borne = targets.bear(size);
+        impact.is_cut_short |= borne < size;
+        borne
     }
 
     /// Has each ball in `area` that has any of these flags look for a body that now comes its way.

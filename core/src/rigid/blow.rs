@@ -25,11 +25,13 @@ impl Solver<'_> {
         stir(self.store.members, slots);
         self.make_passes(goal, BALANCE * closing_speed, None);
 
-        let size = self.size_of(goal, lateness);
+        let whole = self.size_of(goal, lateness);
+        let size = self.bear(whole);
         self.report_blows(size, reporter);
         self.meet_in_blow();
         self.give_changes(size);
-        self.store.pairs[place].blows += 1;
+        // What a joint that gave way has left of it is the same blow.
+        self.store.pairs[place].blows += u8::from(size == whole);
         self.survey();
     }
 

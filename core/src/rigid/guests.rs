@@ -349,12 +349,9 @@ impl Solver<'_> {
                 }
             }
         }
-        for JointMember { joint, .. } in store
-            .joints
-            .iter()
-            .flatten()
-            .filter(|member| member.has_guest && member.joint.kind != JointKind::Spring)
-        {
+        for JointMember { joint, .. } in store.joints.iter().flatten().filter(|member| {
+            member.has_guest && !member.is_broken && member.joint.kind != JointKind::Spring
+        }) {
             let [member, far_end] = joint.partners();
             let member = &mut store.members[member.body_slot()];
             let ball = &mut all.balls[far_end.slot()];

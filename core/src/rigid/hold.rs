@@ -24,6 +24,9 @@ impl Solver<'_> {
         let tolerance =
             10.0 * BALANCE * self.stage.settings.gravity.extent() * self.tempo.substep_dt;
         self.make_steady_passes(Goal::Hold, tolerance, Some(balls));
+        while self.visits_left > 0 && self.let_go(balls) {
+            self.make_steady_passes(Goal::Hold, tolerance, Some(balls));
+        }
 
         for member in awake(self.store.members) {
             member.body.motion += member.change;

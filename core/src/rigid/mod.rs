@@ -296,7 +296,7 @@ impl Bodies for Engine<'_> {
         }
         awake(solver.store.members).for_each(|member| member.body.straighten());
         solver.confine();
-        solver.break_joints(&mut |event| reporter.tell(event));
+        solver.remove_broken_joints(&mut |event| reporter.tell(event));
     }
 
     fn lull(

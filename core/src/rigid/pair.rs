@@ -59,8 +59,7 @@ pub(crate) struct Pair {
     pub(super) blows: u8,
     /// Whether the blow with which the two are closing has been reported.
     pub(super) is_told: bool,
-    /// Whether either has a rounded surface. Each stride finds that anew.
-    #[serde(skip)]
+    /// Whether either has a rounded surface.
     pub(super) is_rounded: bool,
 }
 
@@ -200,8 +199,8 @@ impl Pair {
     /// loads that still apply. `offset` leads to the partner's centre.
     pub(super) fn measure(&mut self, manifold: &Manifold, offset: Vec2) {
         let reach = match manifold.count {
-            0 if manifold.gap() > self.near() => Reach::Far,
-            0 => Reach::Passing,
+            0 if manifold.is_passing => Reach::Passing,
+            0 => Reach::Far,
             1 => Reach::OnePoint,
             _ => Reach::TwoPoints,
         };

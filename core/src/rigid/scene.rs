@@ -242,7 +242,7 @@ impl<'a> Scene<'a> {
         let is_passing = obstacle.state.is_one_way
             && (!obstacle.blocks(pose, manifold.normal) || manifold.gap() < -2.0 * tolerance.near);
         Some(if is_passing {
-            Manifold::apart(manifold.normal, manifold.gap())
+            Manifold::passing(manifold.normal, manifold.gap(), tolerance)
         } else {
             manifold
         })

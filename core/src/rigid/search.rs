@@ -84,7 +84,7 @@ impl Solver<'_> {
         let dt = self.tempo.dt;
         let (scene, pairs) = self.scene_and_pairs();
         pairs.retain_mut(|pair| {
-            (pair.blows, pair.is_rounded) = (0, scene.is_rounded(pair.key));
+            pair.blows = 0;
             if !scene.members[pair.slots()[0]].body.is_awake() {
                 return true;
             }

@@ -54,6 +54,10 @@ pub(crate) struct JointMember {
     pub(super) has_guest: bool,
     /// Whether its force is that of this stride so far.
     pub(super) is_counting: bool,
+    /// The impulse that its motor has yet to give in this stride, at the most.
+    pub(super) spare: f32,
+    /// Whether it has broken in this stride, at whose end it goes.
+    pub(super) is_broken: bool,
     /// Whether its rows have been listed.
     pub(super) is_listed: bool,
     /// Its body's next joint.
@@ -171,6 +175,8 @@ impl JointMember {
             ball_velocity: Vec2::ZERO,
             has_guest: false,
             is_counting: false,
+            spare: 0.0,
+            is_broken: false,
             is_listed: false,
             next: END,
         }

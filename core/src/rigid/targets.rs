@@ -133,6 +133,10 @@ impl Targets for Engine<'_> {
         self.solver.borrow_mut().answer(impact, balls, impulse)
     }
 
+    fn bear(&self, size: f32) -> f32 {
+        self.solver.borrow_mut().bear(size)
+    }
+
     fn take(&self, impact: &mut Impact, balls: &Balls<'_>, size: f32) -> Option<Bounds> {
         self.solver.borrow_mut().take(impact, balls, size)
     }

@@ -45,15 +45,14 @@ impl Block {
                 });
                 continue;
             };
-            let JointMember {
-                joint, loads, pull, ..
-            } = member;
+            let joint = &mut member.joint;
             let (lie, motions) = (joint.lie([own.0, other.0], settings), [own.2, other.2]);
             joint.angle = joint.angle_at([own.1, other.1], joint.angle);
             joint.winding = Winding::of(lie.span, settings);
             if goal == Goal::Hold {
-                *pull = Vec2::ZERO;
+                member.pull = Vec2::ZERO;
             }
+            let JointMember { joint, loads, .. } = &*member;
 
             let lever = lie.arms[0].extent() + lie.arms[1].extent();
             let swing = 0.5
@@ -65,6 +64,9 @@ impl Block {
                 let value = row.point(joint, &lie);
                 row.closing_speed = -row.opening(motions);
                 row.want(joint, &lie, value, ends.inverses(row), goal, dt);
+                if !member.can_bear(row, goal) {
+                    row.bounds = [0.0; 2];
+                }
                 if !row.ends[1].is_wall() {
                     row.wanted += row.opening([Motion::ZERO, motions[1]]);
                 }
@@ -160,8 +162,9 @@ impl Row {
                 self.wanted = tuning.motor_speed + self.closing_speed;
                 self.bounds = [-tuning.motor_strength * dt, tuning.motor_strength * dt];
             }
+            (Duty::Motor, Goal::Bounce { .. } | Goal::Bear) => self.bounds = FREE,
             (Duty::Spring, Goal::Hold) => self.spring(joint, lie, value, inverses, dt),
-            // A force gives nothing in an instant.
+            // A spring gives nothing in an instant.
             _ => {}
         }
         if goal == Goal::Part {

@@ -8,6 +8,7 @@ mod contacts;
 mod order;
 mod row;
 mod solve;
+mod strength;
 mod taut;
 
 pub(crate) use order::{Block, ENTRIES_PER_JOINT};
@@ -15,22 +16,8 @@ pub(crate) use row::Row;
 
 use super::Solver;
 use super::passes::{Goal, Pass};
-use super::store::JointMember;
 use crate::constraint::Substep;
-use crate::math::Vec2;
-use crate::model::Event;
-use crate::tuning::LINK_TOLERANCE;
 use row::{Duty, Ends};
-
-impl JointMember {
-    /// Whether its motor runs, and has not stalled.
-    pub(super) fn is_driven(&self) -> bool {
-        let tuning = &self.joint.tuning;
-        let most = (1.0 - LINK_TOLERANCE) * tuning.motor_strength;
-        let runs = |row: Row| row.duty == Duty::Motor && self.loads[row.place()].abs() < most;
-        tuning.motor_speed != 0.0 && Row::of(0, &self.joint).any(runs)
-    }
-}
 
 impl Solver<'_> {
     /// The rows that the passes have come to.
@@ -129,9 +116,10 @@ impl Solver<'_> {
         self.add_joints_impulses(1.0);
     }
 
-    /// The rows' impulses times their closing speeds.
+    /// The rows' impulses times their closing speeds. A motor's work is its own, as a moving wall's is.
     pub(super) fn joints_drive(&self) -> f32 {
         self.aimed_rows()
+            .filter(|row| row.duty != Duty::Motor)
             .map(|row| row.impulse * row.closing_speed)
             .sum()
     }
@@ -140,14 +128,12 @@ impl Solver<'_> {
     pub(super) fn add_joints_impulses(&mut self, size: f32) {
         let (store, factor) = (&mut self.store, size * self.tempo.rate);
         for block in store.blocks.iter().filter(|block| block.is_aimed) {
-            for row in &store.rows[block.rows()] {
-                if let Some(member) = &mut store.joints[row.source()] {
-                    if !core::mem::replace(&mut member.is_counting, true) {
-                        (member.joint.force, member.joint.torque) = (Vec2::ZERO, 0.0);
-                    }
-                    member.joint.force += row.direction * (row.impulse * factor);
-                    if row.is_angular() {
-                        member.joint.torque += row.impulse * factor;
+            for rows in Row::by_joint(&store.rows[block.rows()]) {
+                if let Some(member) = &mut store.joints[rows[0].source()] {
+                    (member.joint.force, member.joint.torque) = member.burden_with(rows, factor);
+                    member.is_counting = true;
+                    for motor in rows.iter().filter(|row| row.duty == Duty::Motor) {
+                        member.spare -= (motor.impulse * size).abs();
                     }
                 }
             }
@@ -158,32 +144,7 @@ impl Solver<'_> {
     pub(super) fn forget_joints_forces(&mut self) {
         for member in self.store.joints.iter_mut().flatten() {
             member.is_counting = false;
-        }
-    }
-
-    /// Removes the joints that have borne too much.
-    pub(super) fn break_joints(&mut self, tell: &mut dyn FnMut(Event)) {
-        for slot in 0..self.store.joints.len() {
-            let Some(joint) = self
-                .store
-                .joints
-                .get(slot)
-                .and_then(|member| Some(member.as_ref()?.joint))
-            else {
-                continue;
-            };
-            if joint
-                .tuning
-                .breaking_force
-                .is_some_and(|most| joint.force.length() > most)
-                || joint
-                    .tuning
-                    .breaking_torque
-                    .is_some_and(|most| joint.torque.abs() > most)
-            {
-                tell(Event::JointBreak(joint.id(slot)));
-                self.store.replace_joint(slot, None);
-            }
+            member.spare = member.joint.tuning.motor_strength * self.tempo.dt;
         }
     }
 }

@@ -150,6 +150,11 @@ impl Row {
         }
     }
 
+    /// The rows of each joint among a block's own.
+    pub(super) fn by_joint(rows: &[Self]) -> impl Iterator<Item = &[Self]> {
+        rows.chunk_by(|a, b| a.source == b.source)
+    }
+
     pub(super) fn source(&self) -> usize {
         self.source.into()
     }

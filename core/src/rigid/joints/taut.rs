@@ -58,7 +58,7 @@ impl Solver<'_> {
         let (store, mut any) = (&mut self.store, false);
         for block in store.blocks.iter_mut().filter(|block| block.is_aimed) {
             let (rows, mut is_jerked) = (&mut store.rows[block.rows()], false);
-            for rows in rows.chunk_by(|a, b| a.source() == b.source()) {
+            for rows in Row::by_joint(rows) {
                 if let Some(JointMember { joint, .. }) = &store.joints[rows[0].source()] {
                     let add = |sum, row: &Row| sum + row.direction * row.impulse;
                     let strain = rows.iter().fold(Vec2::ZERO, add).length() * seconds;

@@ -1,0 +1,164 @@
+//! How much a joint bears in a stride: it breaks past its breaking force, and its motor slips in a
+//! blow once it has given all that its strength allows.
+//!
+//! The passes find impulses as if nothing gave way. Those are given only until the first thing does,
+//! and the rest is found anew without it. So the weakest link breaks, and stops no more than it bore.
+
+use super::row::{Duty, Ends, Row};
+use crate::constraint::Guests;
+use crate::math::{Vec2, max};
+use crate::model::{Event, Partner};
+use crate::rigid::Solver;
+use crate::rigid::passes::{Goal, Pass, stir};
+use crate::rigid::store::JointMember;
+use crate::tuning::LINK_TOLERANCE;
+
+/// How a joint gives way.
+#[derive(Clone, Copy, PartialEq)]
+enum Failure {
+    Break,
+    Slip,
+}
+
+impl JointMember {
+    /// Whether its motor runs, and has not stalled.
+    pub(in crate::rigid) fn is_driven(&self) -> bool {
+        let runs = |row: Row| row.duty == Duty::Motor && !self.has_stalled(&row);
+        self.joint.tuning.motor_speed != 0.0 && Row::of(0, &self.joint).any(runs)
+    }
+
+    /// Whether the row of its motor gave all its strength in the last sub-step.
+    fn has_stalled(&self, motor: &Row) -> bool {
+        self.loads[motor.place()].abs() >= (1.0 - LINK_TOLERANCE) * self.joint.tuning.motor_strength
+    }
+
+    /// Whether one of its rows has any strength left for a goal.
+    #[inline]
+    pub(super) fn can_bear(&self, row: &Row, goal: Goal) -> bool {
+        let slips = || goal != Goal::Hold && (self.spare <= 0.0 || self.has_stalled(row));
+        !(self.is_broken || (row.duty == Duty::Motor && slips()))
+    }
+
+    /// Its mean force and torque in this stride, with its rows' impulses times `factor`.
+    #[inline]
+    pub(super) fn burden_with(&self, rows: &[Row], factor: f32) -> (Vec2, f32) {
+        let (mut force, mut torque) = if self.is_counting {
+            (self.joint.force, self.joint.torque)
+        } else {
+            (Vec2::ZERO, 0.0)
+        };
+        for row in rows {
+            force += row.direction * (row.impulse * factor);
+            if row.is_angular() {
+                torque += row.impulse * factor;
+            }
+        }
+        (force, torque)
+    }
+
+    /// The share of its rows' impulses, times `factor`, at which it breaks, if it does.
+    fn breaks_at(&self, rows: &[Row], factor: f32) -> Option<f32> {
+        let tuning = &self.joint.tuning;
+        let limits = [tuning.breaking_force, tuning.breaking_torque];
+        if self.is_broken || limits == [None; 2] {
+            return None;
+        }
+        let [before, after] = [0.0, factor]
+            .map(|factor| self.burden_with(rows, factor))
+            .map(|(force, torque)| [force.length(), torque.abs()]);
+        let share = |kind: usize| {
+            let limit = limits[kind].filter(|&limit| after[kind] > limit)?;
+            Some(max(
+                (limit - before[kind]) / (after[kind] - before[kind]),
+                0.0,
+            ))
+        };
+        (0..2).filter_map(share).min_by(f32::total_cmp)
+    }
+
+    /// The share of its rows' impulses, times `size`, at which its motor slips, if it does.
+    fn slips_at(&self, rows: &[Row], size: f32) -> Option<f32> {
+        let motor = rows.iter().find(|row| row.duty == Duty::Motor)?;
+        let impulse = (motor.impulse * size).abs();
+        (impulse > max(self.spare, 0.0)).then(|| self.spare / impulse)
+    }
+}
+
+impl Solver<'_> {
+    /// As much of a blow's `size` as the joints bear. If that is less, one of them gives way.
+    pub(in crate::rigid) fn bear(&mut self, size: f32) -> f32 {
+        (self.give_way(size, true)).map_or(size, |(_, share)| size * share)
+    }
+
+    /// Breaks the first joint that a sub-step's impulses are too much for, and takes back what it
+    /// cannot give. Tells whether there is one.
+    pub(in crate::rigid) fn let_go(&mut self, balls: &mut Guests<'_, '_, '_>) -> bool {
+        let Some((slot, share)) = self.give_way(1.0, false) else {
+            return false;
+        };
+        self.spend(self.store.pairs.len() + self.store.joints.len());
+        let store = &mut self.store;
+        let ends = &mut Ends {
+            members: store.members,
+            balls: Some(balls.substep),
+        };
+        for block in store.blocks.iter_mut() {
+            for row in (store.rows[block.rows()].iter_mut()).filter(|row| row.source() == slot) {
+                let kept = row.impulse * share;
+                ends.push(row, kept - row.impulse, &Pass::quiet(Goal::Hold));
+                (row.impulse, row.bounds, row.is_active) = (kept, [kept; 2], false);
+                stir(ends.members, row.ends.map(Partner::body_slot));
+                block.factored = 0;
+            }
+        }
+        true
+    }
+
+    /// Has the first joint give way that fails under the rows' impulses, times `size`. Returns its
+    /// slot, and the share of them that it bore.
+    #[inline(never)]
+    fn give_way(&mut self, size: f32, may_slip: bool) -> Option<(usize, f32)> {
+        let (store, mut first) = (&mut self.store, None);
+        for block in store.blocks.iter().filter(|block| block.is_aimed) {
+            for rows in Row::by_joint(&store.rows[block.rows()]) {
+                let Some(member) = &store.joints[rows[0].source()] else {
+                    continue;
+                };
+                let mut note = |share: Option<f32>, failure: Failure| {
+                    if let Some(share) = share
+                        && share < first.map_or(1.0, |(_, least, _)| least)
+                    {
+                        first = Some((rows[0].source(), share, failure));
+                    }
+                };
+                note(
+                    member.breaks_at(rows, size * self.tempo.rate),
+                    Failure::Break,
+                );
+                if may_slip {
+                    note(member.slips_at(rows, size), Failure::Slip);
+                }
+            }
+        }
+        let (slot, share, failure) = first?;
+        let member = store.joints[slot].as_mut()?;
+        match failure {
+            Failure::Break => member.is_broken = true,
+            Failure::Slip => member.spare = 0.0,
+        }
+        Some((slot, share))
+    }
+
+    /// Ends a stride: removes the joints that have broken.
+    pub(in crate::rigid) fn remove_broken_joints(&mut self, tell: &mut dyn FnMut(Event)) {
+        for slot in 0..self.store.joints.len() {
+            // With no work left, one may have borne too much and still hold.
+            if let Some(Some(member)) = self.store.joints.get(slot)
+                && (member.is_broken || member.breaks_at(&[], 0.0).is_some())
+            {
+                tell(Event::JointBreak(member.joint.id(slot)));
+                self.store.replace_joint(slot, None);
+            }
+        }
+    }
+}
