@@ -2,17 +2,41 @@
 //!
 //! The sub-steps take every wall for flat. A ball that they leave beyond a round one is put as far
 //! along that as it went, and its velocity is turned with the wall. That takes no speed from it.
+//!
+//! One that meets the wall within a stride, or is too fast for one chord, goes from tangent to
+//! tangent instead. The sweep of impacts finds when it has sunk in, and has it [`ride`] on.
 
-use super::RIM_MASS;
 use crate::contact::{Contact, Contacts};
-use crate::geometry::{Arc, direction_and_length, slop};
-use crate::math::{Vec2, clamp, max, sqrt};
-use crate::model::{BallSlot, Balls, flag};
+use crate::geometry::{Arc, direction_and_length, outruns_a_bend, slop};
+use crate::math::{Vec2, clamp, max, min, sqrt};
+use crate::model::{BallSlot, Balls, Partner, flag};
+use crate::tuning::GIVE;
 use crate::wall::Walls;
 
-/// Follows the sub-steps.
-#[inline(never)]
-pub(crate) fn run(balls: &mut Balls<'_>, contacts: &Contacts<'_>, walls: &Walls<'_>) {
+/// What a step does for round walls, as pointers so that a world without obstacles links none of it.
+pub(crate) struct Bends {
+    /// Follows the sub-steps.
+    pub follow: fn(&mut Balls<'_>, &Contacts<'_>, &Walls<'_>),
+    pub ride: fn(&Balls<'_>, usize, Partner, f32, &Walls<'_>) -> Option<Ride>,
+}
+
+/// How a ball goes on along a tangent.
+pub(crate) struct Ride {
+    /// The move that puts it there, and the change of its velocity.
+    pub jump: Vec2,
+    pub change: Vec2,
+    /// The wall's, where the tangent touches it.
+    pub normal: Vec2,
+}
+
+impl Bends {
+    pub const ALL: Self = Self {
+        follow: follow_all,
+        ride,
+    };
+}
+
+fn follow_all(balls: &mut Balls<'_>, contacts: &Contacts<'_>, walls: &Walls<'_>) {
     for slot in 0..balls.slots.len() {
         if balls.slots[slot].is(flag::HELD) {
             let pull = balls.acceleration(slot, walls.settings.gravity);
@@ -40,6 +64,9 @@ fn follow(ball: &mut BallSlot, pull: Vec2, contact: &Contact, walls: &Walls<'_>)
     }
     let way = outward.cross(end);
     let turn = turn_within(&arc, outward, way / room);
+    if sinks_in(turn, distance, &arc, ball) {
+        return None;
+    }
     let normal = -outward.rotate(turn);
     let lift = normal * -room - normal.perpendicular() * (way - turn * room) - end;
 
@@ -66,12 +93,62 @@ fn follow(ball: &mut BallSlot, pull: Vec2, contact: &Contact, walls: &Walls<'_>)
 
     ball.path += lift;
     let surface = walls.surface(contact.partner, ball, normal, 1.0);
-    let slip = normal.cross(turned + drift - surface.velocity) - ball.rim_speed;
-    let most = surface.friction * pressure;
-    let grip = clamp(-slip * RIM_MASS, -most, most);
-    ball.velocity = turned + drift + normal.perpendicular() * grip;
-    ball.rim_speed -= 2.0 * grip;
+    ball.velocity = turned + drift;
+    ball.rub(normal, surface.velocity, surface.friction * pressure);
     Some(())
+}
+
+/// How the ball in `slot` goes on that reaches a round wall at `time`, unless that is a blow. It is
+/// none if the wall's bend over the depth that the ball has sunk explains how fast it closes.
+fn ride(
+    balls: &Balls<'_>,
+    slot: usize,
+    wall: Partner,
+    time: f32,
+    walls: &Walls<'_>,
+) -> Option<Ride> {
+    let (ball, tempo, gravity) = (&balls.slots[slot], &walls.tempo, walls.settings.gravity);
+    let arc_at = |time: f32| walls.solids?.arc(wall, tempo.seconds(time));
+    let arc = arc_at(time)?;
+    let drift = (arc_at(time + 1.0)?.centre - arc.centre) * tempo.rate;
+    let velocity = balls.velocity_at(slot, time, gravity, tempo) - drift;
+    let offset = ball.position_at(time) - arc.centre;
+    let (outward, distance) = direction_and_length(offset);
+    let (closing, along) = (velocity.dot(outward), outward.cross(velocity));
+    let room = min(arc.radius - ball.radius, distance);
+    let (depth, slope) = (distance - room, closing / along);
+    // How far from the wall its line has been. A last tangent leaves it no further.
+    let hop = 0.5 * slope * slope * room - depth;
+    let is_shallow = (depth..room).contains(&(GIVE * ball.radius));
+    if outruns_a_bend(hop, ball.radius) || !(is_shallow && hop.is_finite()) {
+        return None;
+    }
+    // It has come further along its tangent than round the centre.
+    let outward = outward.rotate(slope * slope * slope / 3.0);
+    // The last tangent is that at the stride's end, or at the arc's.
+    let speed = velocity.length().copysign(along);
+    let way = speed * (1.0 - time) * tempo.dt;
+    let mut turn = turn_within(&arc, outward, clamp(way / room, -1.0, 1.0));
+    if sinks_in(turn, room, &arc, ball) {
+        turn = 0.0;
+    }
+    let outward = outward.rotate(turn);
+    let jump = (outward - outward.perpendicular() * turn) * room - offset;
+    let gain = 2.0 * balls.acceleration(slot, gravity).dot(jump);
+    let speed = sqrt(max(speed * speed + gain, 0.0)).copysign(along);
+    Some(Ride {
+        jump,
+        change: outward.perpendicular() * speed - velocity,
+        normal: -outward,
+    })
+}
+
+/// Whether a ball that is `distance` from an arc's centre, and keeps to its tangent for this turn, is
+/// sure to sink in so far that the sweep stops it.
+fn sinks_in(turn: f32, distance: f32, arc: &Arc, ball: &BallSlot) -> bool {
+    let depth = distance * (sqrt(1.0 + turn * turn) - 1.0);
+    let room = arc.radius - ball.radius;
+    room > GIVE * ball.radius && outruns_a_bend(depth - max(room - distance, 0.0), ball.radius)
 }
 
 /// As much of a turn from `outward` as lies on the arc.

@@ -2,7 +2,7 @@
 
 use super::lead::Lead;
 use crate::math::{Vec2, clamp};
-use crate::model::{BallSlot, Balls, flag};
+use crate::model::{BallSlot, Balls, Profile, flag};
 use crate::wall::Walls;
 
 /// Brakes the motion that each ball would have in this sub-step, before its contacts see that.
@@ -30,6 +30,18 @@ pub(super) fn run(balls: &mut Balls<'_>, leads: &mut [Lead], walls: &Walls<'_>) 
             on_rim
         };
         lead.shove(ball, change, -clamp(ball.rim_speed, -on_rim, on_rim));
+    }
+}
+
+/// What drag and a table would leave of a ball's velocity in a stride.
+#[inline]
+pub(super) fn foresee(velocity: Vec2, profile: &Profile, walls: &Walls<'_>) -> Vec2 {
+    let (settings, dt) = (walls.settings, walls.tempo.dt);
+    let velocity = velocity / (1.0 + (settings.drag + profile.drag()) * dt);
+    if settings.gravity == Vec2::ZERO && profile.rolling_resistance() > 0.0 {
+        velocity - velocity.limit(profile.rolling_resistance() * dt)
+    } else {
+        velocity
     }
 }
 

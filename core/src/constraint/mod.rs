@@ -15,7 +15,7 @@ mod recoil;
 mod substeps;
 mod support;
 
-pub(crate) use bend::run as follow_bends;
+pub(crate) use bend::{Bends, Ride};
 pub(crate) use climber::Footing;
 pub(crate) use factor::{Envelope, Equation, eliminate, stiffen, substitute};
 pub(crate) use guests::{Guests, Turn};
@@ -23,7 +23,7 @@ pub(crate) use hosts::{Host, Hosts};
 pub(crate) use links::{
     ENTRIES_PER_LINK, End, Linkage, Linkages, Links, Push, Reaction, Row, Substep,
 };
-pub(crate) use substeps::{FollowBends, Others, solve};
+pub(crate) use substeps::{Others, solve};
 pub(crate) use support::Support;
 
 /// A disc gives way three times as easily along its rim: it spins as well as slides.

@@ -7,6 +7,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::brake;
 use super::lead::{Lead, fall};
 use crate::contact::{Contact, Contacts, Islands};
 use crate::math::{Vec2, min};
@@ -85,7 +86,7 @@ impl Loads<'_, '_> {
                 + Vec2::from(recoil.velocity) * substeps;
             recoil.weigh(
                 ball,
-                ball.velocity + gain,
+                brake::foresee(ball.velocity + gain, &self.balls.profiles[slot], self.walls),
                 ball.rim_speed + recoil.rim_speed * substeps,
             );
         }

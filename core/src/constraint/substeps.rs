@@ -4,6 +4,7 @@
 //! is thus that of its middle. For a ball in flight, half a sub-step's gain is taken off before the
 //! first and put back after the last, so that it follows the same parabola as a free ball.
 
+use super::bend::Bends;
 use super::guests::{Guests, TakeTurn, Turn};
 use super::lead::{self, Lead, fall, fall_time};
 use super::links::{Links, Moment, Substep};
@@ -18,11 +19,8 @@ use crate::wall::Walls;
 pub(crate) struct Others<'r, 'l> {
     pub links: Option<&'r mut (dyn Links + 'l)>,
     pub bodies: Option<TakeTurn<'r>>,
-    pub round_walls: Option<FollowBends>,
+    pub bends: Option<&'r Bends>,
 }
-
-/// It is a pointer, so that a world without obstacles links none of that code.
-pub(crate) type FollowBends = fn(&mut Balls<'_>, &Contacts<'_>, &Walls<'_>);
 
 /// Leaves each `HELD` ball's path and velocity as its contacts and links allow. `may_be_stale` says
 /// that loads may have lost their cause since they were found.
@@ -33,7 +31,7 @@ pub(crate) fn solve(
     Others {
         mut links,
         mut bodies,
-        round_walls,
+        bends,
     }: Others<'_, '_>,
     walls: &Walls<'_>,
     may_be_stale: bool,
@@ -127,8 +125,8 @@ pub(crate) fn solve(
             Moment::After,
         ));
     }
-    if let Some(follow_bends) = round_walls {
-        follow_bends(&mut balls, contacts, walls);
+    if let Some(bends) = bends {
+        (bends.follow)(&mut balls, contacts, walls);
     }
     if has_brakes {
         brake::lock(balls.slots);

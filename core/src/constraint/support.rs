@@ -13,11 +13,11 @@ use super::height::{self, Up};
 use super::links::Links;
 use crate::contact::{Approach, Contact, Contacts, Fate};
 use crate::geometry::{direction_and_length, slop, touching_distance};
-use crate::math::{Vec2, max, min};
+use crate::math::{Vec2, clamp, max, min};
 use crate::model::{BallSlot, Balls, Settings, Tempo, flag};
 use crate::report::Reporter;
 use crate::tuning::{ALIKE, JAMMED_SLOP, PATIENCE, RELIEF};
-use crate::wall::{Course, Near, Walls};
+use crate::wall::{Course, Near, Surface, Walls};
 
 /// What the sweep keeps for each ball.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -275,8 +275,11 @@ impl Support<'_, '_> {
             if depth > 0.0 && !surface.is_moving {
                 ball.pay(climber.pull * depth * normal.dot(climber.up));
             }
-            let closing_speed = (surface.velocity - ball.velocity).dot(normal);
             let tempo = &self.walls.tempo;
+            if surface.spin != 0.0 && !ball.is(flag::LINKED) {
+                keep_up(ball, &surface, normal, tempo.dt);
+            }
+            let closing_speed = (surface.velocity - ball.velocity).dot(normal);
             let is_borne =
                 Approach::is_borne(closing_speed, contact.load, ball.inverse_mass, tempo);
             let rests = closing_speed.abs() <= climber.sinking
@@ -341,4 +344,15 @@ impl Support<'_, '_> {
         self.reporter
             .moved(&self.balls, slot, centres, [1.0; 2], tempo);
     }
+}
+
+/// The sub-steps take a wall to lie still as it pushes. This gives a ball what the wall's turning has
+/// added in `dt` seconds, along the normal that it had halfway.
+#[inline(never)]
+fn keep_up(ball: &mut BallSlot, surface: &Surface, normal: Vec2, dt: f32) {
+    let closing_speed = (surface.velocity - ball.velocity).dot(normal);
+    let push = clamp(closing_speed, 0.0, surface.curving(ball) * dt);
+    let half_turn = clamp(0.5 * surface.spin * dt, -0.5, 0.5);
+    ball.velocity += (normal - normal.perpendicular() * half_turn) * push;
+    ball.rub(normal, surface.velocity, surface.friction * push);
 }

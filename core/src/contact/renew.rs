@@ -4,7 +4,7 @@
 //! with walls go by their normals, so that a load carries across a seam.
 
 use super::{Approach, Contact, Contacts, Fate};
-use crate::geometry::{direction_and_length, slop};
+use crate::geometry::{direction_and_length, outruns_a_bend, slop};
 use crate::math::{Vec2, max, min, sqrt};
 use crate::model::{BallSlot, Balls, Census, Settings, Tempo, flag};
 use crate::report::Reporter;
@@ -184,6 +184,9 @@ impl Renewal<'_, '_> {
         (contact.partner, contact.normal) = (wall.partner, wall.normal);
         let surface = self.walls.surface(wall.partner, ball, wall.normal, 0.0);
         let closing_speed = (surface.velocity - ball.velocity).dot(wall.normal);
+        // The sub-steps take a wall for flat, so a ball that outruns its bend is left to the sweep.
+        let sinking = 0.5 * surface.centrifugal(ball, wall.normal) * tempo.dt * tempo.dt;
+        let rides = outruns_a_bend(sinking, radius);
         if Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo) {
             contact.unmark(Contact::TOLD | Contact::HANDED_OVER);
         } else {
@@ -202,7 +205,7 @@ impl Renewal<'_, '_> {
         }
         // What stands still wins: a moving obstacle stops pressing on a ball that it crushes.
         let yields = surface.is_moving && !surface.is_free && wall.gap < -2.0 * GIVE * radius;
-        contact.allow(if yields {
+        contact.allow(if yields || rides {
             f32::MAX
         } else {
             wall.gap * tempo.rate

@@ -5,6 +5,7 @@ use super::{
     direction_and_length,
 };
 use crate::math::{Vec2, max, sqrt};
+use crate::tuning::SLOP;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Arc {
@@ -74,9 +75,13 @@ impl Arc {
             });
         }
         let offset = from - self.centre;
+        // What comes in along the tangent at an end must not slip between that and the face.
+        let skin = SLOP * radius;
+        let ahead = path * (skin / max(path.extent(), f32::MIN_POSITIVE));
         let on_face = |time: f32, is_outside: bool| {
             let outward = direction_and_length(offset + path * time).0;
-            ((0.0..=1.0).contains(&time) && self.spans(outward)).then_some(Arrival {
+            let is_spanned = self.spans(outward) || self.spans(offset + path * time + ahead);
+            ((0.0..=1.0).contains(&time) && is_spanned).then_some(Arrival {
                 time,
                 normal: if is_outside { outward } else { -outward },
                 at_corner: is_outside,
@@ -84,22 +89,28 @@ impl Arc {
         };
         let from_outside =
             circle_entry(offset, path, self.radius + radius).and_then(|time| on_face(time, true));
+        let is_inside = !at_corner
+            || (offset.length_squared() < self.radius * self.radius && self.spans(offset + ahead));
         // What overlaps the inside already meets it again when it is as deep as now.
         let room = self.radius
-            - if at_corner || distance > radius {
+            - if !is_inside || distance > radius {
                 radius
             } else {
                 distance
             };
         let from_inside = (room > 0.0 && path != Vec2::ZERO)
-            .then(|| circle_exit(offset, path, room, !at_corner))
+            .then(|| circle_exit(offset, path, room, (!is_inside).then_some(skin)))
             .flatten()
             .and_then(|time| on_face(time, false));
-        let on_ends = self
-            .ends
-            .iter()
-            .flatten()
-            .map(|&end| Convex(&[end]).sweep(from, path, radius));
+        // That is met by the face, though it may graze the end first.
+        let is_tangent = offset.cross(path).abs() > (room - skin) * path.length();
+        let tip = if from_inside.is_some() && is_tangent {
+            radius - skin
+        } else {
+            radius
+        };
+        let on_ends =
+            (self.ends.iter().flatten()).map(|&end| Convex(&[end]).sweep(from, path, tip));
         [from_outside, from_inside]
             .into_iter()
             .chain(on_ends)
@@ -109,15 +120,15 @@ impl Arc {
 }
 
 /// When a point that starts at `offset` from a centre and moves by `path` leaves `radius` of it, as
-/// a share of `path`. One that `is_inside` does leave, whatever rounding says.
-fn circle_exit(offset: Vec2, path: Vec2, radius: f32, is_inside: bool) -> Option<f32> {
+/// a share of `path`. One that misses it by less than `skin` leaves where it is nearest. With none it
+/// is inside, and does leave, whatever rounding says.
+fn circle_exit(offset: Vec2, path: Vec2, radius: f32, skin: Option<f32>) -> Option<f32> {
     let (path_squared, miss) = (path.length_squared(), offset.cross(path));
     let discriminant = path_squared * radius * radius - miss * miss;
     let time = (sqrt(max(discriminant, 0.0)) - offset.dot(path)) / path_squared;
-    if is_inside {
-        Some(max(time, 0.0))
-    } else {
-        (discriminant > 0.0).then_some(time)
+    match skin.map(|skin| radius + skin) {
+        Some(reach) => (miss * miss < path_squared * reach * reach).then_some(time),
+        None => Some(max(time, 0.0)),
     }
 }
 

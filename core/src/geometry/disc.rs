@@ -23,3 +23,16 @@ pub(crate) fn touching_distance(radius: f32) -> f32 {
 pub(crate) fn slop(radius: f32) -> f32 {
     SLOP * min(radius, 3.0)
 }
+
+/// How far a ball that rests may sink into what only continues its floor, in pixels: the corner of a
+/// seam, or more of a bend. That clears what it has sunk into the floor itself.
+#[inline]
+pub(crate) fn seam(radius: f32) -> f32 {
+    2.0 * slop(radius)
+}
+
+/// Whether a ball whose tangent leads this deep into a bend is sure to get past [`seam`].
+#[inline]
+pub(crate) fn outruns_a_bend(depth: f32, radius: f32) -> bool {
+    depth > 1.25 * seam(radius)
+}

@@ -222,7 +222,7 @@ impl Sweep<'_, '_> {
 
     /// Gives a ball an impulse at `time`.
     #[inline(never)]
-    fn kick(&mut self, slot: usize, impulse: Vec2, time: f32) {
+    pub(super) fn kick(&mut self, slot: usize, impulse: Vec2, time: f32) {
         let (ball, dt) = (&mut self.balls.slots[slot], self.walls.tempo.dt);
         if ball.is(flag::ASLEEP) {
             ball.flags |= flag::HELD;

@@ -40,6 +40,8 @@ impl Sweep<'_, '_> {
             if self.wraps(wall.partner) {
                 self.wrap(slot, time, wall.normal);
                 return false;
+            } else if wall.is_hollow && self.ride(slot, wall.partner, time) {
+                return false;
             }
             impact.time = time;
             self.join_wall(impact, slot, &wall);

@@ -115,7 +115,11 @@ impl Sweep<'_, '_> {
                 self.balls.slots[end].velocity += normal * (closing_speed * share);
             }
         }
-        self.hand_over(slot, collision, self.contacts.between(slot, other));
+        self.hand_over(
+            slot,
+            Contact::new(collision.partner, normal),
+            self.contacts.between(slot, other),
+        );
     }
 
     #[inline(never)]
@@ -127,11 +131,9 @@ impl Sweep<'_, '_> {
             self.balls.slots[slot].velocity = Vec2::ZERO;
             return;
         }
-        // A turning or a round wall curves into a ball's path. A head start stops the chatter.
+        // A turning wall curves into a ball's path. A head start stops the chatter.
         let surface = self.walls.surface(collision.partner, ball, normal, time);
-        let curving = surface.spin.abs()
-            * (surface.velocity.length() + 2.0 * (ball.velocity - surface.velocity).length())
-            + 4.0 * (1.0 - time) * surface.centrifugal(ball, normal);
+        let curving = surface.curving(ball);
         let wall_speed = match self.targets.filter(|_| surface.is_free) {
             Some(targets) => targets.advance(collision, ball, time) * tempo.rate,
             None => surface.velocity.dot(normal),
@@ -166,21 +168,22 @@ impl Sweep<'_, '_> {
             let is_the_same = |contact: &Contact| {
                 contact.partner == collision.partner && contact.normal.dot(normal) > 1.0 - 2e-6
             };
-            self.hand_over(slot, collision, self.contacts.find(slot, is_the_same));
+            self.hand_over(
+                slot,
+                Contact::new(collision.partner, normal),
+                self.contacts.find(slot, is_the_same),
+            );
         }
     }
 
-    /// Has the contact solver take a pair in the next stride, by the contact at `place` or a new one.
-    fn hand_over(&mut self, slot: usize, collision: &Collision, place: Option<usize>) {
+    /// Has the contact solver take a pair in the next stride, by the contact at `place` or else the new one.
+    pub(super) fn hand_over(&mut self, slot: usize, mut new: Contact, place: Option<usize>) {
+        let marks = Contact::HANDED_OVER | Contact::TOLD;
         match place {
-            Some(place) => {
-                let contact = &mut self.contacts.pool[place];
-                contact.mark(Contact::HANDED_OVER | Contact::TOLD);
-            }
+            Some(place) => _ = self.contacts.pool[place].mark(marks),
             None => {
-                let mut contact = Contact::new(collision.partner, collision.normal);
-                contact.mark(Contact::HANDED_OVER | Contact::TOLD);
-                self.list(slot, contact);
+                new.mark(marks);
+                self.list(slot, new);
             }
         }
     }

@@ -11,6 +11,7 @@ mod handover;
 mod last;
 mod leg;
 mod queue;
+mod round;
 mod targets;
 mod traveller;
 mod work;
@@ -21,7 +22,7 @@ pub(crate) use targets::{Answer, Targets};
 use core::ops::ControlFlow;
 
 use crate::broad::{Neighbours, Track};
-use crate::constraint::Links;
+use crate::constraint::{Bends, Links};
 use crate::contact::Contacts;
 use crate::geometry::Bounds;
 use crate::math::{Vec2, max};
@@ -39,6 +40,7 @@ pub(crate) struct Field<'r, 'a> {
     pub contacts: Contacts<'r>,
     pub links: Option<&'r mut (dyn Links + 'a)>,
     pub targets: Option<&'r dyn Targets>,
+    pub bends: Option<&'r Bends>,
     pub walls: &'r Walls<'a>,
     pub census: &'r mut Census,
     pub reporter: &'r mut Reporter<'a>,
@@ -52,6 +54,7 @@ struct Sweep<'r, 'a> {
     contacts: Contacts<'r>,
     links: Option<&'r mut (dyn Links + 'a)>,
     targets: Option<&'r dyn Targets>,
+    bends: Option<&'r Bends>,
     walls: &'r Walls<'a>,
     census: &'r mut Census,
     reporter: &'r mut Reporter<'a>,
@@ -89,6 +92,7 @@ pub(crate) fn sweep(field: Field<'_, '_>, buckets: &mut [u16], scratch: &mut [u3
         contacts: field.contacts,
         links: field.links,
         targets: field.targets,
+        bends: field.bends,
         walls: field.walls,
         has_gravity: field.walls.settings.gravity != Vec2::ZERO,
         bent: None,

@@ -3,7 +3,7 @@
 use super::leg::Loss;
 use super::{Sweep, work};
 use crate::contact::{Approach, Contact};
-use crate::geometry::slop;
+use crate::geometry::seam;
 use crate::model::{BallSlot, Partner, PartnerKind, flag};
 use crate::tuning::{ALIKE, GIVE, SLOP};
 use crate::wall::{Course, Traveller, Wall};
@@ -63,6 +63,11 @@ impl Sweep<'_, '_> {
 }
 
 impl Underway<'_, '_, '_> {
+    fn is_round(&self, wall: Partner) -> bool {
+        let solids = self.sweep.walls.solids;
+        solids.is_some_and(|solids| solids.arc(wall, 0.0).is_some())
+    }
+
     /// Whether the ball was struck hard enough to bounce off the wall that it rested on.
     fn bounces_off(&self, contact: &Contact) -> bool {
         let Sweep { balls, walls, .. } = self.sweep;
@@ -99,19 +104,26 @@ impl Traveller for Underway<'_, '_, '_> {
         } else if is_moving && leg.has_lost(Loss::MovingObstacles) {
             return None;
         }
-        let is_borne_by =
-            |contact: &Contact| is_moving || wall.is_hollow || wall.is_coplanar(contact.normal);
+        let is_borne_by = |contact: &Contact| is_moving || wall.is_coplanar(contact.normal);
         let bears = |contact: &&Contact| {
+            if wall.is_hollow {
+                return contact.partner == wall.partner;
+            }
+            let likeness = contact.normal.dot(wall.normal);
             contact.partner.is_wall()
-                && (contact.normal.dot(wall.normal) > ALIKE
-                    || (wall.is_hollow && contact.partner == wall.partner))
-                && (wall.at_corner || is_borne_by(contact))
+                && if wall.at_corner {
+                    // A round wall has turned since its contact was made.
+                    likeness > ALIKE || (likeness > 0.0 && self.is_round(contact.partner))
+                } else {
+                    likeness > ALIKE && is_borne_by(contact)
+                }
         };
         Some(match self.sweep.contacts.of(self.slot).find(bears) {
             Some(contact) if self.bounces_off(contact) => 0.0,
-            Some(contact) if is_borne_by(contact) => GIVE * ball.radius,
-            // The corner of a seam only has to clear what the ball has sunk into its floor.
-            Some(_) => 2.0 * slop(ball.radius),
+            Some(contact) if is_borne_by(contact) && !self.is_round(wall.partner) => {
+                GIVE * ball.radius
+            }
+            Some(_) => seam(ball.radius),
             None => {
                 // A free ball skims a corner that it meets at a shallow enough angle, as at a seam.
                 let (sinking, shallow) = (ball.path.dot(wall.normal), 0.25 * SLOP);

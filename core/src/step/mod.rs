@@ -10,7 +10,7 @@ pub use parts::{BodyStorage, PartsMut};
 pub use state::State;
 
 use crate::broad::{Neighbours, ObstaclesMut};
-use crate::constraint::{self, FollowBends, Guests, Linkages, Links, Others, Support};
+use crate::constraint::{self, Bends, Guests, Linkages, Links, Others, Support};
 use crate::contact::{self, Contacts, Renewal};
 use crate::impact::{self, Field, Targets};
 use crate::island::{self, GravityWatch, Lull, SleepTimer};
@@ -28,7 +28,7 @@ struct Step<'r, 'a> {
     links: Option<&'r mut (dyn Links + 'a)>,
     bodies: Option<&'a dyn Bodies>,
     walls: Walls<'a>,
-    round_walls: Option<FollowBends>,
+    bends: Option<&'r Bends>,
     reporter: Reporter<'a>,
     census: &'r mut Census,
     overflow: &'r mut u32,
@@ -131,8 +131,8 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool, const BODIES: bool>(
                     _ => None,
                 },
             },
-            round_walls: if OBSTACLES && obstacles.summary.rounds > 0 {
-                Some(constraint::follow_bends)
+            bends: if OBSTACLES && obstacles.summary.rounds > 0 {
+                Some(&Bends::ALL)
             } else {
                 None
             },
@@ -299,7 +299,7 @@ impl Step<'_, '_> {
                 &mut self.contacts,
                 Others {
                     links,
-                    round_walls: self.round_walls,
+                    bends: self.bends,
                     bodies: take_turn.as_mut().map(|take_turn| take_turn as _),
                 },
                 &self.walls,
@@ -319,6 +319,7 @@ impl Step<'_, '_> {
             contacts: self.contacts.reborrow(),
             links: self.links.as_deref_mut(),
             targets: self.bodies.map(|bodies| bodies as &dyn Targets),
+            bends: self.bends,
             walls: &self.walls,
             census: self.census,
             reporter: &mut self.reporter,

@@ -53,6 +53,12 @@ pub(crate) struct Surface {
 }
 
 impl Surface {
+    /// The most acceleration with which its turning brings it toward a ball in flight, in px/s².
+    #[inline]
+    pub fn curving(&self, ball: &BallSlot) -> f32 {
+        self.spin.abs() * (self.velocity.length() + 2.0 * (ball.velocity - self.velocity).length())
+    }
+
     /// The acceleration with which a ball that runs along it is pressed into its bend, in px/s².
     #[inline]
     pub fn centrifugal(&self, ball: &BallSlot, normal: Vec2) -> f32 {

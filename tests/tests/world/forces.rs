@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::sync::Mutex;
 
 use carom::particles::{FlowField, Particle, Particles};
-use carom::{Ball, Edges, Link, Vec2};
+use carom::{Ball, Edges, Link, Obstacle, Vec2};
 
 use crate::check::{at_most, each, near, near_point, seeds};
 use crate::draw::{Draw, Frame, RATES};
@@ -172,5 +172,19 @@ fn drag_does_not_change_how_far_a_spring_sags() {
         // The frequency is promised to 1%, and the sag is g/ω².
         let sag = 500.0 / (TAU * hertz).powi(2);
         near(scene.position(id).y - 50.0, sag, 0.02 * sag);
+    });
+}
+
+#[test]
+fn a_row_that_is_pushed_over_a_table_has_the_speed_of_the_paddle() {
+    each([(300.0, 0.0), (0.0, 5.0)], |(resistance, drag)| {
+        let row = (0..8).map(|place| dead([11.0 + 12.0 * place as f32, 0.0], 6.0));
+        let row = row.map(|ball| ball.with_rolling_resistance(resistance).with_drag(drag));
+        let mut scene = Scene::open().with_balls(row);
+        scene.build(Obstacle::rect([0.0, 0.0], [10.0, 100.0]).with_velocity([60.0, 0.0]));
+        scene.run_for(3.0);
+        for ball in scene.all() {
+            near_point(ball.velocity(), [60.0, 0.0], 0.1);
+        }
     });
 }

@@ -434,3 +434,20 @@ fn a_paddle_pushes_a_row_of_dead_balls_along_whatever_settings_a_far_ball_has() 
         near_point(scene.velocity(row[9]), [60.0, 0.0], 0.5);
     }
 }
+
+#[test]
+fn a_flipper_flings_a_dead_ball_as_a_turning_rod_does_a_bead() {
+    seeds(20, |random| {
+        let (spin, arm) = (random.uniform(6.0, 15.0), random.uniform(12.0, 25.0));
+        let mut scene = Scene::open();
+        let flipper = Obstacle::capsule([0.0, 0.0], [80.0, 0.0], 4.0).with_pivot([0.0, 0.0]);
+        scene.build(flipper.with_spin(-spin));
+        let end = scene.launch(dead([arm, -9.0], 5.0), 4.0 / 60.0);
+        // Its distance s along the flipper obeys s″ = ω²·s, and its centre is 9 off that line.
+        let turn = spin * 4.0 / 60.0;
+        let along = arm * turn.sinh() + 9.0 * turn.cosh() - 9.0;
+        let across = arm * turn.cosh() + 9.0 * turn.sinh();
+        let right = Vec2::new(along, -across).rotate(-turn) * spin;
+        near_point(end.velocity(), right, 0.03 * right.length());
+    });
+}

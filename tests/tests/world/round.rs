@@ -4,7 +4,8 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use carom::{Ball, Error, Filter, Obstacle, ShapeKind, Vec2};
 
-use crate::check::{at_least, at_most, each, greatest, near, near_point};
+use crate::check::{at_least, at_most, each, greatest, near, near_point, seeds};
+use crate::draw::Draw;
 use crate::scene::{Scene, dead, elastic, period};
 
 fn drum(radius: f32) -> Scene {
@@ -183,5 +184,57 @@ fn a_ball_at_the_centre_of_a_hollow_circle_that_is_too_small_for_it_stays_there(
         let mut scene = drum(radius).with_gravity([300.0, 400.0]);
         let end = scene.launch(dead([0.0, 0.0], 4.0), 1.0 / 60.0);
         at_most(end.position().length(), 4.0);
+    });
+}
+
+#[test]
+fn a_marble_goes_round_a_lane_of_two_bends_and_leaves_it_straight_at_the_same_speed() {
+    seeds(100, |random| {
+        let mut scene = Scene::open().with_rate(random.step_rate());
+        let (radius, speed) = (random.uniform(3.0, 8.0), random.uniform(100.0, 1400.0));
+        let [first, second] = [(); 2].map(|()| random.uniform(25.0, 80.0));
+        for inset in [0.0, 2.0 * radius + random.uniform(0.3, 2.0)] {
+            let (right, left, shift) = (first - inset, inset - second, second - first);
+            scene.build(Obstacle::segment([right, 100.0], [right, 0.0]));
+            scene.build(Obstacle::arc([0.0, 0.0], right, 0.0, -FRAC_PI_2));
+            scene.build(Obstacle::arc([0.0, shift], -left, -FRAC_PI_2, -FRAC_PI_2));
+            scene.build(Obstacle::segment([left, shift], [left, 500.0]));
+        }
+        let marble = elastic([first - radius, random.uniform(20.0, 60.0)], radius)
+            .with_restitution(random.pick(&[0.0, 0.8, 1.0]));
+        let end = scene.launch(marble.with_velocity([0.0, -speed]), 400.0 / speed);
+        near_point(end.velocity() / speed, [0.0, 1.0], 0.01);
+        assert_eq!(scene.hits(), []);
+    });
+}
+
+#[test]
+fn a_fast_marble_leaves_a_quarter_pipe_straight_up_with_its_energy() {
+    seeds(100, |random| {
+        let mut scene = Scene::open()
+            .with_gravity([0.0, 360.0])
+            .with_rate(random.step_rate());
+        let (bend, speed) = (random.uniform(20.0, 60.0), random.uniform(400.0, 1400.0));
+        scene.build(Obstacle::segment([-100.0, bend], [0.0, bend]));
+        scene.build(Obstacle::arc([0.0, 0.0], bend, 0.0, FRAC_PI_2));
+        let start = [random.uniform(-60.0, -20.0), bend - 4.0];
+        let marble = Ball::new(start, 4.0).with_friction(0.0);
+        let end = scene.launch(marble.with_velocity([speed, 0.0]), 0.6);
+        let left = f32::sqrt(speed * speed - 720.0 * (start[1] - end.position().y));
+        near_point(end.velocity(), [0.0, -left], 0.01 * speed);
+    });
+}
+
+#[test]
+fn a_fast_marble_loops_the_loop_and_keeps_its_energy() {
+    seeds(20, |random| {
+        let mut scene = drum(30.0)
+            .with_gravity([0.0, 360.0])
+            .with_rate(random.step_rate());
+        let speed = random.uniform(300.0, 1400.0);
+        let marble = Ball::new([0.0, 26.0], 4.0).with_friction(0.0);
+        let end = scene.launch(marble.with_velocity([speed, 0.0]), 3.0);
+        let squared = end.velocity().length_squared() + 720.0 * (26.0 - end.position().y);
+        near(squared / (speed * speed), 1.0, 0.01);
     });
 }

@@ -149,6 +149,16 @@ impl BallSlot {
         }
     }
 
+    /// Lets a wall's friction take up to `most` px/s off its slip. The wall has this normal and velocity.
+    #[inline(never)]
+    pub fn rub(&mut self, normal: Vec2, surface_velocity: Vec2, most: f32) {
+        let slip = normal.cross(self.velocity - surface_velocity) - self.rim_speed;
+        let rim = self.rim_response() / self.inverse_mass;
+        let grip = clamp(-slip / (1.0 + rim), -most, most);
+        self.velocity += normal.perpendicular() * grip;
+        self.rim_speed -= rim * grip;
+    }
+
     /// Notes that another ball bears on it with `force`.
     #[inline]
     pub fn bear(&mut self, force: f32) {

@@ -3,7 +3,8 @@
 use carom::{Body, Edges, Joint, Obstacle, Vec2};
 
 use super::{block, springy};
-use crate::check::{at_least, at_most, each, greatest, near, near_point};
+use crate::check::{at_least, at_most, each, greatest, near, near_point, seeds};
+use crate::draw::Draw;
 use crate::scene::{SIZE, Scene, dead, elastic, lattice};
 
 const RATES: [f32; 3] = [30.0, 60.0, 120.0];
@@ -290,5 +291,22 @@ fn bodies_meet_each_other_and_balls_across_an_edge_that_wraps() {
         }
         scene.run_for(1.0);
         near_point(scene.read(target).position(), [3.0 + 42.0, 100.0], 0.05);
+    });
+}
+
+#[test]
+fn a_box_that_lands_on_tiles_catches_on_no_seam() {
+    seeds(200, |random| {
+        let mut scene = Scene::open()
+            .with_gravity([0.0, 360.0])
+            .with_rate(random.step_rate());
+        for tile in 0..40 {
+            scene.build(Obstacle::rect([8.0 * tile as f32, 4.0], [8.0, 8.0]));
+        }
+        let start = [random.uniform(10.0, 50.0), random.uniform(-90.0, -20.0)];
+        let speed = random.uniform(60.0, 250.0);
+        let body = block(start, [12.0, 20.0]).with_friction(0.0);
+        let end = scene.throw(body.with_velocity([speed, 0.0]), 0.9);
+        near_point(end.velocity(), [speed, 0.0], 0.5);
     });
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use carom::{Ball, Body, BodyId, Edges, Event, Joint, Link, Vec2};
+use carom::{Ball, Body, BodyId, Edges, Joint, Link, Vec2};
 
 use super::block;
 use crate::check::{at_most, each, greatest, near, near_point};
@@ -398,42 +398,6 @@ fn a_heavy_box_hangs_from_a_chain_of_balls() {
         );
         assert_eq!((scene.awake_count(), scene.awake_body_count()), (0, 0));
     });
-}
-
-#[test]
-fn a_joint_breaks_once_it_bears_too_much() {
-    each([(990.0, true), (1010.0, false)], |(strength, breaks)| {
-        let mut scene = in_the_air();
-        let id = scene.put(block([0.0, 10.0], [10.0, 20.0]).with_mass(2.0));
-        let hinge = scene.fit(Joint::hinge(id, None, [0.0, 0.0]).with_breaking_force(strength));
-        scene.run_for(1.0);
-        assert_eq!(
-            scene.events(),
-            if breaks {
-                vec![Event::JointBreak(hinge)]
-            } else {
-                vec![]
-            }
-        );
-        assert_eq!(
-            (
-                scene.joint(hinge).is_err(),
-                scene.read(id).position().y > 200.0
-            ),
-            (breaks, breaks)
-        );
-    });
-}
-
-#[test]
-fn a_blow_breaks_a_weld_by_its_torque() {
-    let mut scene = Scene::open();
-    let post = scene.put(block([0.0, -25.0], [4.0, 50.0]));
-    let weld = scene.fit(Joint::weld(post, None, [0.0, 0.0]).with_breaking_torque(1e5));
-    scene.run_for(1.0);
-    scene.add(dead([-20.0, -40.0], 3.0).with_velocity([100.0, 0.0]));
-    scene.run_for(1.0);
-    assert!(scene.events().contains(&Event::JointBreak(weld)));
 }
 
 #[test]

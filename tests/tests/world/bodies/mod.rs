@@ -12,6 +12,7 @@ pub mod plan;
 mod queries;
 mod stacks;
 mod strain;
+mod strength;
 mod wrapping;
 
 use carom::{Body, BodyId, Joint, JointId, Shape, Vec2};

@@ -1,6 +1,6 @@
 //! Bodies on each other, and on balls.
 
-use carom::{Body, Filter, Part, Vec2};
+use carom::{Ball, Body, Filter, Part, Vec2};
 
 use super::{block, regular};
 use crate::check::{at_least, at_most, each, greatest, near, near_point};
@@ -201,4 +201,15 @@ fn what_rested_on_a_body_falls_when_that_is_taken_away() {
     scene.run_for(2.0);
     near(scene.read(high).position().y, 230.0, 0.1);
     near(scene.position(ball).y, 215.0, 0.2);
+}
+
+#[test]
+fn a_plank_that_falls_flat_on_two_balls_stays_level_between_them() {
+    each([100.0, 137.0, 170.0, 200.0], |height| {
+        let balls = [140.0, 180.0].map(|x| Ball::new([x, 230.0], 10.0));
+        let mut scene = Scene::falling().with_balls(balls);
+        let end = scene.throw(Body::rect([160.0, height], [120.0, 6.0]), 5.0);
+        near_point(end.position(), [160.0, 217.0], 0.2);
+        near(end.angle(), 0.0, 1e-3);
+    });
 }
