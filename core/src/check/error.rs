@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::spelt::Spelt;
 use crate::check::{Feature, Quantity};
 
 /// Why a call was refused. A refused call changes nothing.
@@ -102,15 +103,12 @@ impl fmt::Display for Error {
             Self::Full(Capacity::Bytes) => "there are too few bytes to save the world in",
             Self::StaleHandle => "the ball, body, obstacle, link or joint has been removed",
             Self::OutOfRange(quantity) => {
-                let (name, (low, high)) = (quantity.name(), quantity.range().into_inner());
-                return write!(f, "{name} must be a number from {low} to {high}");
+                let (name, range) = (quantity.name(), Spelt(quantity.range()));
+                return write!(f, "{name} must be a number {range}");
             }
             Self::OutOfIntegerRange(quantity) => {
-                let (name, (low, high)) = (quantity.name(), quantity.integer_range().into_inner());
-                return write!(
-                    f,
-                    "{name} must be a number from {low} to {high} in an integer world"
-                );
+                let (name, range) = (quantity.name(), Spelt(quantity.integer_range()));
+                return write!(f, "{name} must be a number {range} in an integer world");
             }
             Self::Unsupported(feature) => {
                 return write!(f, "an integer world has no {}", feature.name());

@@ -3,6 +3,7 @@
 mod error;
 mod feature;
 mod quantity;
+mod spelt;
 
 pub use error::{Capacity, Error};
 pub use feature::Feature;

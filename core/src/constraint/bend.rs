@@ -40,17 +40,24 @@ fn follow_all(balls: &mut Balls<'_>, contacts: &Contacts<'_>, walls: &Walls<'_>)
     for slot in 0..balls.slots.len() {
         if balls.slots[slot].is(flag::HELD) {
             let pull = balls.acceleration(slot, walls.settings.gravity);
+            let drag = walls.settings.drag + balls.profiles[slot].drag();
             for contact in contacts
                 .of(slot)
                 .filter(|contact| contact.partner.is_wall())
             {
-                follow(&mut balls.slots[slot], pull, contact, walls);
+                follow(&mut balls.slots[slot], pull, drag, contact, walls);
             }
         }
     }
 }
 
-fn follow(ball: &mut BallSlot, pull: Vec2, contact: &Contact, walls: &Walls<'_>) -> Option<()> {
+fn follow(
+    ball: &mut BallSlot,
+    pull: Vec2,
+    drag: f32,
+    contact: &Contact,
+    walls: &Walls<'_>,
+) -> Option<()> {
     let tempo = &walls.tempo;
     let arc_at = |time: f32| walls.solids?.arc(contact.partner, tempo.seconds(time));
     let (before, arc) = (arc_at(0.0)?, arc_at(1.0)?);
@@ -72,7 +79,7 @@ fn follow(ball: &mut BallSlot, pull: Vec2, contact: &Contact, walls: &Walls<'_>)
 
     if !ball.is(flag::BORNE) {
         // It is borne after all, and so does without the half sub-step that ends a flight.
-        ball.velocity -= pull * (0.5 * tempo.substep_dt);
+        ball.velocity -= (pull - ball.velocity * drag) * (0.5 * tempo.substep_dt);
         ball.flags |= flag::BORNE;
     }
     let drift = (arc.centre - before.centre) * tempo.rate;
@@ -111,7 +118,7 @@ fn ride(
     let arc_at = |time: f32| walls.solids?.arc(wall, tempo.seconds(time));
     let arc = arc_at(time)?;
     let drift = (arc_at(time + 1.0)?.centre - arc.centre) * tempo.rate;
-    let velocity = balls.velocity_at(slot, time, gravity, tempo) - drift;
+    let velocity = balls.velocity_at(slot, time, walls.settings, tempo) - drift;
     let offset = ball.position_at(time) - arc.centre;
     let (outward, distance) = direction_and_length(offset);
     let (closing, along) = (velocity.dot(outward), outward.cross(velocity));
@@ -120,7 +127,7 @@ fn ride(
     // How far from the wall its line has been. A last tangent leaves it no further.
     let hop = 0.5 * slope * slope * room - depth;
     let is_shallow = (depth..room).contains(&(GIVE * ball.radius));
-    if outruns_a_bend(hop, ball.radius) || !(is_shallow && hop.is_finite()) {
+    if outruns_a_bend(hop, ball.radius) || !(is_shallow && hop.is_finite() && ball.may_ride()) {
         return None;
     }
     // It has come further along its tangent than round the centre.
@@ -148,7 +155,9 @@ fn ride(
 fn sinks_in(turn: f32, distance: f32, arc: &Arc, ball: &BallSlot) -> bool {
     let depth = distance * (sqrt(1.0 + turn * turn) - 1.0);
     let room = arc.radius - ball.radius;
-    room > GIVE * ball.radius && outruns_a_bend(depth - max(room - distance, 0.0), ball.radius)
+    ball.may_ride()
+        && room > GIVE * ball.radius
+        && outruns_a_bend(depth - max(room - distance, 0.0), ball.radius)
 }
 
 /// As much of a turn from `outward` as lies on the arc.

@@ -14,7 +14,7 @@ pub const EVENT: usize = 43;
 /// With one part.
 pub const BODY: usize = 217;
 pub const JOINT: usize = 154;
-pub const PAIR: usize = 114;
+pub const PAIR: usize = 113;
 pub const MEETING: usize = 13;
 pub const INTEGER_BALL: usize = 92;
 pub const INTEGER_CONTACT: usize = 19;

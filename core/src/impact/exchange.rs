@@ -35,7 +35,7 @@ impl Sweep<'_, '_> {
     #[inline]
     pub(super) fn velocity_at(&self, slot: usize, time: f32) -> Vec2 {
         self.balls
-            .velocity_at(slot, time, self.walls.settings.gravity, &self.walls.tempo)
+            .velocity_at(slot, time, self.walls.settings, &self.walls.tempo)
     }
 
     /// Gives the balls of an impact their impulses.

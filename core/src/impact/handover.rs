@@ -18,12 +18,21 @@ impl Sweep<'_, '_> {
             self.report(slot, collision, time);
             if !collision.partner.is_wall() {
                 self.leave_ball(slot, collision, time);
-            } else if impact.is_cut_short {
-                self.legs[slot].count(0.0, 0.0);
+            } else if impact.is_cut_short || self.has_yet_to_bounce(slot, collision, time) {
+                self.charge(slot, 0.0, 1.0);
             } else {
                 self.leave_wall(slot, collision, time);
             }
         }
+    }
+
+    /// Whether a ball still closes on a body, as when another has knocked that toward it.
+    #[inline(always)]
+    fn has_yet_to_bounce(&self, slot: usize, collision: &Collision, time: f32) -> bool {
+        collision.partner.is_body()
+            && collision.restitution > 0.0
+            && (collision.surface_velocity - self.velocity_at(slot, time)).dot(collision.normal)
+                > 0.0
     }
 
     #[inline(always)]

@@ -149,7 +149,16 @@ impl<'a> Scene<'a> {
     #[inline(never)]
     pub(super) fn measure(&self, pair: &mut Pair) -> Option<Manifold> {
         let (body, (motion, offset)) = (self.body(pair.key), self.partner(pair.key));
-        let velocity = body.motion.velocity - motion.at(-offset);
+        let velocity = match self.members.get(pair.key.partner.body_slot()) {
+            // The outline of the larger goes past the centre of the smaller.
+            Some(Member { body: other, .. }) if other.reach < body.reach => {
+                body.outline_velocity(offset) - motion.velocity
+            }
+            Some(Member { body: other, .. }) => {
+                body.motion.velocity - other.outline_velocity(-offset)
+            }
+            None => body.motion.velocity - motion.at(-offset),
+        };
         // The manifold has to hold until it is worn, or the next stride begins.
         let way = velocity
             * min(

@@ -188,3 +188,13 @@ fn a_row_that_is_pushed_over_a_table_has_the_speed_of_the_paddle() {
         }
     });
 }
+
+#[test]
+fn a_perfect_bounce_takes_nothing_from_what_drag_leaves() {
+    seeds(20, |random| {
+        let ball = elastic([random.uniform(250.0, 300.0), 100.0], 5.0).with_drag(3.0);
+        let mut scene = Scene::walled().with_rate(random.step_rate());
+        let end = scene.launch(ball.with_velocity([400.0, 0.0]), 1.0);
+        near(end.velocity().x / 400.0, -f32::exp(-3.0), 1e-5);
+    });
+}

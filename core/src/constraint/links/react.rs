@@ -82,7 +82,7 @@ pub(super) fn to(
         .filter(|push| balls[push.slot].is(flag::LINKED))
     {
         reaction.work -= push.impulse.dot(
-            all_balls.velocity_at(push.slot, time, walls.settings.gravity, &walls.tempo)
+            all_balls.velocity_at(push.slot, time, walls.settings, &walls.tempo)
                 - falling(push.slot),
         );
         let Some((linkage, block)) = all

@@ -5,8 +5,8 @@ use core::f32::consts::TAU;
 use super::{Ball, Profile, flag};
 use crate::check::{MAX_SPEED, MAX_SPIN};
 use crate::geometry::Disc;
-use crate::math::{Vec2, clamp, wrap_angle};
-use crate::model::{Fixed, Tempo};
+use crate::math::{Decay, Vec2, clamp, wrap_angle};
+use crate::model::{Fixed, Settings, Tempo};
 use crate::tuning::MARGIN;
 
 /// What the step reads and writes of a ball. Times run from 0 to 1 over a stride.
@@ -61,16 +61,27 @@ impl Balls<'_> {
 
     /// A ball's true velocity at `time` in a stride, which differs from that of its chord.
     #[inline]
-    pub fn velocity_at(&self, slot: usize, time: f32, gravity: Vec2, tempo: &Tempo) -> Vec2 {
+    pub fn velocity_at(&self, slot: usize, time: f32, settings: &Settings, tempo: &Tempo) -> Vec2 {
         let ball = &self.slots[slot];
         // A ball that is borne counts as falling too, or a bounce would lift it for nothing. Links
         // bend the flight of any other, whose chord has the velocity of the stride's middle.
         let gain = if ball.flags & (flag::LINKED | flag::BORNE) == flag::LINKED {
             (ball.velocity - ball.path * tempo.rate) * 2.0
+        } else if ball.is(flag::CUSTOM | flag::FORCED) || settings.drag > 0.0 {
+            return self.velocity_before(slot, (1.0 - time) * tempo.dt, settings);
         } else {
-            self.acceleration(slot, gravity) * tempo.dt
+            settings.gravity * tempo.dt
         };
         ball.velocity - gain * (1.0 - time)
+    }
+
+    /// The velocity that a ball in flight has `seconds` before the end of its path.
+    #[inline(never)]
+    fn velocity_before(&self, slot: usize, seconds: f32, settings: &Settings) -> Vec2 {
+        let Decay { keep, carry, .. } =
+            Decay::new((settings.drag + self.profiles[slot].drag()) * seconds);
+        let gain = self.acceleration(slot, settings.gravity) * (seconds * carry);
+        (self.slots[slot].velocity - gain) / keep
     }
 
     /// Whether two balls collide, as their layers and masks say.
@@ -103,6 +114,12 @@ impl BallSlot {
     #[inline]
     pub fn is(&self, flags: u16) -> bool {
         self.flags & flags != 0
+    }
+
+    /// Whether a round wall may set it on a tangent. Its links or its body would not feel that.
+    #[inline]
+    pub fn may_ride(&self) -> bool {
+        !self.is(flag::LINKED | flag::ON_BODY)
     }
 
     #[inline]

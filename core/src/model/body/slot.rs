@@ -112,6 +112,16 @@ impl BodySlot {
         min(self.reach, 3.0)
     }
 
+    /// How fast its outline moves at the end of `arm`. A disc's does not turn.
+    #[inline]
+    pub fn outline_velocity(&self, arm: Vec2) -> Vec2 {
+        if self.arm > 0.0 {
+            self.motion.at(arm)
+        } else {
+            self.motion.velocity
+        }
+    }
+
     /// What gravity and forces do to its centre, in px/s².
     #[inline]
     pub fn acceleration(&self, gravity: Vec2) -> Vec2 {

@@ -64,9 +64,7 @@ impl Block {
                 let value = row.point(joint, &lie);
                 row.closing_speed = -row.opening(motions);
                 row.want(joint, &lie, value, ends.inverses(row), goal, dt);
-                if !member.can_bear(row, goal) {
-                    row.bounds = [0.0; 2];
-                }
+                member.restrict(row, goal);
                 if !row.ends[1].is_wall() {
                     row.wanted += row.opening([Motion::ZERO, motions[1]]);
                 }
@@ -85,7 +83,13 @@ impl Block {
                     let chord = -0.5 * dt * row.curving(&lie, motions);
                     let flutter = row.closing_speed - chord;
                     row.rebound = chord + FLUTTER * flutter;
-                    explained += chord.abs() + if row.is_angular() { 0.0 } else { swing };
+                    // One that was stopped dead has a flutter of one chord, and must get over that.
+                    explained += chord.abs()
+                        + if row.is_angular() {
+                            0.0
+                        } else {
+                            max(swing, chord.abs())
+                        };
                     unexplained += flutter.abs() * if row.is_angular() { lever } else { 1.0 };
                 }
             }

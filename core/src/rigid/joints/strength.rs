@@ -6,7 +6,7 @@
 
 use super::row::{Duty, Ends, Row};
 use crate::constraint::Guests;
-use crate::math::{Vec2, max};
+use crate::math::{Vec2, clamp, max};
 use crate::model::{Event, Partner};
 use crate::rigid::Solver;
 use crate::rigid::passes::{Goal, Pass, stir};
@@ -32,11 +32,19 @@ impl JointMember {
         self.loads[motor.place()].abs() >= (1.0 - LINK_TOLERANCE) * self.joint.tuning.motor_strength
     }
 
-    /// Whether one of its rows has any strength left for a goal.
+    /// Narrows the bounds of one of its rows to the strength that is left for a goal.
     #[inline]
-    pub(super) fn can_bear(&self, row: &Row, goal: Goal) -> bool {
-        let slips = || goal != Goal::Hold && (self.spare <= 0.0 || self.has_stalled(row));
-        !(self.is_broken || (row.duty == Duty::Motor && slips()))
+    pub(super) fn restrict(&self, row: &mut Row, goal: Goal) {
+        let is_motor = row.duty == Duty::Motor;
+        if self.is_broken || (is_motor && self.spare <= 0.0) {
+            row.bounds = [0.0; 2];
+        } else if is_motor && goal == Goal::Hold {
+            row.bounds = row
+                .bounds
+                .map(|bound| clamp(bound, -self.spare, self.spare));
+        } else if is_motor && self.has_stalled(row) {
+            row.bounds = [0.0; 2];
+        }
     }
 
     /// Its mean force and torque in this stride, with its rows' impulses times `factor`.

@@ -1,8 +1,8 @@
 //! Bodies that roll, rock or slide on a curve.
 
-use carom::{Body, Obstacle, Part, Vec2};
+use carom::{Body, Joint, Obstacle, Part, Vec2};
 
-use crate::check::{each, greatest, near};
+use crate::check::{at_most, each, greatest, near, seeds};
 use crate::draw::RATES;
 use crate::scene::Scene;
 
@@ -69,5 +69,35 @@ fn a_slippery_disc_circles_a_rim_at_its_speed() {
         let disc = Body::circle([0.0, 92.0], 8.0).with_friction(0.0);
         let end = scene.throw(disc.with_velocity([speed, 0.0]), 5.0);
         near(end.velocity().length() / speed, 1.0, 0.01);
+    });
+}
+
+#[test]
+fn a_wheel_does_not_hop_at_the_seams_of_other_bodies() {
+    seeds(40, |random| {
+        let mut scene = Scene::open().with_gravity([0.0, 360.0]);
+        for place in 0..15 {
+            let centre = [20.0 * place as f32, 5.0];
+            let tile = scene.put(Body::rect(centre, [20.0, 10.0]));
+            scene.fit(Joint::weld(tile, None, centre));
+        }
+        let (radius, speed) = (random.uniform(4.0, 15.0), random.uniform(50.0, 250.0));
+        let wheel = Body::circle([0.0, -radius], radius).with_velocity([speed, 0.0]);
+        let wheel = scene.put(wheel.with_spin(speed / radius));
+        for now in scene.follow(wheel, 1.0) {
+            near(now.velocity().x, speed, 1.0);
+            at_most(-now.velocity().y, 1.0);
+        }
+    });
+}
+
+#[test]
+fn a_disc_whirls_on_a_rope_and_keeps_its_speed() {
+    each([30.0, 60.0, 90.0, 120.0, 240.0], |rate| {
+        let mut scene = Scene::open().with_rate(rate);
+        let disc = scene.put(Body::circle([0.0, 70.0], 5.0).with_velocity([470.0, 0.0]));
+        scene.fit(Joint::rope(disc, [0.0, 70.0], [0.0, 0.0], 70.0));
+        scene.run_for(3.0);
+        near(scene.read(disc).velocity().length() / 470.0, 1.0, 0.01);
     });
 }

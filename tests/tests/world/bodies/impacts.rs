@@ -310,3 +310,18 @@ fn a_box_that_lands_on_tiles_catches_on_no_seam() {
         near_point(end.velocity(), [speed, 0.0], 0.5);
     });
 }
+
+#[test]
+fn perfect_balls_that_hit_a_box_at_one_moment_from_either_side_lose_nothing() {
+    each([50.0, 200.0, 400.0], |speed| {
+        let balls = [(-1.0, 400.0), (1.0, speed)].map(|(side, speed)| {
+            elastic([side * (12.0 + 0.105 * speed), 10.0 * side], 2.0)
+                .with_velocity([-side * speed, 0.0])
+        });
+        let mut scene = Scene::open().with_balls(balls);
+        scene.put(springy([0.0, 0.0], [20.0, 40.0]).with_locked_angle(true));
+        let before = scene.energy();
+        scene.run_for(0.5);
+        near(scene.energy() / before, 1.0, 1e-3);
+    });
+}

@@ -3,7 +3,7 @@
 use carom::{Ball, Body, Event, Joint, Thing, Vec2};
 
 use super::block;
-use crate::check::{at_least, each, near, near_point};
+use crate::check::{at_least, each, greatest, near, near_point};
 use crate::draw::RATES;
 use crate::scene::{Scene, dead};
 
@@ -166,5 +166,18 @@ fn a_lift_carries_a_heavy_ball_that_lands_on_it_if_it_is_strong_enough() {
         } else {
             near(speed_of(&scene, ball) - speed, (1.0 - weights) * 500.0, 1.0);
         }
+    });
+}
+
+#[test]
+fn a_brake_that_slips_in_a_blow_is_no_stronger_for_it() {
+    each([true, false], |is_ball| {
+        let mut scene = Scene::open();
+        let plate = scene.put(block([0.0, 0.0], [40.0, 4.0]));
+        scene.fit(Joint::slider(plate, None, [0.0, 0.0], [0.0, 1.0]).with_motor(0.0, 600.0));
+        throw(&mut scene, is_ball, 1.0, 0.0, 250.0);
+        let momenta = scene.record(0.2, |scene| scene.momentum().y);
+        let losses = momenta.windows(2).map(|pair| pair[0] - pair[1]);
+        near(greatest(losses), 10.0, 0.01);
     });
 }
