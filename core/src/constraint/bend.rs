@@ -71,7 +71,8 @@ fn follow(
     }
     let way = outward.cross(end);
     let turn = turn_within(&arc, outward, way / room);
-    if sinks_in(turn, distance, &arc, ball) {
+    // What it is tied to would not feel its tangents, and they would add up.
+    if !ball.is_tied() && sinks_in(turn, distance, &arc, ball) {
         return None;
     }
     let normal = -outward.rotate(turn);
@@ -127,7 +128,7 @@ fn ride(
     // How far from the wall its line has been. A last tangent leaves it no further.
     let hop = 0.5 * slope * slope * room - depth;
     let is_shallow = (depth..room).contains(&(GIVE * ball.radius));
-    if outruns_a_bend(hop, ball.radius) || !(is_shallow && hop.is_finite() && ball.may_ride()) {
+    if outruns_a_bend(hop, ball.radius) || !(is_shallow && hop.is_finite()) {
         return None;
     }
     // It has come further along its tangent than round the centre.
@@ -155,9 +156,7 @@ fn ride(
 fn sinks_in(turn: f32, distance: f32, arc: &Arc, ball: &BallSlot) -> bool {
     let depth = distance * (sqrt(1.0 + turn * turn) - 1.0);
     let room = arc.radius - ball.radius;
-    ball.may_ride()
-        && room > GIVE * ball.radius
-        && outruns_a_bend(depth - max(room - distance, 0.0), ball.radius)
+    room > GIVE * ball.radius && outruns_a_bend(depth - max(room - distance, 0.0), ball.radius)
 }
 
 /// As much of a turn from `outward` as lies on the arc.

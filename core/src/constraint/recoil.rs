@@ -135,8 +135,9 @@ impl Loads<'_, '_> {
                     ball.rim_speed -= recoils[slot].rim_speed * (1.5 * share);
                 }
                 let kept = 1.0 - share / substeps;
-                if !is_done && kept < 0.5 {
-                    // Most of what bore it is gone.
+                let has_weight = self.walls.settings.gravity != Vec2::ZERO || ball.is(flag::FORCED);
+                if !is_done && kept < 0.5 && has_weight {
+                    // Most of what bore it is gone, so it falls.
                     ball.flags &= !flag::BORNE;
                 }
                 contacts.for_each(slot, |contact| {

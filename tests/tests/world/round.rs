@@ -241,7 +241,8 @@ fn a_fast_marble_loops_the_loop_and_keeps_its_energy() {
 
 #[test]
 fn drag_slows_a_marble_in_a_bend_as_it_does_in_the_open() {
-    let cases = [30.0, 60.0].map(|rate| [100.0, 250.0, 900.0].map(|speed| (rate, speed)));
+    let cases =
+        [30.0, 60.0, 120.0, 240.0].map(|rate| [100.0, 250.0, 900.0].map(|speed| (rate, speed)));
     each(cases.concat(), |(rate, speed)| {
         let marble = elastic([96.0, 0.0], 4.0).with_drag(0.5);
         let end = (drum(100.0).with_rate(rate)).launch(marble.with_velocity([0.0, speed]), 2.0);

@@ -116,10 +116,10 @@ impl BallSlot {
         self.flags & flags != 0
     }
 
-    /// Whether a round wall may set it on a tangent. Its links or its body would not feel that.
+    /// Whether links or a body have a hold on it.
     #[inline]
-    pub fn may_ride(&self) -> bool {
-        !self.is(flag::LINKED | flag::ON_BODY)
+    pub fn is_tied(&self) -> bool {
+        self.is(flag::LINKED | flag::ON_BODY)
     }
 
     #[inline]
