@@ -40,7 +40,7 @@ fn follow_all(balls: &mut Balls<'_>, contacts: &Contacts<'_>, walls: &Walls<'_>)
     for slot in 0..balls.slots.len() {
         if balls.slots[slot].is(flag::HELD) {
             let pull = balls.acceleration(slot, walls.settings.gravity);
-            let drag = walls.settings.drag + balls.profiles[slot].drag();
+            let (drag, _) = balls.slowing(slot, walls.settings);
             for contact in contacts
                 .of(slot)
                 .filter(|contact| contact.partner.is_wall())

@@ -2,7 +2,7 @@
 
 use super::lead::Lead;
 use crate::math::{Vec2, clamp};
-use crate::model::{BallSlot, Balls, Profile, flag};
+use crate::model::{BallSlot, Balls, flag};
 use crate::wall::Walls;
 
 /// Brakes the motion that each ball would have in this sub-step, before its contacts see that.
@@ -33,16 +33,12 @@ pub(super) fn run(balls: &mut Balls<'_>, leads: &mut [Lead], walls: &Walls<'_>) 
     }
 }
 
-/// What drag and a table would leave of a ball's velocity in a stride.
+/// What drag and a table would leave of a velocity of the ball in `slot`, in a stride.
 #[inline]
-pub(super) fn foresee(velocity: Vec2, profile: &Profile, walls: &Walls<'_>) -> Vec2 {
-    let (settings, dt) = (walls.settings, walls.tempo.dt);
-    let velocity = velocity / (1.0 + (settings.drag + profile.drag()) * dt);
-    if settings.gravity == Vec2::ZERO && profile.rolling_resistance() > 0.0 {
-        velocity - velocity.limit(profile.rolling_resistance() * dt)
-    } else {
-        velocity
-    }
+pub(super) fn foresee(balls: &Balls<'_>, slot: usize, velocity: Vec2, walls: &Walls<'_>) -> Vec2 {
+    let ((drag, braking), dt) = (balls.slowing(slot, walls.settings), walls.tempo.dt);
+    let velocity = velocity / (1.0 + drag * dt);
+    velocity - velocity.limit(braking * dt)
 }
 
 /// Takes the spin that the last pass has left off each ball whose angle is locked.

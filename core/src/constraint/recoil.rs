@@ -86,7 +86,7 @@ impl Loads<'_, '_> {
                 + Vec2::from(recoil.velocity) * substeps;
             recoil.weigh(
                 ball,
-                brake::foresee(ball.velocity + gain, &self.balls.profiles[slot], self.walls),
+                brake::foresee(self.balls, slot, ball.velocity + gain, self.walls),
                 ball.rim_speed + recoil.rim_speed * substeps,
             );
         }

@@ -112,7 +112,7 @@ pub(crate) fn solve(
         scratch,
     };
     if loads.review(contacts)
-        && let Some(links) = links
+        && let Some(links) = &mut links
     {
         // What is taken back from a linked ball was partly borne by its links.
         let leads = bytemuck::cast_slice_mut(scratch);
@@ -130,6 +130,11 @@ pub(crate) fn solve(
     }
     if has_brakes {
         brake::lock(balls.slots);
+    }
+    if links.is_some() {
+        // Extreme links can overflow, and the impacts need numbers.
+        let linked = balls.slots.iter_mut().filter(|ball| ball.is(flag::LINKED));
+        linked.for_each(BallSlot::restrain);
     }
 }
 

@@ -185,7 +185,7 @@ impl Renewal<'_, '_> {
         let surface = self.walls.surface(wall.partner, ball, wall.normal, 0.0);
         let closing_speed = (surface.velocity - ball.velocity).dot(wall.normal);
         // The sub-steps take a wall for flat, so a ball that outruns its bend is left to the sweep.
-        let sinking = 0.5 * surface.centrifugal(ball, wall.normal) * tempo.dt * tempo.dt;
+        let sinking = 0.5 * surface.centrifugal * tempo.dt * tempo.dt;
         let rides = outruns_a_bend(sinking, radius) && !ball.is_tied();
         if Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo) {
             contact.unmark(Contact::TOLD | Contact::HANDED_OVER);

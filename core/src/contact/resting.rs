@@ -45,8 +45,8 @@ impl Approach {
         walls: &Walls<'_>,
     ) -> Self {
         let (a, b) = (&balls.slots[slot], &balls.slots[other]);
-        let a_pull = balls.acceleration(slot, walls.settings.gravity);
-        let b_pull = balls.acceleration(other, walls.settings.gravity);
+        let a_pull = balls.pull(slot, walls.settings);
+        let b_pull = balls.pull(other, walls.settings);
         let (a_weight, b_weight) = (-a_pull.dot(normal), b_pull.dot(normal));
         let are_borne = (a.is(flag::BORNE), b.is(flag::BORNE));
         let pressing = match are_borne {
@@ -87,11 +87,8 @@ impl Approach {
         closing_speed: f32,
         walls: &Walls<'_>,
     ) -> Self {
-        let (ball, pull) = (
-            &balls.slots[slot],
-            balls.acceleration(slot, walls.settings.gravity),
-        );
-        let (weight, centrifugal) = (-pull.dot(normal), surface.centrifugal(ball, normal));
+        let (ball, pull) = (&balls.slots[slot], balls.pull(slot, walls.settings));
+        let (weight, centrifugal) = (-pull.dot(normal), surface.centrifugal);
         let mut pressing = max(weight, 0.0);
         if centrifugal > 0.0 {
             // A fast ball bounces along a bend several times in a stride, high enough to be seen.

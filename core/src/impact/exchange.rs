@@ -11,7 +11,7 @@
 use super::collision::{Collision, Impact};
 use super::{Sweep, work};
 use crate::constraint::Push;
-use crate::math::{Decay, Vec2, clamp, max, min};
+use crate::math::{Vec2, clamp, max, min};
 use crate::model::{BallSlot, flag};
 
 /// Passes over the collisions of one impact. Each at least halves the error of a wedge of 60°.
@@ -228,13 +228,10 @@ impl Sweep<'_, '_> {
             ball.flags |= flag::HELD;
         }
         self.census.disturb(ball);
-        let (mut keep, mut carry) = (1.0, 1.0);
-        if ball.is(flag::CUSTOM) || self.walls.settings.drag > 0.0 {
-            let drag = self.walls.settings.drag + self.balls.profiles[slot].drag();
-            Decay { keep, carry, .. } = Decay::new(drag * dt * (1.0 - time));
-        }
         let change = impulse * ball.inverse_mass;
-        ball.velocity += change * keep;
-        self.bend(slot, time, change * (dt * carry), Vec2::ZERO);
+        let [last, mean] =
+            (self.balls).outcome(slot, change, dt * (1.0 - time), self.walls.settings);
+        self.balls.slots[slot].velocity += last;
+        self.bend(slot, time, mean * dt, Vec2::ZERO);
     }
 }

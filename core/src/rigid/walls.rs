@@ -138,7 +138,7 @@ impl Solids for Engine<'_> {
             is_free: true,
             restitution: 0.5 * (ball.restitution() + body.nature.restitution),
             friction: member.friction_with(ball),
-            curvature: 0.0,
+            centrifugal: 0.0,
         })
     }
 }

@@ -48,8 +48,9 @@ pub(crate) struct Surface {
     pub is_free: bool,
     pub restitution: f32,
     pub friction: f32,
-    /// On the inside of a round wall, 1 over the radius of the ball's way along it; or 0.
-    pub curvature: f32,
+    /// On the inside of a round wall, the acceleration with which the ball is pressed into the bend
+    /// as it runs along, in px/s²; or 0.
+    pub centrifugal: f32,
 }
 
 impl Surface {
@@ -57,13 +58,6 @@ impl Surface {
     #[inline]
     pub fn curving(&self, ball: &BallSlot) -> f32 {
         self.spin.abs() * (self.velocity.length() + 2.0 * (ball.velocity - self.velocity).length())
-    }
-
-    /// The acceleration with which a ball that runs along it is pressed into its bend, in px/s².
-    #[inline]
-    pub fn centrifugal(&self, ball: &BallSlot, normal: Vec2) -> f32 {
-        let speed = normal.cross(ball.velocity);
-        self.curvature * speed * speed
     }
 }
 
@@ -193,7 +187,7 @@ impl Walls<'_> {
             spin: 0.0,
             is_moving: false,
             is_free: false,
-            curvature: 0.0,
+            centrifugal: 0.0,
             restitution: (self.settings.edge_restitution).unwrap_or_else(|| ball.restitution()),
             friction: (self.settings.edge_friction).unwrap_or_else(|| ball.friction()),
         }

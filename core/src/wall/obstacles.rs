@@ -125,11 +125,14 @@ impl Solids for Obstacles<'_> {
                 .restitution()
                 .unwrap_or_else(|| ball.restitution()),
             friction: obstacle.state.friction().unwrap_or_else(|| ball.friction()),
-            curvature: if obstacle.state.is_round() {
+            centrifugal: if obstacle.state.is_round() {
+                let seconds = tempo.seconds(time);
                 let arc = obstacle
                     .arc(self.points)
-                    .placed(obstacle.pose_after(tempo.seconds(time)));
-                curvature(&arc, ball.position_at(time), ball.radius)
+                    .placed(obstacle.pose_after(seconds));
+                let drift = obstacle.surface_velocity(arc.centre, Vec2::ZERO, seconds);
+                let speed = normal.cross(ball.velocity - drift);
+                curvature(&arc, ball.position_at(time), ball.radius) * speed * speed
             } else {
                 0.0
             },

@@ -198,3 +198,15 @@ fn a_perfect_bounce_takes_nothing_from_what_drag_leaves() {
         near(end.velocity().x / 400.0, -f32::exp(-3.0), 1e-5);
     });
 }
+
+#[test]
+fn a_bouncy_ball_that_a_paddle_pushes_over_a_table_comes_to_rest_on_it() {
+    seeds(20, |random| {
+        let (speed, resistance) = (random.uniform(20.0, 130.0), random.uniform(100.0, 400.0));
+        let mut scene = Scene::open();
+        scene.build(Obstacle::rect([0.0, 0.0], [10.0, 100.0]).with_velocity([speed, 0.0]));
+        let ball = Ball::new([12.0, 0.0], 6.0).with_rolling_resistance(resistance);
+        // Its bounces are over after 2·speed·e/(resistance·(1 − e)), which is at most 10.4 s.
+        near_point(scene.launch(ball, 12.0).velocity(), [speed, 0.0], 0.1);
+    });
+}

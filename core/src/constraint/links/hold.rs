@@ -192,11 +192,21 @@ impl<'r, 'a> Substep<'r, 'a> {
         }
     }
 
-    /// Solves it anew, along the links as they will be.
+    /// Solves it anew, along the links as they will be. Links that contradict each other or the walls
+    /// can make that diverge. If it leaves each a radius further out, they give nothing.
     fn solve_ahead(&mut self, linkage: &mut Linkage, rows: &mut [Row], entries: &mut [f32]) {
         rows.iter_mut().for_each(|row| matrix::take_back(row, self));
         linkage.looks_ahead = true;
+        let (before, _) = self.survey(rows, linkage.tolerance);
         self.converge(linkage, rows, entries);
+        let radii = rows.iter().map(|row| self.balls[row.ball()].radius);
+        let harmless = radii.sum::<f32>() / self.walls.tempo.substep_dt;
+        let is_sound = self.survey(rows, linkage.tolerance).0 <= before + harmless;
+        if !is_sound {
+            rows.iter_mut().for_each(|row| matrix::take_back(row, self));
+            self.for_balls(rows, Self::seat);
+            self.for_balls(rows, |substep, slot| _ = substep.release_pulling(slot));
+        }
     }
 }
 

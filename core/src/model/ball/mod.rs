@@ -2,6 +2,7 @@
 
 mod constant;
 pub(crate) mod flag;
+mod flight;
 mod profile;
 mod saved;
 mod slot;

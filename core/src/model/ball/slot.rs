@@ -5,8 +5,8 @@ use core::f32::consts::TAU;
 use super::{Ball, Profile, flag};
 use crate::check::{MAX_SPEED, MAX_SPIN};
 use crate::geometry::Disc;
-use crate::math::{Decay, Vec2, clamp, wrap_angle};
-use crate::model::{Fixed, Settings, Tempo};
+use crate::math::{Vec2, clamp, wrap_angle};
+use crate::model::Fixed;
 use crate::tuning::MARGIN;
 
 /// What the step reads and writes of a ball. Times run from 0 to 1 over a stride.
@@ -48,42 +48,6 @@ const TURN_SHIFT: u32 = 9;
 const TICKS_PER_RADIAN: f32 = (1 << (32 - TURN_SHIFT)) as f32 / TAU;
 
 impl Balls<'_> {
-    /// What gravity and forces do to a ball, in px/s².
-    #[inline]
-    pub fn acceleration(&self, slot: usize, gravity: Vec2) -> Vec2 {
-        let ball = &self.slots[slot];
-        if ball.is(flag::CUSTOM | flag::FORCED) {
-            gravity * self.profiles[slot].gravity_scale() + ball.forced
-        } else {
-            gravity
-        }
-    }
-
-    /// A ball's true velocity at `time` in a stride, which differs from that of its chord.
-    #[inline]
-    pub fn velocity_at(&self, slot: usize, time: f32, settings: &Settings, tempo: &Tempo) -> Vec2 {
-        let ball = &self.slots[slot];
-        // A ball that is borne counts as falling too, or a bounce would lift it for nothing. Links
-        // bend the flight of any other, whose chord has the velocity of the stride's middle.
-        let gain = if ball.flags & (flag::LINKED | flag::BORNE) == flag::LINKED {
-            (ball.velocity - ball.path * tempo.rate) * 2.0
-        } else if ball.is(flag::CUSTOM | flag::FORCED) || settings.drag > 0.0 {
-            return self.velocity_before(slot, (1.0 - time) * tempo.dt, settings);
-        } else {
-            settings.gravity * tempo.dt
-        };
-        ball.velocity - gain * (1.0 - time)
-    }
-
-    /// The velocity that a ball in flight has `seconds` before the end of its path.
-    #[inline(never)]
-    fn velocity_before(&self, slot: usize, seconds: f32, settings: &Settings) -> Vec2 {
-        let Decay { keep, carry, .. } =
-            Decay::new((settings.drag + self.profiles[slot].drag()) * seconds);
-        let gain = self.acceleration(slot, settings.gravity) * (seconds * carry);
-        (self.slots[slot].velocity - gain) / keep
-    }
-
     /// Whether two balls collide, as their layers and masks say.
     #[inline]
     pub fn meet(&self, slot: usize, other: usize) -> bool {
