@@ -132,9 +132,9 @@ pub(crate) fn solve(
         brake::lock(balls.slots);
     }
     if links.is_some() {
-        // Extreme links can overflow, and the impacts need numbers.
-        let linked = balls.slots.iter_mut().filter(|ball| ball.is(flag::LINKED));
-        linked.for_each(BallSlot::restrain);
+        // Links that a wall crushes can overflow, and the impacts need numbers.
+        let held = balls.slots.iter_mut().filter(|ball| ball.is(flag::HELD));
+        held.for_each(BallSlot::restrain_motion);
     }
 }
 

@@ -316,6 +316,11 @@ fn ordinary_calls_keep_a_world_sound() {
 }
 
 #[test]
+fn links_that_spinning_walls_crush_keep_a_world_sound() {
+    try_sequence(&mut Random::new(1_798_724_450_395_224), 0.0);
+}
+
+#[test]
 fn a_few_extreme_and_bad_numbers_keep_a_world_sound() {
     seeds(12, |random| try_sequence(random, 0.05));
 }

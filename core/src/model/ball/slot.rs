@@ -201,6 +201,14 @@ impl BallSlot {
         }
     }
 
+    /// Stops it if its motion is no number, and otherwise holds that in range.
+    pub fn restrain_motion(&mut self) {
+        if !(self.velocity.is_finite() && self.rim_speed.is_finite()) {
+            (self.velocity, self.rim_speed) = (Vec2::ZERO, 0.0);
+        }
+        self.restrain();
+    }
+
     /// Stops it if its path is longer than any input can make it, as one that is not finite is.
     #[inline]
     pub fn restrain_path(&mut self) {
