@@ -111,6 +111,6 @@ impl<'a> Neighbours<'a> {
         (self
             .grid
             .look(slot, track.start + shift, track.path, track.radius))
-        .try_for_each(|other| visit(other, shift))
+        .visit(|other| visit(other, shift))
     }
 }

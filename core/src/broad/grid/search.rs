@@ -14,31 +14,15 @@ pub(super) const BATCH: usize = 16;
 pub(crate) struct Near<'g, 'a> {
     grid: &'g mut Grid<'a>,
     found: usize,
-    read: usize,
-}
-
-impl Iterator for Near<'_, '_> {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        while self.read == self.found {
-            if self.found < BATCH {
-                return None;
-            }
-            (self.found, self.read) = (self.grid.go_on(), 0);
-        }
-        self.read += 1;
-        Some(self.grid.found[(self.read - 1) % BATCH].into())
-    }
 }
 
 impl Near<'_, '_> {
-    /// As `try_for_each`, but with less to do between two balls.
+    /// Calls `visit` with each, until that breaks off.
     #[inline(always)]
     pub fn visit(mut self, mut visit: impl FnMut(usize) -> ControlFlow<()>) -> ControlFlow<()> {
         loop {
-            for &other in self.grid.found.iter().take(self.found) {
+            let batch = self.grid.found.get(..self.found).unwrap_or_default();
+            for &other in batch {
                 visit(other.into())?;
             }
             if self.found < BATCH {
@@ -46,6 +30,14 @@ impl Near<'_, '_> {
             }
             self.found = self.grid.go_on();
         }
+    }
+
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        let _ = self.visit(|other| {
+            visit(other);
+            ControlFlow::Continue(())
+        });
     }
 }
 
@@ -79,11 +71,7 @@ impl<'a> Grid<'a> {
 
     #[inline(always)]
     fn near(&mut self, found: usize) -> Near<'_, 'a> {
-        Near {
-            grid: self,
-            found,
-            read: 0,
-        }
+        Near { grid: self, found }
     }
 
     /// Whether the last disc that was entered stays well inside the world's size.
@@ -175,9 +163,16 @@ mod tests {
     use super::*;
     use crate::model::BallSlot;
 
+    const COUNT: usize = 300;
+
+    fn listed(near: Near<'_, '_>) -> heapless::Vec<usize, COUNT> {
+        let mut slots = heapless::Vec::new();
+        near.for_each(|slot| slots.push(slot).unwrap());
+        slots
+    }
+
     #[test]
     fn the_usual_search_finds_what_the_long_one_does_and_in_the_same_order() {
-        const COUNT: usize = 300;
         let mut balls = [BallSlot::VACANT; COUNT];
         for (slot, ball) in balls.iter_mut().enumerate() {
             let turn = 2.4 * slot as f32;
@@ -192,8 +187,8 @@ mod tests {
         let mut pairs = 0;
         for (slot, ball) in balls.iter().enumerate() {
             let (start, path, radius) = (ball.position, ball.path, ball.radius);
-            let usual: heapless::Vec<_, COUNT> = grid.enter(slot, start, path, radius).collect();
-            let long: heapless::Vec<_, COUNT> = grid.look(slot, start, path, radius).collect();
+            let usual = listed(grid.enter(slot, start, path, radius));
+            let long = listed(grid.look(slot, start, path, radius));
             assert_eq!(usual, long);
             pairs += usual.len();
         }

@@ -58,9 +58,7 @@ impl<'a> Neighbours<'a> {
             bottom: (start.y.max(end.y) + reach) >> self.shift,
         };
         found.clear();
-        for other in self.grid.enter_area(slot, area) {
-            _ = found.push(other as u16);
-        }
+        (self.grid.enter_area(slot, area)).for_each(|other| _ = found.push(other as u16));
         if self.extent.is_some() {
             self.search_across_edges(slot, area, found);
         }
@@ -85,11 +83,11 @@ impl<'a> Neighbours<'a> {
                     bottom: area.bottom + y + 1,
                 };
                 if image.overlaps(extent) {
-                    for other in self.grid.look_in(slot, image) {
+                    self.grid.look_in(slot, image).for_each(|other| {
                         if !found.contains(&(other as u16)) {
                             _ = found.push(other as u16);
                         }
-                    }
+                    });
                 }
             }
         }
