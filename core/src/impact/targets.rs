@@ -24,8 +24,9 @@ pub(crate) trait Targets {
         impulse: fn(&Collision) -> Vec2,
     ) -> Answer;
 
-    /// As much of that, times `size`, as their joints bear. If it is less, one of those gives way.
-    fn bear(&self, size: f32) -> f32;
+    /// As much of that, times `size`, as their joints bear with `seconds` of the stride left. If it is
+    /// less, one of those gives way.
+    fn bear(&self, size: f32, seconds: f32) -> f32;
 
     /// Has them take that, times `size`. Returns a box around those whose ways it has bent.
     fn take(&self, impact: &mut Impact, balls: &Balls<'_>, size: f32) -> Option<Bounds>;
@@ -52,7 +53,7 @@ impl<'r> Sweep<'r, '_> {
         let Some(targets) = self.targets_of(impact) else {
             return size;
         };
-        let borne = targets.bear(size);
+        let borne = targets.bear(size, (1.0 - impact.time) * self.walls.tempo.dt);
         impact.is_cut_short |= borne < size;
         borne
     }

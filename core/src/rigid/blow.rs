@@ -26,7 +26,7 @@ impl Solver<'_> {
         self.make_passes(goal, BALANCE * closing_speed, None);
 
         let whole = self.size_of(goal, lateness);
-        let size = self.bear(whole);
+        let size = self.bear(whole, 0.0);
         self.report_blows(size, reporter);
         self.meet_in_blow();
         self.give_changes(size);

@@ -133,8 +133,8 @@ impl Targets for Engine<'_> {
         self.solver.borrow_mut().answer(impact, balls, impulse)
     }
 
-    fn bear(&self, size: f32) -> f32 {
-        self.solver.borrow_mut().bear(size)
+    fn bear(&self, size: f32, seconds: f32) -> f32 {
+        self.solver.borrow_mut().bear(size, seconds)
     }
 
     fn take(&self, impact: &mut Impact, balls: &Balls<'_>, size: f32) -> Option<Bounds> {

@@ -1,12 +1,12 @@
 //! How much a joint bears in a stride: it breaks past its breaking force, and its motor slips in a
-//! blow once it has given all that its strength allows.
+//! blow that asks more of it than a stride of its strength.
 //!
 //! The passes find impulses as if nothing gave way. Those are given only until the first thing does,
 //! and the rest is found anew without it. So the weakest link breaks, and stops no more than it bore.
 
 use super::row::{Duty, Ends, Row};
 use crate::constraint::Guests;
-use crate::math::{Vec2, clamp, max};
+use crate::math::{Vec2, clamp, max, min};
 use crate::model::{Event, Partner};
 use crate::rigid::Solver;
 use crate::rigid::passes::{Goal, Pass, stir};
@@ -17,7 +17,8 @@ use crate::tuning::LINK_TOLERANCE;
 #[derive(Clone, Copy, PartialEq)]
 enum Failure {
     Break,
-    Slip,
+    /// For so many seconds.
+    Slip(f32),
 }
 
 impl JointMember {
@@ -90,18 +91,30 @@ impl JointMember {
         let impulse = (motor.impulse * size).abs();
         (impulse > max(self.spare, 0.0)).then(|| self.spare / impulse)
     }
+
+    /// Has the motor among its rows stall. Returns the share of its `spare` that it gives in `seconds`.
+    fn slip(&mut self, rows: &[Row], seconds: f32) -> f32 {
+        let strength = self.joint.tuning.motor_strength;
+        for motor in rows.iter().filter(|row| row.duty == Duty::Motor) {
+            self.loads[motor.place()] = strength.copysign(motor.impulse);
+        }
+        min(strength * seconds / self.spare, 1.0)
+    }
 }
 
 impl Solver<'_> {
     /// As much of a blow's `size` as the joints bear. If that is less, one of them gives way.
-    pub(in crate::rigid) fn bear(&mut self, size: f32) -> f32 {
-        (self.give_way(size, true)).map_or(size, |(_, share)| size * share)
+    ///
+    /// A motor that slips gives nothing in an instant. So it gives here only what it would in the
+    /// `seconds` of the stride for which no sub-step is left.
+    pub(in crate::rigid) fn bear(&mut self, size: f32, seconds: f32) -> f32 {
+        (self.give_way(size, Some(seconds))).map_or(size, |(_, share)| size * share)
     }
 
     /// Breaks the first joint that a sub-step's impulses are too much for, and takes back what it
     /// cannot give. Tells whether there is one.
     pub(in crate::rigid) fn let_go(&mut self, balls: &mut Guests<'_, '_, '_>) -> bool {
-        let Some((slot, share)) = self.give_way(1.0, false) else {
+        let Some((slot, share)) = self.give_way(1.0, None) else {
             return false;
         };
         self.spend(self.store.pairs.len() + self.store.joints.len());
@@ -123,9 +136,9 @@ impl Solver<'_> {
     }
 
     /// Has the first joint give way that fails under the rows' impulses, times `size`. Returns its
-    /// slot, and the share of them that it bore.
+    /// slot, and the share of them that it bore. Motors slip only if they are given the seconds for it.
     #[inline(never)]
-    fn give_way(&mut self, size: f32, may_slip: bool) -> Option<(usize, f32)> {
+    fn give_way(&mut self, size: f32, slipping: Option<f32>) -> Option<(usize, f32)> {
         let (store, mut first) = (&mut self.store, None);
         for block in store.blocks.iter().filter(|block| block.is_aimed) {
             for rows in Row::by_joint(&store.rows[block.rows()]) {
@@ -136,23 +149,24 @@ impl Solver<'_> {
                     if let Some(share) = share
                         && share < first.map_or(1.0, |(_, least, _)| least)
                     {
-                        first = Some((rows[0].source(), share, failure));
+                        first = Some((rows, share, failure));
                     }
                 };
                 note(
                     member.breaks_at(rows, size * self.tempo.rate),
                     Failure::Break,
                 );
-                if may_slip {
-                    note(member.slips_at(rows, size), Failure::Slip);
+                if let Some(seconds) = slipping {
+                    note(member.slips_at(rows, size), Failure::Slip(seconds));
                 }
             }
         }
-        let (slot, share, failure) = first?;
+        let (rows, mut share, failure) = first?;
+        let slot = rows[0].source();
         let member = store.joints[slot].as_mut()?;
         match failure {
             Failure::Break => member.is_broken = true,
-            Failure::Slip => member.spare = 0.0,
+            Failure::Slip(seconds) => share *= member.slip(rows, seconds),
         }
         Some((slot, share))
     }

@@ -181,3 +181,29 @@ fn a_brake_that_slips_in_a_blow_is_no_stronger_for_it() {
         near(greatest(losses), 10.0, 0.01);
     });
 }
+
+#[test]
+fn a_braked_block_that_is_struck_slides_as_far_whenever_the_blow_lands() {
+    let cases = [true, false].map(|is_ball| RATES.map(|rate| (is_ball, rate)));
+    each(cases.concat(), |(is_ball, rate)| {
+        each(0..=10, |lead| {
+            let mut scene = Scene::open().with_rate(rate);
+            let start = [0.0, 7.0 + lead as f32];
+            let plate = block(start, [40.0, 4.0]).with_mass(2.0);
+            let plate = scene.put(plate.with_restitution(1.0));
+            scene.fit(Joint::slider(plate, None, start, [0.0, 1.0]).with_motor(0.0, 4000.0));
+            let disc = throw(&mut scene, is_ball, 1.0, 1.0, 600.0);
+            scene.run_for(0.5);
+            // It sets off at 400 px/s, and slows by 2,000 px/s². A sub-step begins or ends that early,
+            // and in a ball's blow the brake gives the rest of the stride at once.
+            let (slide, seconds) = (scene.read(plate).position().y - start[1], 1.0 / 60.0);
+            near(
+                slide,
+                40.0,
+                400.0 * seconds / if is_ball { 2.0 } else { 8.0 },
+            );
+            let hastened = if is_ball { 4000.0 * seconds / 3.0 } else { 0.0 };
+            near(speed_of(&scene, disc), -200.0, hastened + 0.1);
+        });
+    });
+}
