@@ -158,7 +158,17 @@ impl Arc {
             Manifold::between([hull, Hull { points, radius }], Vec2::ZERO, tolerance)
         };
         if let Some(end) = way.checked_sub(1).filter(|&end| end < 2) {
-            return Some(against(&[self.ends?[end]], 0.0));
+            let tip = self.ends?[end];
+            let manifold = against(&[tip], 0.0);
+            // What lies toward the wall from its end meets the wall first.
+            let onward = (tip - self.centre).perpendicular() * [1.0, -1.0][end];
+            let is_hidden = manifold.normal.dot(onward) > SLOP * self.radius
+                && manifold.gap() > -tolerance.near;
+            return Some(if is_hidden {
+                Manifold::passing(manifold.normal, manifold.gap(), tolerance)
+            } else {
+                manifold
+            });
         }
         let rim =
             |corner: Vec2| corner + direction_and_length(corner - self.centre).0 * hull.radius;

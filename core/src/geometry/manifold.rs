@@ -79,6 +79,18 @@ impl Manifold {
         min(self.gaps[0], self.gaps[1])
     }
 
+    /// Whether the first touches the inside of a round wall.
+    pub fn is_in_a_hollow(&self) -> bool {
+        self.count > 0 && self.radii[1] < 0.0
+    }
+
+    /// With its one point moved round the first's surface, until the normal has turned by `angle`.
+    pub fn rolled(&self, angle: f32) -> Self {
+        let normal = self.normal.rotate(angle);
+        let point = self.points[0] + (self.normal - normal) * self.radii[0];
+        Self::point(normal, point, self.gaps[0], self.radii)
+    }
+
     /// Of a shape and all that lies below `level` along `normal`.
     #[inline(never)]
     pub fn on_plane(hull: Hull<'_>, normal: Vec2, level: f32, tolerance: Tolerance) -> Self {

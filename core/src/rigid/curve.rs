@@ -4,10 +4,13 @@
 //! higher and higher. So it is measured for each sub-step. And as a joint does, it sets out on the
 //! chord that brings its two surfaces together again at the next.
 
+use super::Solver;
 use super::pair::{Key, Line, Pair};
 use super::scene::Scene;
 use crate::math::{clamp, max};
 use crate::model::Motion;
+use crate::tuning::{ALIKE, MOST_TURN};
+use crate::wall::Solids;
 
 impl Scene<'_> {
     /// Whether either of the two has a rounded surface.
@@ -22,30 +25,106 @@ impl Scene<'_> {
             || wall.is_some_and(|wall| wall.state.radius > 0.0 || wall.state.is_round())
     }
 
-    /// Measures a pair, and adds to each closing speed what a sub-step's chord has to make up for.
+    /// Measures a pair, and the curve that it is on.
     #[inline(never)]
-    pub(super) fn follow_curve(&self, pair: &mut Pair) {
-        if let Some(manifold) = self.measure(pair) {
-            let motions = [self.body(pair.key).motion, self.partner(pair.key).0];
-            let (opening, slipping) = pair.curving(manifold.radii, motions);
-            if !pair.is_loaded() {
-                // Or to run fast along a hollow would be taken for a blow in each sub-step.
-                let inverse_mass = pair.inverse_mass(&pair.points[0], self.members);
-                pair.points[0].load = max(-opening / inverse_mass, 0.0);
-            }
-            let ([first, second], dt) = (&mut pair.points, self.tempo.substep_dt);
-            first.lead(opening, dt);
-            second.lead(opening, dt);
-            pair.grip.lead(slipping, dt);
+    pub(super) fn measure_curve(&self, pair: &mut Pair) -> Option<Curve> {
+        let manifold = self.measure(pair)?;
+        let (partner, offset) = self.partner(pair.key);
+        let mut curve = pair.curving(manifold.radii, [self.body(pair.key).motion, partner]);
+        if !pair.is_loaded() {
+            // Or to run fast along a hollow would be taken for a blow in each sub-step.
+            let inverse_mass = pair.inverse_mass(&pair.points[0], self.members);
+            pair.points[0].load = max(-curve.opening / inverse_mass, 0.0);
         }
+        let dt = self.tempo.substep_dt;
+        curve.lead = 0.5 * dt;
+        if manifold.is_in_a_hollow() {
+            // It has come along a tangent or a chord, and leaves along a chord or the last tangent.
+            let behind = Some(pair.points[0].closing_speed / -curve.opening)
+                .filter(|behind| (curve.lead..dt).contains(behind));
+            let ahead = self.time_to_the_end(pair, curve.turning - partner.spin);
+            let [behind, ahead] =
+                [behind, ahead.filter(|&ahead| ahead < dt)].map(|time| time.unwrap_or(curve.lead));
+            // The normal halfway through that turn does no work.
+            let tilt = 0.5 * (ahead - behind) * curve.turning;
+            pair.measure(&manifold.rolled(clamp(tilt, -MOST_TURN, MOST_TURN)), offset);
+            self.survey(pair);
+            curve.lead = 0.5 * (behind + ahead);
+        }
+        Some(curve)
+    }
+
+    /// In seconds, for a contact that goes round the inside of an arc at `rate` rad/s.
+    fn time_to_the_end(&self, pair: &Pair, rate: f32) -> Option<f32> {
+        let arc = self.obstacles.arc(pair.key.partner, self.seconds)?;
+        let inward = arc.centre - arc.ends?[usize::from(rate > 0.0)];
+        let time = pair.normal.cross(inward) / (arc.radius * rate);
+        (time >= 0.0 && pair.normal.dot(inward) > 0.0).then_some(time)
     }
 }
 
-impl Line {
-    /// To turn back no more than it closes gives no energy, however tight the curve.
-    fn lead(&mut self, acceleration: f32, dt: f32) {
-        let most = self.closing_speed.abs();
-        self.closing_speed += clamp(-0.5 * dt * acceleration, -most, most);
+impl Solver<'_> {
+    /// Takes the bounce out of a blow that only a round wall's bend has caused: on that wall, where the
+    /// body sets out on its chord instead, or on what continues it.
+    #[inline(never)]
+    pub(super) fn follow_bend(&mut self, place: usize) {
+        let (scene, pairs) = self.scene_and_pairs();
+        let is_round = |pair: &Pair| pair.round_wall(&scene.obstacles).is_some();
+        let continues = |pair: &Pair, bend: &Pair| {
+            let line = &bend.points[0];
+            bend.key.body == pair.key.body
+                && is_round(bend)
+                && bend.normal.dot(pair.normal) > ALIKE
+                && pair.points[0].closing_speed
+                    < line.load * bend.inverse_mass(line, scene.members) * scene.tempo.dt
+        };
+        let pair = &mut pairs[place];
+        if is_round(pair)
+            && let Some(curve) = scene.measure_curve(pair)
+            && curve.explains(pair, scene.tempo.substep_dt)
+        {
+            curve.lead(pair);
+        } else if !pairs.iter().any(|bend| continues(&pairs[place], bend)) {
+            return;
+        }
+        let pair = &mut pairs[place];
+        let share = 1.0 / (1.0 + pair.bounce());
+        (pair.points.iter_mut()).for_each(|line| line.closing_speed *= share);
+    }
+}
+
+/// What happens to a contact while its two move evenly.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Curve {
+    /// The accelerations with which they open and slip.
+    opening: f32,
+    slipping: f32,
+    /// How fast the normal turns, in rad/s.
+    turning: f32,
+    /// For how many seconds of that a chord has to make up.
+    lead: f32,
+}
+
+impl Curve {
+    /// Whether a pair closes no faster than it would `seconds` after setting out along a tangent.
+    #[inline]
+    pub fn explains(&self, pair: &Pair, seconds: f32) -> bool {
+        (pair.points.iter()).all(|line| line.closing_speed <= -self.opening * seconds)
+    }
+
+    /// Adds to each closing speed what the chord has to make up for.
+    #[inline(never)]
+    pub fn lead(&self, pair: &mut Pair) {
+        let [first, second] = &mut pair.points;
+        for (line, acceleration) in [
+            (first, self.opening),
+            (second, self.opening),
+            (&mut pair.grip, self.slipping),
+        ] {
+            // To turn back no more than it closes gives no energy, however tight the curve.
+            let most = line.closing_speed.abs();
+            line.closing_speed += clamp(-self.lead * acceleration, -most, most);
+        }
     }
 }
 
@@ -59,24 +138,24 @@ impl Pair {
         (self.is_rounded || hangs()) && self.pace > 0.0 && (self.is_loaded() || touches())
     }
 
-    /// The accelerations with which the two open and slip while they move evenly.
-    ///
     /// With slip s, spins ω and radii r, the normal turns at (s + ω₁r₁ + ω₂r₂)/(r₁ + r₂). That moves
     /// the place of contact over each surface, to where the surface has another velocity.
-    fn curving(&self, radii: [f32; 2], motions: [Motion; 2]) -> (f32, f32) {
+    fn curving(&self, radii: [f32; 2], motions: [Motion; 2]) -> Curve {
         let slip = -self.grip.closing(self.normal.perpendicular(), motions);
         let [own, other] = motions.map(|motion| motion.spin);
         let total = radii[0] + radii[1];
         if total == 0.0 {
-            return (0.0, 0.0);
+            return Curve::default();
         }
         let turning = other + (slip + radii[0] * (own - other)) / total;
         let rolling = radii[0] / total * (radii[1] * (own - other) - slip);
         // A line's arms are the distances across it, so the grip's lie along the normal.
         let inward = |line: &Line| other * other * line.arms[1] - own * own * line.arms[0];
-        (
-            inward(&self.grip) - own * rolling + other * (rolling + slip) + turning * slip,
-            -inward(&self.points[usize::from(self.gaps[1] < self.gaps[0])]),
-        )
+        Curve {
+            opening: inward(&self.grip) - own * rolling + other * (rolling + slip) + turning * slip,
+            slipping: -inward(&self.points[usize::from(self.gaps[1] < self.gaps[0])]),
+            turning,
+            lead: 0.0,
+        }
     }
 }

@@ -68,18 +68,25 @@ impl Solver<'_> {
         let (seconds, members) = (self.seconds(), self.store.members.as_mut_slice());
         for pair in self.store.pairs.iter_mut() {
             if members[pair.slots()[0]].body.is_awake() {
-                if pair.is_on_a_curve() {
-                    let scene = self
-                        .stage
-                        .scene(members, self.store.parts, seconds, &self.tempo);
-                    scene.follow_curve(pair);
-                }
-                let mut solved = pair.has_points();
-                if solved[0] && !judge.is_calm(pair) {
+                let curve = if pair.is_on_a_curve() {
+                    (self.stage)
+                        .scene(members, self.store.parts, seconds, &self.tempo)
+                        .measure_curve(pair)
+                } else {
+                    None
+                };
+                let (mut solved, dt) = (pair.has_points(), self.tempo.substep_dt);
+                if solved[0]
+                    && !judge.is_calm(pair)
+                    && !curve.is_some_and(|curve| curve.explains(pair, dt))
+                {
                     solved =
                         [0, 1].map(|point| solved[point] && !judge.is_blow(pair, point, members));
                 }
-                pair.repeat_loads(solved, self.tempo.substep_dt, members);
+                if let Some(curve) = curve {
+                    curve.lead(pair);
+                }
+                pair.repeat_loads(solved, dt, members);
             }
         }
     }

@@ -8,7 +8,7 @@ use super::pair::{Pair, Reach};
 use super::store::{Member, awake};
 use crate::broad::Obstacles;
 use crate::geometry::slop;
-use crate::math::{Vec2, clamp, max, min};
+use crate::math::{Vec2, clamp, max, min, sqrt};
 use crate::model::{Fixed, Motion, Tempo};
 use crate::report::Reporter;
 use crate::tuning::{CROWD, MOST_TURN};
@@ -116,7 +116,12 @@ impl Judge<'_> {
                 Some(Member { body, .. }) if body.arm > 0.0 => body.motion.spin.abs(),
                 _ => 0.0,
             });
-            let time = MOST_TURN / (spins[0] + spins[1]);
+            let mut time = MOST_TURN / (spins[0] + spins[1]);
+            if let Some(radius) = pair.round_wall(&self.obstacles) {
+                // By then the wall may have bent into its way by as much as counts as near.
+                let bend = max(radius - pair.grip.arms[0].abs(), pair.near());
+                time = min(sqrt(2.0 * bend * pair.near()) / pair.pace, time);
+            }
             if time < first.unwrap_or(seconds) {
                 first = Some(time);
             }
@@ -134,6 +139,12 @@ impl Pair {
     pub(super) fn is_on_a_still_wall(&self, obstacles: &Obstacles<'_>) -> bool {
         let partner = self.key.partner;
         !(partner.is_body() || obstacles.of(partner).is_some_and(|wall| wall.is_moving()))
+    }
+
+    /// The radius of its partner, if that is a hollow circle or an arc.
+    pub(super) fn round_wall(&self, obstacles: &Obstacles<'_>) -> Option<f32> {
+        let wall = &obstacles.of(self.key.partner)?.state;
+        wall.is_round().then_some(wall.radius)
     }
 
     /// The restitution of its next blow.
@@ -187,7 +198,10 @@ impl<'a> Solver<'a> {
             };
             match ((0..2).any(is_due), pair.is_spent(), pair.slots()[0]) {
                 (false, ..) => {}
-                (true, false, _) => self.bounce(place, self.time - middle, reporter),
+                (true, false, _) => {
+                    self.follow_bend(place);
+                    self.bounce(place, self.time - middle, reporter);
+                }
                 (true, true, slot) => self.stop(slot),
             }
         }

@@ -1,9 +1,11 @@
 //! Bodies that roll, rock or slide on a curve.
 
+use std::f32::consts::{FRAC_PI_2, PI};
+
 use carom::{Body, Joint, Obstacle, Part, Vec2};
 
-use crate::check::{at_most, each, greatest, near, seeds};
-use crate::draw::RATES;
+use crate::check::{at_least, at_most, each, greatest, near, near_point, seeds};
+use crate::draw::{Draw, RATES};
 use crate::scene::Scene;
 
 /// Checks that a body swings as far after half a minute as at first, by some measure.
@@ -63,12 +65,78 @@ fn a_hanger_swings_on_a_sharp_peg_no_higher_and_no_lower() {
 
 #[test]
 fn a_slippery_disc_circles_a_rim_at_its_speed() {
-    each([100.0, 500.0, 1000.0], |speed| {
+    each([100.0, 500.0, 1000.0, 2000.0, 3000.0], |speed| {
         let mut scene = Scene::open();
         scene.build(Obstacle::hollow_circle(Vec2::ZERO, 100.0));
         let disc = Body::circle([0.0, 92.0], 8.0).with_friction(0.0);
         let end = scene.throw(disc.with_velocity([speed, 0.0]), 5.0);
         near(end.velocity().length() / speed, 1.0, 0.01);
+    });
+}
+
+#[test]
+fn no_disc_or_box_is_too_fast_for_a_rim_or_gains_speed_in_it() {
+    seeds(100, |random| {
+        let (rim, size) = (random.uniform(30.0, 120.0), random.uniform(1.0, 12.0));
+        let mut scene = Scene::open().with_rate(random.step_rate());
+        scene.build(Obstacle::hollow_circle(Vec2::ZERO, rim));
+        let body = if random.chance(0.5) {
+            Body::circle([0.0, rim - size], size)
+        } else {
+            let floor = (rim * rim - size * size).sqrt();
+            Body::rect([0.0, floor - 0.5 * size], [2.0 * size, size])
+        };
+        let body = body.with_friction(random.pick(&[0.0, 0.6]));
+        let body = body.with_restitution(random.pick(&[0.0, 0.5, 1.0]));
+        let id = scene.put(body.with_velocity([random.scale(1e3, 1e5), 0.0]));
+        let start = scene.energy();
+        for now in scene.follow(id, 1.0) {
+            at_most(now.position().length(), rim);
+        }
+        at_most(scene.energy(), 1.001 * start);
+    });
+}
+
+#[test]
+fn a_disc_leaves_a_quarter_pipe_along_its_last_tangent_at_its_speed() {
+    seeds(60, |random| {
+        let (bend, radius) = (random.uniform(40.0, 120.0), random.uniform(4.0, 12.0));
+        let (speed, side) = (random.uniform(200.0, 1500.0), random.sign());
+        let mut scene = Scene::open().with_rate(random.step_rate());
+        scene.build(Obstacle::segment([-side * 100.0, bend], [0.0, bend]));
+        scene.build(Obstacle::arc(
+            Vec2::ZERO,
+            bend,
+            FRAC_PI_2,
+            -side * FRAC_PI_2,
+        ));
+        let start = [-side * random.uniform(20.0, 70.0), bend - radius];
+        let disc = Body::circle(start, radius).with_friction(0.0);
+        let disc = disc.with_restitution(random.pick(&[0.0, 0.5]));
+        let end = scene.throw(disc.with_velocity([side * speed, 0.0]), 2.0);
+        near_point(end.velocity() / speed, [0.0, -1.0], 0.01);
+    });
+}
+
+#[test]
+fn a_slippery_disc_rises_from_a_half_pipe_along_its_wall_as_high_as_it_fell() {
+    seeds(60, |random| {
+        let (bend, radius) = (random.uniform(40.0, 120.0), random.uniform(4.0, 12.0));
+        let mut scene = Scene::open().with_gravity([0.0, 400.0]);
+        scene.build(Obstacle::arc(Vec2::ZERO, bend, 0.0, PI));
+        for x in [-bend, bend] {
+            scene.build(Obstacle::segment([x, -400.0], [x, 0.0]));
+        }
+        let (room, height) = (bend - radius, random.uniform(30.0, 290.0));
+        let disc = Body::circle([-room, -height], radius).with_friction(0.0);
+        let disc = scene.put(disc.with_restitution(random.pick(&[0.0, 0.5, 1.0])));
+        let mut way = scene.follow(disc, 4.0);
+        way.retain(|now| now.position().x > 0.0 && now.position().y < 0.0);
+        for now in &way {
+            at_least(now.position().x, room - 0.5);
+        }
+        let top = greatest(way.iter().map(|now| -now.position().y));
+        near(top, height, 0.01 * (height + room));
     });
 }
 
