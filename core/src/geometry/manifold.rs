@@ -84,13 +84,6 @@ impl Manifold {
         self.count > 0 && self.radii[1] < 0.0
     }
 
-    /// With its one point moved round the first's surface, until the normal has turned by `angle`.
-    pub fn rolled(&self, angle: f32) -> Self {
-        let normal = self.normal.rotate(angle);
-        let point = self.points[0] + (self.normal - normal) * self.radii[0];
-        Self::point(normal, point, self.gaps[0], self.radii)
-    }
-
     /// Of a shape and all that lies below `level` along `normal`.
     #[inline(never)]
     pub fn on_plane(hull: Hull<'_>, normal: Vec2, level: f32, tolerance: Tolerance) -> Self {

@@ -24,9 +24,8 @@ pub(crate) trait Targets {
         impulse: fn(&Collision) -> Vec2,
     ) -> Answer;
 
-    /// As much of that, times `size`, as their joints bear with `seconds` of the stride left. If it is
-    /// less, one of those gives way.
-    fn bear(&self, size: f32, seconds: f32) -> f32;
+    /// As much of that, times `size`, as their joints bear. If it is less, one of those gives way.
+    fn bear(&self, impact: &Impact, balls: &[BallSlot], size: f32) -> f32;
 
     /// Has them take that, times `size`. Returns a box around those whose ways it has bent.
     fn take(&self, impact: &mut Impact, balls: &Balls<'_>, size: f32) -> Option<Bounds>;
@@ -53,7 +52,7 @@ impl<'r> Sweep<'r, '_> {
         let Some(targets) = self.targets_of(impact) else {
             return size;
         };
-        let borne = targets.bear(size, (1.0 - impact.time) * self.walls.tempo.dt);
+        let borne = targets.bear(impact, self.balls.slots, size);
         impact.is_cut_short |= borne < size;
         borne
     }

@@ -8,7 +8,7 @@ use super::Solver;
 use super::pair::Pair;
 use super::passes::{Goal, stir};
 use crate::math::{max, min};
-use crate::model::{Event, Hit, Motion};
+use crate::model::{Event, Fixed, Hit, Motion};
 use crate::report::Reporter;
 use crate::tuning::BALANCE;
 
@@ -16,7 +16,13 @@ impl Solver<'_> {
     /// Plays the blow of the pair at this place.
     #[inline(never)]
     pub(super) fn bounce(&mut self, place: usize, lateness: f32, reporter: &mut Reporter<'_>) {
-        let (goal, pair) = (Goal::Bounce { lateness }, &self.store.pairs[place]);
+        let in_a_bend = self.bounce_in_a_bend(place);
+        let (goal, pair) = (Goal::Bounce { lateness }, &mut self.store.pairs[place]);
+        let (restitution, blows) = (pair.restitution, pair.blows);
+        if let Some(bounce) = in_a_bend {
+            // It holds however many blows the pair has had, or the body would sink deeper with each.
+            (pair.restitution, pair.blows) = (Fixed::new(bounce), 0);
+        }
         let (slots, closing_speed) = (
             pair.slots(),
             max(pair.points[0].closing_speed, pair.points[1].closing_speed),
@@ -26,12 +32,13 @@ impl Solver<'_> {
         self.make_passes(goal, BALANCE * closing_speed, None);
 
         let whole = self.size_of(goal, lateness);
-        let size = self.bear(whole, 0.0);
+        let size = self.bear(whole);
         self.report_blows(size, reporter);
         self.meet_in_blow();
         self.give_changes(size);
         // What a joint that gave way has left of it is the same blow.
-        self.store.pairs[place].blows += u8::from(size == whole);
+        let pair = &mut self.store.pairs[place];
+        (pair.restitution, pair.blows) = (restitution, blows + u8::from(size == whole));
         self.survey();
     }
 

@@ -7,9 +7,10 @@
 use super::Solver;
 use super::pair::{Key, Line, Pair};
 use super::scene::Scene;
-use crate::math::{clamp, max};
+use crate::geometry::slop;
+use crate::math::{clamp, max, min};
 use crate::model::Motion;
-use crate::tuning::{ALIKE, MOST_TURN};
+use crate::tuning::ALIKE;
 use crate::wall::Solids;
 
 impl Scene<'_> {
@@ -29,28 +30,16 @@ impl Scene<'_> {
     #[inline(never)]
     pub(super) fn measure_curve(&self, pair: &mut Pair) -> Option<Curve> {
         let manifold = self.measure(pair)?;
-        let (partner, offset) = self.partner(pair.key);
-        let mut curve = pair.curving(manifold.radii, [self.body(pair.key).motion, partner]);
+        let motions = [self.body(pair.key).motion, self.partner(pair.key).0];
+        let mut curve = pair.curving(manifold.radii, motions);
         if !pair.is_loaded() {
             // Or to run fast along a hollow would be taken for a blow in each sub-step.
             let inverse_mass = pair.inverse_mass(&pair.points[0], self.members);
             pair.points[0].load = max(-curve.opening / inverse_mass, 0.0);
         }
-        let dt = self.tempo.substep_dt;
-        curve.lead = 0.5 * dt;
-        if manifold.is_in_a_hollow() {
-            // It has come along a tangent or a chord, and leaves along a chord or the last tangent.
-            let behind = Some(pair.points[0].closing_speed / -curve.opening)
-                .filter(|behind| (curve.lead..dt).contains(behind));
-            let ahead = self.time_to_the_end(pair, curve.turning - partner.spin);
-            let [behind, ahead] =
-                [behind, ahead.filter(|&ahead| ahead < dt)].map(|time| time.unwrap_or(curve.lead));
-            // The normal halfway through that turn does no work.
-            let tilt = 0.5 * (ahead - behind) * curve.turning;
-            pair.measure(&manifold.rolled(clamp(tilt, -MOST_TURN, MOST_TURN)), offset);
-            self.survey(pair);
-            curve.lead = 0.5 * (behind + ahead);
-        }
+        let left = (manifold.is_in_a_hollow())
+            .then(|| self.time_to_the_end(pair, curve.turning - motions[1].spin));
+        curve.lead = lead(left.flatten().unwrap_or(f32::MAX), self.tempo.substep_dt);
         Some(curve)
     }
 
@@ -63,14 +52,37 @@ impl Scene<'_> {
     }
 }
 
+/// For how many seconds of turning a chord makes up, in sub-steps of `dt`, with `left` to go on the curve.
+///
+/// The last one sets out along the last tangent. It can turn back no more than it closes, so the one
+/// before it may have to turn less.
+fn lead(left: f32, dt: f32) -> f32 {
+    if left < dt {
+        left
+    } else if left < 2.0 * dt {
+        min(2.0 * dt - left, 0.5 * dt)
+    } else {
+        0.5 * dt
+    }
+}
+
 impl Solver<'_> {
-    /// Takes the bounce out of a blow that only a round wall's bend has caused: on that wall, where the
-    /// body sets out on its chord instead, or on what continues it.
+    /// The restitution of a blow that only a round wall's bend has caused. On that wall it sets the
+    /// body on its chord, and on what continues that wall there is none.
     #[inline(never)]
-    pub(super) fn follow_bend(&mut self, place: usize) {
+    pub(super) fn bounce_in_a_bend(&mut self, place: usize) -> Option<f32> {
         let (scene, pairs) = self.scene_and_pairs();
         let is_round = |pair: &Pair| pair.round_wall(&scene.obstacles).is_some();
-        let continues = |pair: &Pair, bend: &Pair| {
+        let pair = &mut pairs[place];
+        if is_round(pair)
+            && let Some(curve) = scene.measure_curve(pair)
+            && curve.explains(pair, scene.tempo.substep_dt)
+        {
+            let rebound = -curve.opening * curve.lead;
+            return Some(clamp(rebound / pair.points[0].closing_speed, 0.0, 1.0));
+        }
+        let pair = &pairs[place];
+        let is_continued = |bend: &Pair| {
             let line = &bend.points[0];
             bend.key.body == pair.key.body
                 && is_round(bend)
@@ -78,18 +90,7 @@ impl Solver<'_> {
                 && pair.points[0].closing_speed
                     < line.load * bend.inverse_mass(line, scene.members) * scene.tempo.dt
         };
-        let pair = &mut pairs[place];
-        if is_round(pair)
-            && let Some(curve) = scene.measure_curve(pair)
-            && curve.explains(pair, scene.tempo.substep_dt)
-        {
-            curve.lead(pair);
-        } else if !pairs.iter().any(|bend| continues(&pairs[place], bend)) {
-            return;
-        }
-        let pair = &mut pairs[place];
-        let share = 1.0 / (1.0 + pair.bounce());
-        (pair.points.iter_mut()).for_each(|line| line.closing_speed *= share);
+        pairs.iter().any(is_continued).then_some(0.0)
     }
 }
 
@@ -134,7 +135,7 @@ impl Pair {
     pub(super) fn is_on_a_curve(&self) -> bool {
         let hangs =
             || self.grip.arms[0] > 0.0 || (self.grip.arms[1] < 0.0 && self.key.partner.is_body());
-        let touches = || self.has_points()[0] && self.gap() <= 0.0;
+        let touches = || self.has_points()[0] && self.gap() <= slop(self.grain());
         (self.is_rounded || hangs()) && self.pace > 0.0 && (self.is_loaded() || touches())
     }
 

@@ -166,7 +166,7 @@ impl Pair {
                     0.0,
                 )
             }
-            Goal::Hold | Goal::Bear => ([0.0; 2], 0.0),
+            Goal::Hold | Goal::Bear | Goal::CatchUp => ([0.0; 2], 0.0),
         }
     }
 

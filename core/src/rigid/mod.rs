@@ -289,6 +289,7 @@ impl Bodies for Engine<'_> {
 
     fn end(&self, reporter: &mut Reporter<'_>) {
         let mut solver = self.solver.borrow_mut();
+        solver.catch_up_motors();
         if core::mem::take(&mut solver.is_bent) {
             solver.clear_changes();
             solver.relieve();

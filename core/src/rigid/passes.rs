@@ -23,6 +23,8 @@ pub(super) enum Goal {
     Bounce { lateness: f32 },
     /// In velocity: that what touches closes no faster than before.
     Bear,
+    /// The same, and that the motors which are behind come up to their speeds.
+    CatchUp,
     /// In place: that overlaps shrink, and joints fit.
     Part,
 }

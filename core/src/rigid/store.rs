@@ -56,6 +56,8 @@ pub(crate) struct JointMember {
     pub(super) is_counting: bool,
     /// The impulse that its motor has yet to give in this stride, at the most.
     pub(super) spare: f32,
+    /// Whether its motor has slipped in a ball's blow in this stride, and has yet to give that.
+    pub(super) is_behind: bool,
     /// Whether it has broken in this stride, at whose end it goes.
     pub(super) is_broken: bool,
     /// Whether its rows have been listed.
@@ -176,6 +178,7 @@ impl JointMember {
             has_guest: false,
             is_counting: false,
             spare: 0.0,
+            is_behind: false,
             is_broken: false,
             is_listed: false,
             next: END,

@@ -133,8 +133,16 @@ impl Targets for Engine<'_> {
         self.solver.borrow_mut().answer(impact, balls, impulse)
     }
 
-    fn bear(&self, size: f32, seconds: f32) -> f32 {
-        self.solver.borrow_mut().bear(size, seconds)
+    fn bear(&self, impact: &Impact, balls: &[BallSlot], size: f32) -> f32 {
+        let mut solver = self.solver.borrow_mut();
+        let is_heavier = |collision: &Collision| {
+            (solver.store.members.get(collision.partner.body_slot())).is_some_and(|member| {
+                balls[impact.ball_of(collision)].inverse_mass < member.body.inverse_mass
+            })
+        };
+        let follows = impact.collisions.iter().any(is_heavier);
+        let seconds = (1.0 - impact.time) * solver.tempo.dt;
+        solver.bear_late(size, seconds, follows)
     }
 
     fn take(&self, impact: &mut Impact, balls: &Balls<'_>, size: f32) -> Option<Bounds> {

@@ -198,10 +198,7 @@ impl<'a> Solver<'a> {
             };
             match ((0..2).any(is_due), pair.is_spent(), pair.slots()[0]) {
                 (false, ..) => {}
-                (true, false, _) => {
-                    self.follow_bend(place);
-                    self.bounce(place, self.time - middle, reporter);
-                }
+                (true, false, _) => self.bounce(place, self.time - middle, reporter),
                 (true, true, slot) => self.stop(slot),
             }
         }

@@ -163,6 +163,9 @@ impl Row {
                 self.wanted = tuning.motor_speed + self.closing_speed;
                 self.bounds = [-tuning.motor_strength * dt, tuning.motor_strength * dt];
             }
+            (Duty::Motor, Goal::CatchUp) => {
+                (self.wanted, self.bounds) = (tuning.motor_speed + self.closing_speed, FREE);
+            }
             (Duty::Motor, Goal::Bounce { .. } | Goal::Bear) => self.bounds = FREE,
             (Duty::Spring, Goal::Hold) => self.spring(joint, lie, value, inverses, dt),
             // A spring gives nothing in an instant.

@@ -143,7 +143,7 @@ impl Solver<'_> {
     /// Has that count start afresh with the first impulse. So a joint that sleeps keeps its last.
     pub(super) fn forget_joints_forces(&mut self) {
         for member in self.store.joints.iter_mut().flatten() {
-            member.is_counting = false;
+            (member.is_counting, member.is_behind) = (false, false);
             member.spare = member.joint.tuning.motor_strength * self.tempo.dt;
         }
     }

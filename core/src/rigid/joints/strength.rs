@@ -17,8 +17,7 @@ use crate::tuning::LINK_TOLERANCE;
 #[derive(Clone, Copy, PartialEq)]
 enum Failure {
     Break,
-    /// For so many seconds.
-    Slip(f32),
+    Slip,
 }
 
 impl JointMember {
@@ -37,14 +36,13 @@ impl JointMember {
     #[inline]
     pub(super) fn restrict(&self, row: &mut Row, goal: Goal) {
         let is_motor = row.duty == Duty::Motor;
-        if self.is_broken || (is_motor && self.spare <= 0.0) {
+        let has_time = goal == Goal::Hold || (goal == Goal::CatchUp && self.is_behind);
+        if self.is_broken
+            || (is_motor && (self.spare <= 0.0 || (!has_time && self.has_stalled(row))))
+        {
             row.bounds = [0.0; 2];
-        } else if is_motor && goal == Goal::Hold {
-            row.bounds = row
-                .bounds
-                .map(|bound| clamp(bound, -self.spare, self.spare));
-        } else if is_motor && self.has_stalled(row) {
-            row.bounds = [0.0; 2];
+        } else if is_motor && matches!(goal, Goal::Hold | Goal::CatchUp) {
+            row.bounds = (row.bounds).map(|bound| clamp(bound, -self.spare, self.spare));
         }
     }
 
@@ -92,29 +90,53 @@ impl JointMember {
         (impulse > max(self.spare, 0.0)).then(|| self.spare / impulse)
     }
 
-    /// Has the motor among its rows stall. Returns the share of its `spare` that it gives in `seconds`.
-    fn slip(&mut self, rows: &[Row], seconds: f32) -> f32 {
-        let strength = self.joint.tuning.motor_strength;
+    /// Has the motor among its rows stall.
+    fn slip(&mut self, rows: &[Row]) {
         for motor in rows.iter().filter(|row| row.duty == Duty::Motor) {
-            self.loads[motor.place()] = strength.copysign(motor.impulse);
+            self.loads[motor.place()] = self.joint.tuning.motor_strength.copysign(motor.impulse);
         }
-        min(strength * seconds / self.spare, 1.0)
     }
 }
 
 impl Solver<'_> {
     /// As much of a blow's `size` as the joints bear. If that is less, one of them gives way.
-    ///
-    /// A motor that slips gives nothing in an instant. So it gives here only what it would in the
-    /// `seconds` of the stride for which no sub-step is left.
-    pub(in crate::rigid) fn bear(&mut self, size: f32, seconds: f32) -> f32 {
-        (self.give_way(size, Some(seconds))).map_or(size, |(_, share)| size * share)
+    /// A motor that slips gives nothing in an instant.
+    pub(in crate::rigid) fn bear(&mut self, size: f32) -> f32 {
+        match self.give_way(size, true) {
+            None => size,
+            Some((_, share, Failure::Break)) => size * share,
+            Some((_, _, Failure::Slip)) => 0.0,
+        }
+    }
+
+    /// The same for a ball's blow, which comes after the sub-steps. A motor that slips owes the `seconds`
+    /// that are left of the stride. A ball that `follows` the body gets that at once, and any other none.
+    pub(in crate::rigid) fn bear_late(&mut self, size: f32, seconds: f32, follows: bool) -> f32 {
+        let Some((slot, mut share, failure)) = self.give_way(size, true) else {
+            return size;
+        };
+        if let (Failure::Slip, Some(member)) = (failure, &mut self.store.joints[slot]) {
+            let owed = min(member.joint.tuning.motor_strength * seconds, member.spare);
+            share *= if follows { owed / member.spare } else { 0.0 };
+            (member.spare, member.is_behind) = (owed, !follows);
+        }
+        size * share
+    }
+
+    /// Has each motor that is behind give what it owes.
+    pub(in crate::rigid) fn catch_up_motors(&mut self) {
+        if (self.store.joints.iter().flatten()).any(|member| member.is_behind) {
+            self.clear_changes();
+            self.stir_jointed();
+            self.make_passes(Goal::CatchUp, 0.0, None);
+            self.give_changes(1.0);
+        }
     }
 
     /// Breaks the first joint that a sub-step's impulses are too much for, and takes back what it
     /// cannot give. Tells whether there is one.
     pub(in crate::rigid) fn let_go(&mut self, balls: &mut Guests<'_, '_, '_>) -> bool {
-        let Some((slot, share)) = self.give_way(1.0, None) else {
+        let Some((slot, share, _)) = self.give_way(1.0, false) else {
             return false;
         };
         self.spend(self.store.pairs.len() + self.store.joints.len());
@@ -136,9 +158,9 @@ impl Solver<'_> {
     }
 
     /// Has the first joint give way that fails under the rows' impulses, times `size`. Returns its
-    /// slot, and the share of them that it bore. Motors slip only if they are given the seconds for it.
+    /// slot, and the share of them that it bore.
     #[inline(never)]
-    fn give_way(&mut self, size: f32, slipping: Option<f32>) -> Option<(usize, f32)> {
+    fn give_way(&mut self, size: f32, may_slip: bool) -> Option<(usize, f32, Failure)> {
         let (store, mut first) = (&mut self.store, None);
         for block in store.blocks.iter().filter(|block| block.is_aimed) {
             for rows in Row::by_joint(&store.rows[block.rows()]) {
@@ -156,19 +178,19 @@ impl Solver<'_> {
                     member.breaks_at(rows, size * self.tempo.rate),
                     Failure::Break,
                 );
-                if let Some(seconds) = slipping {
-                    note(member.slips_at(rows, size), Failure::Slip(seconds));
+                if may_slip {
+                    note(member.slips_at(rows, size), Failure::Slip);
                 }
             }
         }
-        let (rows, mut share, failure) = first?;
+        let (rows, share, failure) = first?;
         let slot = rows[0].source();
         let member = store.joints[slot].as_mut()?;
         match failure {
             Failure::Break => member.is_broken = true,
-            Failure::Slip(seconds) => share *= member.slip(rows, seconds),
+            Failure::Slip => member.slip(rows),
         }
-        Some((slot, share))
+        Some((slot, share, failure))
     }
 
     /// Ends a stride: removes the joints that have broken.

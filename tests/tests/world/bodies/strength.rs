@@ -194,16 +194,13 @@ fn a_braked_block_that_is_struck_slides_as_far_whenever_the_blow_lands() {
             scene.fit(Joint::slider(plate, None, start, [0.0, 1.0]).with_motor(0.0, 4000.0));
             let disc = throw(&mut scene, is_ball, 1.0, 1.0, 600.0);
             scene.run_for(0.5);
-            // It sets off at 400 px/s, and slows by 2,000 px/s². A sub-step begins or ends that early,
-            // and in a ball's blow the brake gives the rest of the stride at once.
-            let (slide, seconds) = (scene.read(plate).position().y - start[1], 1.0 / 60.0);
+            // It sets off at 400 px/s and slows by 2,000 px/s², from within half a sub-step of the blow.
             near(
-                slide,
+                scene.read(plate).position().y - start[1],
                 40.0,
-                400.0 * seconds / if is_ball { 2.0 } else { 8.0 },
+                400.0 / 480.0,
             );
-            let hastened = if is_ball { 4000.0 * seconds / 3.0 } else { 0.0 };
-            near(speed_of(&scene, disc), -200.0, hastened + 0.1);
+            near(speed_of(&scene, disc), -200.0, 0.1);
         });
     });
 }
