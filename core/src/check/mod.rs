@@ -8,4 +8,6 @@ mod spelt;
 pub use error::{Capacity, Error};
 pub use feature::Feature;
 pub use quantity::Quantity;
-pub(crate) use quantity::{MAX_COORDINATE, MAX_SPEED, MAX_SPIN, check_direction, check_far_point};
+pub(crate) use quantity::{
+    MAX_COORDINATE, MAX_FAR_COORDINATE, MAX_SPEED, MAX_SPIN, check_direction, check_far_point,
+};

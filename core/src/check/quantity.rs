@@ -207,8 +207,11 @@ pub(crate) fn check_direction(direction: Vec2) -> Result<Vec2, Error> {
     }
 }
 
-/// A point that may be a few times as far as a position: an offset between two, or where something
-/// was before it wrapped.
+/// Of a point that may be further than a position: an offset between two, or where something was
+/// before it wrapped.
+pub(crate) const MAX_FAR_COORDINATE: f32 = 4.0 * MAX_COORDINATE;
+
 pub(crate) fn check_far_point(position: Vec2) -> Result<Vec2, Error> {
-    (Quantity::Position.check_vector(position * 0.25)).map(|_| position)
+    (Quantity::Position.check_vector(position * (MAX_COORDINATE / MAX_FAR_COORDINATE)))
+        .map(|_| position)
 }

@@ -131,10 +131,12 @@ pub(crate) fn solve(
     if has_brakes {
         brake::lock(balls.slots);
     }
-    if links.is_some() {
-        // Links that a wall crushes can overflow, and the impacts need numbers.
-        let held = balls.slots.iter_mut().filter(|ball| ball.is(flag::HELD));
-        held.for_each(BallSlot::restrain_motion);
+    if links.is_some() || bodies.is_some() {
+        // Links and bodies that are crushed can overflow, and the impacts need numbers.
+        for ball in balls.slots.iter_mut().filter(|ball| ball.is(flag::HELD)) {
+            ball.restrain_motion();
+            ball.restrain_path();
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::Solver;
 use super::pair::{Pair, Party, Reach};
 use super::passes::{Goal, stir};
 use super::store::{Member, awake};
-use crate::check::MAX_COORDINATE;
+use crate::check::{MAX_COORDINATE, MAX_FAR_COORDINATE};
 use crate::geometry::slop;
 use crate::math::{Vec2, clamp, max, min, wrap};
 use crate::model::{Axis, Motion, Side};
@@ -149,10 +149,8 @@ impl Solver<'_> {
                 along(inside.y, settings.size.y, Axis::Y),
             );
             // It is drawn coming in across the edge, but not as running on where it is held.
-            body.previous += wrapped - inside;
-            body.position = [wrapped.x, wrapped.y]
-                .map(|part| clamp(part, -MAX_COORDINATE, MAX_COORDINATE))
-                .into();
+            body.previous = held_within(body.previous + (wrapped - inside), MAX_FAR_COORDINATE);
+            body.position = held_within(wrapped, MAX_COORDINATE);
         }
         if any_has_jumped || settings.edges.wraps_at_all() {
             let (scene, pairs) = self.scene_and_pairs();
@@ -164,4 +162,8 @@ impl Solver<'_> {
             }
         }
     }
+}
+
+fn held_within(point: Vec2, most: f32) -> Vec2 {
+    Vec2::new(clamp(point.x, -most, most), clamp(point.y, -most, most))
 }

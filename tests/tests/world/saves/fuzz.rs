@@ -142,6 +142,11 @@ fn a_changed_save_is_refused_or_gives_a_sound_world() {
 }
 
 #[test]
+fn a_change_by_which_a_body_flings_a_ball_past_all_numbers_gives_a_sound_world() {
+    assert!(try_changes(&mut Random::new(1_798_750_272_408_844))[1] > 0);
+}
+
+#[test]
 #[ignore = "runs for CAROM_SECONDS, by default 60"]
 fn new_saves_for_a_while() {
     let (start, mut totals) = (Instant::now(), [0; 2]);
