@@ -1,4 +1,5 @@
-//! Every number that was chosen by trial, and why. The rest follow from mechanics or from a limit.
+//! The numbers, chosen by trial, that the phases of a step share, and why. Five more lie beside their
+//! one use, in `rigid` and `constraint/links`.
 
 /// A slower step is taken in strides of at least this many a second. At 30, a pile of 300 that is
 /// kept awake still stirs after twelve seconds; at 60 it is still after four.
@@ -45,20 +46,6 @@ pub const RELIEF: f32 = 0.8;
 pub const LINK_SOFTNESS: f32 = 1e-5;
 /// Links are solved until this share of their error is left, and may be off by this share of their length.
 pub const LINK_TOLERANCE: f32 = 1e-3;
-/// A ball that is over this many times as heavy as the linked one that it stops stands for a wall.
-pub const WIDEST_RATIO: f32 = 1000.0;
-
-/// Two bodies that are near are measured again once they have turned by this many radians.
-pub const MOST_TURN: f32 = 0.25;
-/// A blow stops every body. So the more bodies and pairs there are, up to this many, the harder are
-/// the landings that are left to the sub-steps.
-pub const CROWD: f32 = 128.0;
-/// The share of a joint's flutter that outlasts a sub-step. With more, chains lose less energy, but a
-/// fast spin feeds the flutter: at 0.9, from 30 rad/s.
-pub const FLUTTER: f32 = 0.7;
-/// The contact of what is over this many times as heavy as a jointed body is solved with the joints.
-/// That is dear, and the passes find a lighter load in time.
-pub const LOPSIDED: f32 = 4.0;
 
 /// Seconds for which a ball must be still before it sleeps: longer than the top of a bounce.
 pub const PATIENCE: f32 = 0.5;

@@ -11,10 +11,15 @@ use crate::geometry::slop;
 use crate::math::{Vec2, clamp, max, min, sqrt};
 use crate::model::{Fixed, Motion, Tempo};
 use crate::report::Reporter;
-use crate::tuning::{CROWD, MOST_TURN};
 
 /// In a stride, a pair has this many blows that bounce, and as many more that do not.
 const MOST_BOUNCES: u8 = 8;
+/// Two that are near are measured again once they have turned by this many radians.
+const MOST_TURN: f32 = 0.25;
+
+/// A blow stops every body. So the more bodies and pairs there are, up to this many, the harder are
+/// the landings that are left to the sub-steps.
+const CROWD: f32 = 128.0;
 
 /// Tells a blow from a rest.
 #[derive(Clone, Copy)]

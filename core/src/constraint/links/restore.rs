@@ -11,7 +11,10 @@ use crate::contact::Contacts;
 use crate::geometry::direction_and_length;
 use crate::math::{Vec2, clamp, max, min, sqrt};
 use crate::model::{BallSlot, LinkSlot, Settings};
-use crate::tuning::{LINK_TOLERANCE, SLOP, WIDEST_RATIO};
+use crate::tuning::{LINK_TOLERANCE, SLOP};
+
+/// A ball that is over this many times as heavy as the one that it stops stands for a wall.
+const WIDEST_RATIO: f32 = 1000.0;
 
 /// The places of the balls.
 struct Places<'a> {

@@ -14,7 +14,10 @@ use crate::math::{Vec2, clamp, max, min};
 use crate::model::{JointSlot, Lie, Motion, Settings, Tempo, Winding};
 use crate::rigid::passes::{Goal, Pass};
 use crate::rigid::store::JointMember;
-use crate::tuning::FLUTTER;
+
+/// The share of a flutter that outlasts a sub-step. With more, chains lose less energy, but a fast
+/// spin feeds the flutter: at 0.9, from 30 rad/s.
+const FLUTTER: f32 = 0.7;
 
 const FREE: [f32; 2] = [f32::MIN, f32::MAX];
 

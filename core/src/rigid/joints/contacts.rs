@@ -11,7 +11,9 @@ use crate::model::{Motion, Partner, Settings, Tempo, flag};
 use crate::rigid::pair::Pair;
 use crate::rigid::passes::Goal;
 use crate::rigid::store::{END, Member, Store};
-use crate::tuning::LOPSIDED;
+
+/// Rows are dear, and the passes find in time the load of what is under this many times as heavy.
+const LOPSIDED: f32 = 4.0;
 
 /// The places of a contact's rows: one for each point, and then this.
 const GRIP: u8 = 2;
