@@ -60,6 +60,12 @@ pub(crate) fn clamp(value: f32, low: f32, high: f32) -> f32 {
     min(max(value, low), high)
 }
 
+/// `point` with each of its components held between `-most` and `most`.
+#[inline]
+pub(crate) fn held_within(point: Vec2, most: f32) -> Vec2 {
+    Vec2::new(clamp(point.x, -most, most), clamp(point.y, -most, most))
+}
+
 /// `value` brought into `0.0..period` by whole periods.
 #[inline(never)]
 pub(crate) fn wrap(value: f32, period: f32) -> f32 {

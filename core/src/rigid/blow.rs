@@ -162,9 +162,7 @@ impl Solver<'_> {
         else {
             return self.store.pairs[place].is_told = false;
         };
-        let inverse_mass = pair.inverse_mass(&line, scene.members);
-        // A contact's own load takes up this much within a stride.
-        let is_borne = line.closing_speed < line.load * inverse_mass * self.tempo.dt;
+        let is_borne = line.closing_speed < pair.borne_speed(&line, scene.members, &self.tempo);
         let Some(other) = scene
             .thing(pair.key.partner)
             .filter(|_| !pair.is_told && !is_borne)
@@ -172,6 +170,7 @@ impl Solver<'_> {
             return;
         };
         let (slot, body) = (pair.slots()[0], &scene.members[pair.slots()[0]].body);
+        let inverse_mass = pair.inverse_mass(&line, scene.members);
         reporter.tell(Event::BodyHit(Hit {
             subject: body.id(slot),
             other,

@@ -37,9 +37,12 @@ impl Scene<'_> {
             let inverse_mass = pair.inverse_mass(&pair.points[0], self.members);
             pair.points[0].load = max(-curve.opening / inverse_mass, 0.0);
         }
-        let left = (manifold.is_in_a_hollow())
-            .then(|| self.time_to_the_end(pair, curve.turning - motions[1].spin));
-        curve.lead = lead(left.flatten().unwrap_or(f32::MAX), self.tempo.substep_dt);
+        let left = if manifold.is_in_a_hollow() {
+            self.time_to_the_end(pair, curve.turning - motions[1].spin)
+        } else {
+            None
+        };
+        curve.lead_time = lead_time(left, self.tempo.substep_dt);
         Some(curve)
     }
 
@@ -52,17 +55,15 @@ impl Scene<'_> {
     }
 }
 
-/// For how many seconds of turning a chord makes up, in sub-steps of `dt`, with `left` to go on the curve.
+/// For how many seconds of turning a chord makes up, in sub-steps of `dt`, if the curve ends in `left`.
 ///
 /// The last one sets out along the last tangent. It can turn back no more than it closes, so the one
 /// before it may have to turn less.
-fn lead(left: f32, dt: f32) -> f32 {
-    if left < dt {
-        left
-    } else if left < 2.0 * dt {
-        min(2.0 * dt - left, 0.5 * dt)
-    } else {
-        0.5 * dt
+fn lead_time(left: Option<f32>, dt: f32) -> f32 {
+    match left {
+        Some(left) if left < dt => left,
+        Some(left) if left < 2.0 * dt => min(2.0 * dt - left, 0.5 * dt),
+        _ => 0.5 * dt,
     }
 }
 
@@ -78,17 +79,16 @@ impl Solver<'_> {
             && let Some(curve) = scene.measure_curve(pair)
             && curve.explains(pair, scene.tempo.substep_dt)
         {
-            let rebound = -curve.opening * curve.lead;
+            let rebound = -curve.opening * curve.lead_time;
             return Some(clamp(rebound / pair.points[0].closing_speed, 0.0, 1.0));
         }
         let pair = &pairs[place];
         let is_continued = |bend: &Pair| {
-            let line = &bend.points[0];
             bend.key.body == pair.key.body
                 && is_round(bend)
                 && bend.normal.dot(pair.normal) > ALIKE
                 && pair.points[0].closing_speed
-                    < line.load * bend.inverse_mass(line, scene.members) * scene.tempo.dt
+                    < bend.borne_speed(&bend.points[0], scene.members, &scene.tempo)
         };
         pairs.iter().any(is_continued).then_some(0.0)
     }
@@ -103,7 +103,7 @@ pub(super) struct Curve {
     /// How fast the normal turns, in rad/s.
     turning: f32,
     /// For how many seconds of that a chord has to make up.
-    lead: f32,
+    lead_time: f32,
 }
 
 impl Curve {
@@ -124,7 +124,7 @@ impl Curve {
         ] {
             // To turn back no more than it closes gives no energy, however tight the curve.
             let most = line.closing_speed.abs();
-            line.closing_speed += clamp(-self.lead * acceleration, -most, most);
+            line.closing_speed += clamp(-self.lead_time * acceleration, -most, most);
         }
     }
 }
@@ -156,7 +156,7 @@ impl Pair {
             opening: inward(&self.grip) - own * rolling + other * (rolling + slip) + turning * slip,
             slipping: -inward(&self.points[usize::from(self.gaps[1] < self.gaps[0])]),
             turning,
-            lead: 0.0,
+            lead_time: 0.0,
         }
     }
 }

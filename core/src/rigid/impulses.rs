@@ -5,7 +5,7 @@ use super::passes::{Goal, Pass};
 use super::store::Member;
 use crate::geometry::slop;
 use crate::math::{Vec2, clamp, max};
-use crate::model::Motion;
+use crate::model::{Motion, Tempo};
 use crate::tuning::RELIEF;
 
 /// What a pass reads and changes of the two of a pair, kept out of memory while it does.
@@ -58,6 +58,12 @@ impl Pair {
     /// How fast an impulse of 1 along a line opens it.
     pub(super) fn inverse_mass(&self, line: &Line, members: &[Member]) -> f32 {
         Both::of(self, members).coupling(line, line)
+    }
+
+    /// The closing speed that a line's own load takes up within a stride.
+    #[inline]
+    pub(super) fn borne_speed(&self, line: &Line, members: &[Member], tempo: &Tempo) -> f32 {
+        line.load * self.inverse_mass(line, members) * tempo.dt
     }
 
     /// Starts its passes with the impulses that its loads give in `seconds`.

@@ -6,7 +6,7 @@ use super::passes::{Goal, stir};
 use super::store::{Member, awake};
 use crate::check::{MAX_COORDINATE, MAX_FAR_COORDINATE};
 use crate::geometry::slop;
-use crate::math::{Vec2, clamp, max, min, wrap};
+use crate::math::{Vec2, clamp, held_within, max, min, wrap};
 use crate::model::{Axis, Motion, Side};
 use crate::tuning::{GIVE, SLOP};
 
@@ -162,8 +162,4 @@ impl Solver<'_> {
             }
         }
     }
-}
-
-fn held_within(point: Vec2, most: f32) -> Vec2 {
-    Vec2::new(clamp(point.x, -most, most), clamp(point.y, -most, most))
 }

@@ -53,8 +53,7 @@ impl Judge<'_> {
             return self.is_fast(pair, point) && pair.is_on_a_still_wall(&self.obstacles);
         }
         let is_hard = line.closing_speed * tempo.substep_dt > self.hard * pair.near();
-        let is_borne =
-            || line.closing_speed < line.load * pair.inverse_mass(line, members) * tempo.dt;
+        let is_borne = || line.closing_speed < pair.borne_speed(line, members, tempo);
         self.is_fast(pair, point)
             || ((is_hard || self.bounces(pair, point, members)) && !is_borne())
     }

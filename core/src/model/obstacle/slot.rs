@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::{ObstacleState, ShapeKind};
 use crate::check::{Error, MAX_COORDINATE};
 use crate::geometry::{Arc, Bounds, Convex, Disc, Hull, Nearest, Piece, Pose, SKIN};
-use crate::math::{Vec2, clamp, max, min, sqrt, wrap_angle};
+use crate::math::{Vec2, held_within, max, min, sqrt, wrap_angle};
 use crate::model::{Handle, ObstacleId};
 
 /// How many points one unit of a world's obstacle capacity holds.
@@ -78,9 +78,8 @@ impl ObstacleSlot {
             return self.pose();
         }
         let moved = self.state.position + self.state.velocity * seconds;
-        let [x, y] = [moved.x, moved.y].map(|x| clamp(x, -MAX_COORDINATE, MAX_COORDINATE));
         Pose {
-            position: Vec2::new(x, y),
+            position: held_within(moved, MAX_COORDINATE),
             heading: if self.state.spin == 0.0 {
                 self.heading
             } else {
