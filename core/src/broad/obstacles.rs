@@ -66,7 +66,7 @@ impl Summary {
 }
 
 impl<'a> Obstacles<'a> {
-    /// With no trees, which are up to date only within a step. It can be read, but not searched.
+    /// With no trees, which are up to date only within a step.
     pub fn listed(slots: &'a [Option<ObstacleSlot>], points: &'a [Vec2]) -> Self {
         Self {
             slots,
@@ -103,6 +103,26 @@ impl<'a> Obstacles<'a> {
         obstacle
             .filter(|obstacle| obstacle.serial == id.0.serial)
             .ok_or(Error::StaleHandle)
+    }
+
+    /// As [`search`](Self::search), but also between steps, when it looks at every piece.
+    pub fn search_at_any_time(
+        self,
+        area: Bounds,
+        mask: u8,
+        visit: &mut dyn FnMut(&Node, &ObstacleSlot),
+    ) {
+        if self.trees.iter().any(|nodes| !nodes.is_empty()) {
+            return self.search(area, mask, visit);
+        }
+        for (id, obstacle) in self.iter() {
+            for piece in obstacle.pieces() {
+                let bounds = obstacle.bounds(self.points, piece..piece + 1, 0.0);
+                if obstacle.state.layers & mask != 0 && bounds.overlaps(&area) {
+                    visit(&Node::new(id.index(), piece..piece + 1, bounds), obstacle);
+                }
+            }
+        }
     }
 
     /// Calls `visit` with each node in `area` that a ball with this mask meets, and its obstacle.

@@ -2,9 +2,9 @@
 
 use super::RIM_MASS;
 use crate::contact::{Contact, Contacts};
-use crate::math::Vec2;
+use crate::math::{Vec2, min};
 use crate::model::{BallSlot, flag};
-use crate::wall::Walls;
+use crate::wall::{Traction, Walls};
 
 /// What a pass changes of a ball, kept out of memory while it does.
 #[derive(Clone, Copy)]
@@ -86,8 +86,8 @@ pub(super) fn run<const IS_LAST: bool>(
         let other = contact.partner.slot();
         if balls.get(other).is_some_and(|other| other.is(flag::AWAKE)) {
             let mut theirs = Motion::of(&balls[other]);
-            let friction = || balls[slot].friction_with(&balls[other]);
-            if let Some((impulse, grip)) = solve(contact, own, &theirs, friction) {
+            let most_grip = |load: f32| balls[slot].friction_with(&balls[other]) * load;
+            if let Some((impulse, grip)) = solve(contact, own, &theirs, most_grip) {
                 own.take(impulse, grip);
                 theirs.take(-impulse, grip);
                 theirs.store(&mut balls[other]);
@@ -98,7 +98,8 @@ pub(super) fn run<const IS_LAST: bool>(
             }
         } else {
             *own = against_the_unmoved(contact, slot, *own, balls, walls);
-            if IS_LAST && contact.is_loaded() {
+            // What rounding leaves of the load that stopped a ball bears nothing.
+            if IS_LAST && contact.load * own.inverse_mass > 1e-6 * own.velocity.extent() {
                 balls[slot].bear(if contact.partner.is_wall() {
                     0.0
                 } else {
@@ -131,27 +132,35 @@ fn against_the_unmoved(
         rim_speed: 0.0,
         inverse_mass: 0.0,
     };
-    if let Some((impulse, grip)) = solve(contact, &own, &theirs, || friction) {
+    // What links press it with is not known here.
+    let traction = if balls[slot].is(flag::LINKED) {
+        Traction::UNBOUNDED
+    } else {
+        walls.traction
+    };
+    let most = traction.most_grip(velocity, own.inverse_mass, own.velocity);
+    if let Some((impulse, grip)) = solve(contact, &own, &theirs, |load| min(friction * load, most))
+    {
         own.take(impulse, grip);
     }
     own
 }
 
 /// The change in a contact's impulse, and the part of that along the rim; or `None` if it was idle
-/// and stays so. It never pulls, and its grip is at most friction times its load.
+/// and stays so. It never pulls, and its grip is at most what `most_grip` gives for its load.
 #[inline(always)]
 fn solve(
     contact: &mut Contact,
     own: &Motion,
     theirs: &Motion,
-    friction: impl FnOnce() -> f32,
+    most_grip: impl FnOnce(f32) -> f32,
 ) -> Option<(Vec2, f32)> {
     let (normal, relative) = (contact.normal, own.velocity - theirs.velocity);
     let mass = 1.0 / (own.inverse_mass + theirs.inverse_mass);
     let load = contact.load - (contact.allowance() + relative.dot(normal)) * mass;
     let (load, grip) = if load > 0.0 {
         let slip = normal.cross(relative) - own.rim_speed - theirs.rim_speed;
-        let (wanted, most) = (contact.grip - slip * RIM_MASS * mass, friction() * load);
+        let (wanted, most) = (contact.grip - slip * RIM_MASS * mass, most_grip(load));
         // Half the distance to one limit, less half that to the other, is the value clamped.
         (load, 0.5 * ((wanted + most).abs() - (wanted - most).abs()))
     } else if contact.is_loaded() {

@@ -59,7 +59,7 @@ pub(crate) fn solve(
         let moment = if substep == 0 {
             Moment::Start
         } else {
-            Moment::Within
+            Moment::Within(substep)
         };
         if substep > 0 {
             advance(balls.slots, leads, tempo.substep_dt);

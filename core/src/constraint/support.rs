@@ -80,7 +80,7 @@ impl Support<'_, '_> {
             }
         }
         if let Some(links) = links {
-            links.restore(self.balls.slots, contacts, self.walls.settings);
+            links.restore(self.balls.slots, contacts, self.walls);
         }
         if self.walls.solids.is_some() || self.reporter.has_sensors() {
             for &slot in order {

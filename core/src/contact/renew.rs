@@ -4,7 +4,7 @@
 //! with walls go by their normals, so that a load carries across a seam.
 
 use super::{Approach, Contact, Contacts, Fate};
-use crate::geometry::{direction_and_length, outruns_a_bend, slop};
+use crate::geometry::{direction_and_length, outruns_a_bend, seam, slop};
 use crate::math::{Vec2, max, min, sqrt};
 use crate::model::{BallSlot, Balls, Census, Settings, Tempo, flag};
 use crate::report::Reporter;
@@ -187,7 +187,9 @@ impl Renewal<'_, '_> {
         // The sub-steps take a wall for flat, so a ball that outruns its bend is left to the sweep.
         let sinking = 0.5 * surface.centrifugal * tempo.dt * tempo.dt;
         let rides = outruns_a_bend(sinking, radius) && !ball.is_tied();
-        if Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo) {
+        // Each bounce lets a body sink in a little, and only a contact parts them again.
+        let is_squeezed = surface.is_free && wall.gap < -seam(radius);
+        if is_squeezed || Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo) {
             contact.unmark(Contact::TOLD | Contact::HANDED_OVER);
         } else {
             let approach = Approach::to_wall(

@@ -17,4 +17,4 @@ pub(crate) use writer::{Save, Writer, save, save_pages, saved_size};
 
 /// Names the layout and the meaning of what the solvers remember, which follows the things in a
 /// save. Raise it when either changes: a save with another number opens without that section.
-pub(crate) const MEMORY_VERSION: u32 = 2;
+pub(crate) const MEMORY_VERSION: u32 = 3;

@@ -9,11 +9,11 @@ pub const BALL: usize = 101;
 pub const CONTACT: usize = 27;
 /// One unit of capacity.
 pub const OBSTACLE: usize = 120;
-pub const LINK: usize = 43;
+pub const LINK: usize = 51;
 pub const EVENT: usize = 43;
 /// With one part.
 pub const BODY: usize = 217;
-pub const JOINT: usize = 154;
+pub const JOINT: usize = 162;
 pub const PAIR: usize = 113;
 pub const MEETING: usize = 13;
 pub const INTEGER_BALL: usize = 92;

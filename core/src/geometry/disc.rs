@@ -4,7 +4,7 @@ use crate::math::{Vec2, min};
 use crate::tuning::SLOP;
 
 /// Things this near are touching, in pixels, as the docs promise.
-const TOUCHING: f32 = 0.1;
+pub(crate) const TOUCHING: f32 = 0.1;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Disc {

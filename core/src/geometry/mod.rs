@@ -16,7 +16,7 @@ pub(crate) use bounds::Bounds;
 pub(crate) use convex::{
     Arrival, Convex, Nearest, SKIN, circle_entry, closes, direction_and_length,
 };
-pub(crate) use disc::{Disc, outruns_a_bend, seam, slop, touching_distance};
+pub(crate) use disc::{Disc, TOUCHING, outruns_a_bend, seam, slop, touching_distance};
 pub(crate) use hull::Hull;
 pub(crate) use manifold::{Manifold, Tolerance};
 pub(crate) use piece::Piece;

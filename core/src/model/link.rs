@@ -1,7 +1,7 @@
 //! Rods, ropes and springs.
 
 use crate::check::{Error, Quantity};
-use crate::model::{BallId, Thing, Winding};
+use crate::model::{BallId, Reel, Thing, Winding};
 
 /// How a link holds its ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +73,8 @@ impl Link {
         Self::const_spring(ball, to.into(), length, frequency, damping_ratio)
     }
 
-    /// With another length, in pixels: a winch, with [`set_link`](crate::WorldView::set_link).
+    /// With another length, in pixels, for [`set_link`](crate::WorldView::set_link). One change moves a
+    /// rod's or a rope's ends, and gives them no speed. A change in every step is a winch, and does.
     #[must_use]
     pub const fn with_length(self, length: f32) -> Self {
         Self { length, ..self }
@@ -179,6 +180,7 @@ pub(crate) struct LinkSlot {
     /// Whether it pulled its ends together in the last sub-step.
     pub is_pulling: bool,
     pub winding: Winding,
+    pub reel: Reel,
 }
 
 impl LinkSlot {

@@ -1,8 +1,8 @@
 //! The plain values as records of a save, and back.
 
 use super::{
-    BallId, BodyId, Edges, Handle, Link, LinkKind, LinkSlot, ObstacleId, Partner, Settings, Side,
-    Thing, Winding,
+    BallId, BodyId, Edges, Handle, Link, LinkKind, LinkSlot, ObstacleId, Partner, Reel, Settings,
+    Side, Thing, Winding,
 };
 use crate::check::{Capacity, Error, Quantity};
 use crate::format::{Fault, ensure, record};
@@ -189,6 +189,7 @@ impl LinkSlot {
             serial: record.handle.serial,
             is_pulling: false,
             winding: Winding::UNSEEN,
+            reel: Reel::STILL,
         })
     }
 }

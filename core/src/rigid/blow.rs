@@ -6,9 +6,9 @@
 
 use super::Solver;
 use super::pair::Pair;
-use super::passes::{Goal, stir};
+use super::passes::{Bounce, Goal, stir};
 use crate::math::{max, min};
-use crate::model::{Event, Fixed, Hit, Motion};
+use crate::model::{Event, Hit, Motion};
 use crate::report::Reporter;
 use crate::tuning::BALANCE;
 
@@ -17,28 +17,31 @@ impl Solver<'_> {
     #[inline(never)]
     pub(super) fn bounce(&mut self, place: usize, lateness: f32, reporter: &mut Reporter<'_>) {
         let in_a_bend = self.bounce_in_a_bend(place);
-        let (goal, pair) = (Goal::Bounce { lateness }, &mut self.store.pairs[place]);
-        let (restitution, blows) = (pair.restitution, pair.blows);
-        if let Some(bounce) = in_a_bend {
-            // It holds however many blows the pair has had, or the body would sink deeper with each.
-            (pair.restitution, pair.blows) = (Fixed::new(bounce), 0);
-        }
+        let pair = &self.store.pairs[place];
         let (slots, closing_speed) = (
             pair.slots(),
             max(pair.points[0].closing_speed, pair.points[1].closing_speed),
         );
+        let two = slots
+            .iter()
+            .filter_map(|&slot| self.store.members.get(slot));
+        let inverse_mass = two.fold(f32::MAX, |least, each| min(each.body.inverse_mass, least));
+        let bounce = Bounce {
+            lateness,
+            momentum: closing_speed / inverse_mass,
+            in_a_bend: in_a_bend.map(|restitution| (pair.key, restitution)),
+        };
         self.clear_changes();
         stir(self.store.members, slots);
-        self.make_passes(goal, BALANCE * closing_speed, None);
+        self.make_passes(Goal::Bounce(bounce), BALANCE * closing_speed, None);
 
-        let whole = self.size_of(goal, lateness);
+        let whole = self.size_of(bounce);
         let size = self.bear(whole);
         self.report_blows(size, reporter);
         self.meet_in_blow();
         self.give_changes(size);
         // What a joint that gave way has left of it is the same blow.
-        let pair = &mut self.store.pairs[place];
-        (pair.restitution, pair.blows) = (restitution, blows + u8::from(size == whole));
+        self.store.pairs[place].blows += u8::from(size == whole);
         self.survey();
     }
 
@@ -79,7 +82,7 @@ impl Solver<'_> {
 
     /// The factor on the impulses that best meets the goal, and gains no energy. Passes alone are
     /// slow to stop something heavy by something light.
-    fn size_of(&self, goal: Goal, lateness: f32) -> f32 {
+    fn size_of(&self, bounce: Bounce) -> f32 {
         let (members, gravity) = (self.store.members.as_slice(), self.stage.settings.gravity);
         let (mut wanted, mut reached, mut restitution, mut is_driven) = (0.0, 0.0, 0.0, false);
         for pair in self.pushing_pairs() {
@@ -91,12 +94,12 @@ impl Solver<'_> {
             for (line, opening) in pair
                 .points
                 .iter()
-                .zip(pair.wanted(goal, 0.0, members, gravity).0)
+                .zip(pair.wanted(Goal::Bounce(bounce), 0.0, members, gravity).0)
             {
                 wanted += line.impulse * opening;
                 reached -= line.impulse * line.closing(pair.normal, changes);
             }
-            restitution = max(pair.bounce(), restitution);
+            restitution = max(bounce.restitution(pair), restitution);
             is_driven |= self
                 .stage
                 .obstacles
@@ -111,14 +114,14 @@ impl Solver<'_> {
         };
         max(
             min(
-                (1.0 + restitution) * self.drive(lateness) / self.give(),
+                (1.0 + restitution) * self.drive(bounce.lateness) / self.give(),
                 best,
             ),
             0.0,
         )
     }
 
-    /// Adds the changes, times `size`, to the velocities.
+    /// Adds the changes, times `size`, to the velocities, and leaves each as what its body has gained.
     pub(super) fn give_changes(&mut self, size: f32) {
         for member in self
             .store
@@ -126,9 +129,10 @@ impl Solver<'_> {
             .iter_mut()
             .filter(|member| member.change != Motion::ZERO)
         {
-            member.change = member.change * size;
-            member.body.motion += member.change;
+            let before = member.body.motion;
+            member.body.motion += member.change * size;
             member.body.restrain();
+            member.change = member.body.motion - before;
         }
         self.add_joints_impulses(size);
     }

@@ -272,7 +272,7 @@ impl Solver<'_> {
         self.for_contacts(all, |ball, contact, member, _| {
             if contact.is_loaded() {
                 ball.bear(contact.load * rate);
-                member.is_borne = true;
+                member.set(Member::BORNE, true);
             }
         });
         for (slot, _) in self.store.ties() {
@@ -342,10 +342,11 @@ impl Solver<'_> {
                 let depth = ball.radius - nearest.distance - slop(ball.radius);
                 if depth > 0.0 {
                     let (way, arm) = (
-                        nearest.normal * min(RELIEF * depth, GIVE * ball.radius),
+                        nearest.normal * (RELIEF * depth),
                         offset - nearest.normal * nearest.distance,
                     );
-                    ball.path += member.part_from(ball, way, arm, is_backed);
+                    let way = member.part_from(ball, way, arm, is_backed);
+                    ball.path += way.limit(GIVE * ball.radius);
                 }
             }
         }

@@ -5,7 +5,7 @@
 
 use super::Solver;
 use super::passes::Goal;
-use super::store::awake;
+use super::store::{Member, awake};
 use crate::constraint::Guests;
 use crate::math::Decay;
 use crate::model::Motion;
@@ -31,7 +31,7 @@ impl Solver<'_> {
         for member in awake(self.store.members) {
             member.body.motion += member.change;
             member.body.restrain();
-            member.is_borne = false;
+            member.set(Member::BORNE, false);
         }
         self.report_blows(1.0, reporter);
         self.keep_pairs_loads();
@@ -110,7 +110,7 @@ impl Solver<'_> {
             if pair.is_loaded() {
                 for slot in pair.slots() {
                     if let Some(member) = members.get_mut(slot) {
-                        member.is_borne = true;
+                        member.set(Member::BORNE, true);
                     }
                 }
             }

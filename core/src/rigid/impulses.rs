@@ -4,9 +4,10 @@ use super::pair::{Line, Pair};
 use super::passes::{Goal, Pass};
 use super::store::Member;
 use crate::geometry::slop;
-use crate::math::{Vec2, clamp, max};
-use crate::model::{Motion, Tempo};
+use crate::math::{Vec2, clamp, max, min};
+use crate::model::{Motion, ObstacleSlot, Tempo};
 use crate::tuning::RELIEF;
+use crate::wall::Traction;
 
 /// What a pass reads and changes of the two of a pair, kept out of memory while it does.
 struct Both {
@@ -151,11 +152,11 @@ impl Pair {
     #[inline(never)]
     fn wanted_once(&self, goal: Goal, members: &[Member], gravity: Vec2) -> ([f32; 2], f32) {
         match goal {
-            Goal::Bounce { lateness } => {
-                let fall = self.fall(lateness, members, gravity);
+            Goal::Bounce(bounce) => {
+                let fall = self.fall(bounce.lateness, members, gravity);
                 let wanted = self.points.map(|line| {
                     let closing_speed = line.closing_speed + fall.dot(self.normal);
-                    closing_speed + self.bounce() * max(closing_speed, 0.0)
+                    closing_speed + bounce.restitution(self) * max(closing_speed, 0.0)
                 });
                 (wanted, self.grip.closing_speed + self.normal.cross(fall))
             }
@@ -176,12 +177,28 @@ impl Pair {
         }
     }
 
-    /// Corrects the grip, and then the points together.
+    /// The most that its `wall` gives it by friction, `seconds` into the step.
+    #[inline(never)]
+    pub(super) fn most_grip(
+        &self,
+        wall: &ObstacleSlot,
+        seconds: f32,
+        members: &[Member],
+        traction: Traction,
+    ) -> f32 {
+        let body = &members[self.slots()[0]].body;
+        let point = body.position + self.arm_of(&self.points[0]);
+        let surface = wall.surface_velocity(point, self.normal, seconds);
+        traction.most_grip(surface, body.inverse_mass, body.motion.velocity)
+    }
+
+    /// Corrects the grip, up to `most_grip`, and then the points together.
     #[inline(always)]
     pub(super) fn solve(
         &mut self,
         solved: [bool; 2],
         (wanted, slip): ([f32; 2], f32),
+        most_grip: f32,
         members: &mut [Member],
         pass: &Pass,
     ) {
@@ -189,7 +206,10 @@ impl Pair {
         let ([first, second], grip) = (&mut self.points, &mut self.grip);
 
         let (most, tangent) = (
-            self.friction.get() * (first.impulse + second.impulse),
+            min(
+                self.friction.get() * (first.impulse + second.impulse),
+                most_grip,
+            ),
             normal.perpendicular(),
         );
         let wanted_grip =

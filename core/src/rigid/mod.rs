@@ -8,6 +8,7 @@ mod hold;
 mod impulses;
 mod joints;
 mod meetings;
+mod one_way;
 mod pair;
 mod passes;
 mod relief;
@@ -43,6 +44,7 @@ use crate::impact::Targets;
 use crate::island::GravityWatch;
 use crate::model::{BallSlot, Balls, BodyPart, Census, Motion, Settings, Tempo};
 use crate::report::Reporter;
+use crate::wall::Traction;
 use store::awake;
 
 /// How many pairs the blows of a stride may visit by default, for each pair and in all besides.
@@ -67,6 +69,9 @@ pub(crate) trait Bodies: Targets {
 
     /// Marks the balls that take part in the bodies' sub-steps as `HELD`.
     fn mark(&self, balls: &mut [BallSlot], contacts: &Contacts<'_>);
+
+    /// About the sum of the forces on those that are awake: gravity, the program's, and the joints'.
+    fn total_force(&self) -> f32;
 
     /// Takes its turn in the balls' sub-steps.
     fn take_turn(&self, turn: Turn, balls: &mut Guests<'_, '_, '_>, reporter: &mut Reporter<'_>);
@@ -119,6 +124,7 @@ struct Solver<'a> {
     is_bent: bool,
     /// Whether any obstacle moves in this step.
     walls_move: bool,
+    traction: Traction,
 }
 
 impl<'a> Engine<'a> {
@@ -147,6 +153,7 @@ impl<'a> Engine<'a> {
             overflow: 0,
             is_bent: false,
             walls_move: motion.is_some(),
+            traction: Traction::UNBOUNDED,
         };
         if all_are_roused {
             solver.store.wake_where(|_| true);
@@ -224,6 +231,7 @@ impl Solver<'_> {
         }
         self.store.choose_axis_if_due();
         self.renew_pairs();
+        self.mark_the_risen();
         self.forget_joints_forces();
         let usual = VISITS_PER_PAIR * self.store.pairs.len() + SPARE_VISITS;
         self.visits_left = work_limit.map_or(usual, |limit| (limit / WORK_OF_A_VISIT) as usize);
@@ -237,6 +245,7 @@ impl Solver<'_> {
     ) {
         match turn {
             Turn::Begin => {
+                self.traction = balls.substep.walls.traction;
                 self.lead_tied_balls(balls.substep);
                 self.travel(0.0, reporter);
             }
@@ -277,6 +286,18 @@ impl Bodies for Engine<'_> {
 
     fn mark(&self, balls: &mut [BallSlot], contacts: &Contacts<'_>) {
         self.solver.borrow_mut().store.mark_guests(balls, contacts);
+    }
+
+    fn total_force(&self) -> f32 {
+        let (store, gravity) = (
+            &mut self.solver.borrow_mut().store,
+            self.stage.settings.gravity,
+        );
+        let pulls = (store.joints.iter().flatten()).map(|member| member.pull.extent());
+        awake(store.members)
+            .map(|Member { body, .. }| body.acceleration(gravity).extent() / body.inverse_mass)
+            .chain(pulls)
+            .sum()
     }
 
     fn take_turn(&self, turn: Turn, balls: &mut Guests<'_, '_, '_>, reporter: &mut Reporter<'_>) {
@@ -325,6 +346,9 @@ impl Bodies for Engine<'_> {
             .members
             .iter_mut()
             .for_each(|member| member.body.forced = Motion::ZERO);
+        for member in solver.store.joints.iter_mut().flatten() {
+            member.joint.reel.end_step();
+        }
         solver.overflow
     }
 }

@@ -4,10 +4,12 @@
 //! bears on a body that the last one stirred, so a small or a settled scene gets many for little.
 
 use super::Solver;
+use super::pair::{Key, Pair};
 use super::store::Member;
 use crate::constraint::Guests;
 use crate::math::max;
 use crate::model::Motion;
+use crate::wall::Traction;
 
 /// Passes end after this many, or once they have visited each pair twice and this many besides.
 const MOST_PASSES: u8 = 24;
@@ -18,15 +20,35 @@ const SPARE_VISITS: usize = 96;
 pub(super) enum Goal {
     /// In velocity: that nothing closes by more than its gap in a sub-step.
     Hold,
-    /// In velocity: that what touches and closes bounces, `lateness` seconds after the moment
-    /// whose velocities the bodies have.
-    Bounce { lateness: f32 },
+    /// In velocity: that what touches and closes bounces.
+    Bounce(Bounce),
     /// In velocity: that what touches closes no faster than before.
     Bear,
     /// The same, and that the motors which are behind come up to their speeds.
     CatchUp,
     /// In place: that overlaps shrink, and joints fit.
     Part,
+}
+
+/// When and how the pairs of a blow bounce.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Bounce {
+    /// In seconds after the moment whose velocities the bodies have.
+    pub lateness: f32,
+    /// That of the heavier of the two that have met, as the other sees it.
+    pub momentum: f32,
+    /// A pair that closes only because a round wall bends, and the restitution that this asks of it.
+    pub in_a_bend: Option<(Key, f32)>,
+}
+
+impl Bounce {
+    pub fn restitution(&self, pair: &Pair) -> f32 {
+        match self.in_a_bend {
+            // It holds however many blows the pair has had, or the body would sink deeper with each.
+            Some((key, restitution)) if key == pair.key => restitution,
+            _ => pair.bounce(),
+        }
+    }
 }
 
 /// One run of passes.
@@ -149,7 +171,7 @@ impl Solver<'_> {
                 && pair.is_on_a_still_wall(&stage.obstacles)
             {
                 let wanted = pair.wanted(goal, substep_rate, members, stage.settings.gravity);
-                pair.solve(solved, wanted, members, &pass);
+                pair.solve(solved, wanted, f32::MAX, members, &pass);
             }
         }
     }
@@ -165,6 +187,15 @@ impl Solver<'_> {
 
     #[inline(never)]
     fn pass_over_pairs(&mut self, pass: &Pass) -> usize {
+        let traction = match pass.goal {
+            Goal::Hold => self.traction,
+            Goal::Bounce(Bounce { momentum, .. }) => Traction {
+                effort: self.traction.effort + momentum,
+            },
+            // These ask nothing of a surface's speed.
+            Goal::Bear | Goal::CatchUp | Goal::Part => Traction::UNBOUNDED,
+        };
+        let (obstacles, seconds) = (&self.stage.obstacles, self.seconds());
         let (members, gravity) = (
             self.store.members.as_mut_slice(),
             self.stage.settings.gravity,
@@ -183,9 +214,13 @@ impl Solver<'_> {
                 .solved
                 .unwrap_or_else(|| pair.start_from_nothing(pass.goal));
             if solved != [false; 2] {
+                let most_grip = (obstacles.of(pair.key.partner)).map_or(f32::MAX, |wall| {
+                    pair.most_grip(wall, seconds, members, traction)
+                });
                 pair.solve(
                     solved,
                     pair.wanted(pass.goal, substep_rate, members, gravity),
+                    most_grip,
                     members,
                     pass,
                 );

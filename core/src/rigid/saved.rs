@@ -12,8 +12,8 @@ use crate::format::{Fault, Pass, Reader, Writer, ensure, record};
 use crate::geometry::Bounds;
 use crate::math::Vec2;
 use crate::model::{
-    Axis, BodyId, BodyPart, BodySlot, Handle, JointSlot, Motion, PartnerKind, Slots, Status, Thing,
-    Winding,
+    Axis, BodyId, BodyPart, BodySlot, Handle, JointSlot, Motion, PartnerKind, Reel, Slots, Status,
+    Thing, Winding,
 };
 
 /// What the solver remembers of a body.
@@ -25,7 +25,7 @@ pub(crate) struct BodyMemory {
     foreseen: Motion,
     island: u16,
     calm: u8,
-    is_borne: bool,
+    marks: u8,
 }
 
 /// What it remembers of a joint.
@@ -37,6 +37,7 @@ pub(crate) struct JointMemory {
     earlier_pull: f32,
     ball_velocity: Vec2,
     winding: Winding,
+    reel: Reel,
 }
 
 impl Stored<'_> {
@@ -73,7 +74,7 @@ impl Stored<'_> {
                 foreseen: member.foreseen,
                 island: member.island,
                 calm: member.calm,
-                is_borne: member.is_borne,
+                marks: member.marks,
             });
         }
         self.rank.iter().for_each(|ranked| writer.write(ranked));
@@ -84,6 +85,7 @@ impl Stored<'_> {
                 earlier_pull: member.earlier_pull,
                 ball_velocity: member.ball_velocity,
                 winding: member.joint.winding,
+                reel: member.joint.reel,
             });
         }
         writer.write_all(self.pairs.iter());
@@ -228,7 +230,7 @@ impl<'a> BodyLoader<'a> {
             if let Some(member) = members.next() {
                 (member.way, member.foreseen) = (memory.way, memory.foreseen);
                 (member.island, member.calm) = (memory.island, memory.calm);
-                member.is_borne = memory.is_borne;
+                member.marks = memory.marks;
                 if memory.is_asleep {
                     member.body.status = Status::Asleep;
                 }
@@ -257,7 +259,7 @@ impl<'a> BodyLoader<'a> {
             if let Some(member) = members.next() {
                 (member.loads, member.ball_velocity) = (memory.loads, memory.ball_velocity);
                 (member.pull, member.earlier_pull) = (memory.pull, memory.earlier_pull);
-                member.joint.winding = memory.winding;
+                (member.joint.winding, member.joint.reel) = (memory.winding, memory.reel);
             }
         }
         Ok(())

@@ -172,8 +172,26 @@ impl<'a> Scene<'a> {
     }
 
     /// With its points measured from the centre of the key's body, which is about to go by `way`.
-    #[inline(never)]
+    #[inline]
     pub fn manifold(&self, key: Key, way: Vec2, tolerance: Tolerance) -> Option<Manifold> {
+        let mut manifold = self.solid_manifold(key, way, tolerance);
+        if let (Some(touch), Some(wall)) = (&mut manifold, self.obstacles.of(key.partner))
+            && wall.state.is_one_way
+            && self.passes(key, wall, touch, tolerance)
+        {
+            *touch = Manifold::passing(touch.normal, touch.gap(), tolerance);
+        }
+        manifold
+    }
+
+    /// The same, as if no obstacle were one-way.
+    #[inline(never)]
+    pub(super) fn solid_manifold(
+        &self,
+        key: Key,
+        way: Vec2,
+        tolerance: Tolerance,
+    ) -> Option<Manifold> {
         let body = self.body(key);
         let (mut own_room, mut room) = (Hull::room(), Hull::room());
         let part =
@@ -247,13 +265,6 @@ impl<'a> Scene<'a> {
                 }
             };
         });
-        let manifold = found?;
-        let is_passing = obstacle.state.is_one_way
-            && (!obstacle.blocks(pose, manifold.normal) || manifold.gap() < -2.0 * tolerance.near);
-        Some(if is_passing {
-            Manifold::passing(manifold.normal, manifold.gap(), tolerance)
-        } else {
-            manifold
-        })
+        found
     }
 }

@@ -114,8 +114,8 @@ impl Solver<'_> {
     fn search(&mut self, seconds: f32, is_due: impl Fn(&Member) -> bool) {
         let mut any = false;
         for member in self.store.members.iter_mut() {
-            member.is_searching = member.body.is_awake() && is_due(member);
-            if member.is_searching {
+            member.set(Member::SEARCHING, member.body.is_awake() && is_due(member));
+            if member.is(Member::SEARCHING) {
                 (member.foreseen, any) = (member.body.motion, true);
             }
         }
@@ -127,7 +127,11 @@ impl Solver<'_> {
     #[inline(never)]
     fn find_pairs(&mut self, seconds: f32) {
         let (now, store) = (self.seconds(), &mut self.store);
-        store.rank_by(&|member| member.is_searching.then(|| member.foreseen * seconds));
+        store.rank_by(&|member| {
+            member
+                .is(Member::SEARCHING)
+                .then(|| member.foreseen * seconds)
+        });
         let mut finder = Finder {
             scene: self
                 .stage
@@ -141,7 +145,7 @@ impl Solver<'_> {
         };
         finder.link_pairs();
         let (axis, settings) = (store.upkeep.axis, self.stage.settings);
-        let is_searching = |slot: usize| store.members[slot].is_searching;
+        let is_searching = |slot: usize| store.members[slot].is(Member::SEARCHING);
         let all_search = (store.rank.iter()).all(|ranked| is_searching(ranked.slot.into()));
         for (place, ranked) in store.rank.iter().enumerate() {
             let (slot, (before, after)) = (ranked.slot.into(), store.rank.split_at(place));

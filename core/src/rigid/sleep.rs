@@ -141,7 +141,7 @@ impl Solver<'_> {
             let body = &member.body;
             let pull = body.acceleration(settings.gravity);
             let drag = settings.drag + min(body.nature.drag, body.nature.angular_drag);
-            let limit = gravity.still_speed(pull, member.is_borne, body.reach, drag);
+            let limit = gravity.still_speed(pull, member.is(Member::BORNE), body.reach, drag);
             let moved = Motion {
                 velocity: body.position - body.previous,
                 spin: body.last_turn,

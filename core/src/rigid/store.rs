@@ -32,10 +32,8 @@ pub(crate) struct Member {
     pub(super) stirred_for: u8,
     /// For how many checks its island has been still.
     pub(super) calm: u8,
-    /// Whether a contact or a joint bore on it in the last sub-step.
-    pub(super) is_borne: bool,
-    /// Whether its pairs are about to be looked for.
-    pub(super) is_searching: bool,
+    /// `BORNE`, `SEARCHING` and `RISEN`.
+    pub(super) marks: u8,
 }
 
 /// A joint, with what the solver keeps for it.
@@ -129,6 +127,13 @@ impl Stored<'_> {
 }
 
 impl Member {
+    /// A contact or a joint bore on it in the last sub-step.
+    pub(super) const BORNE: u8 = 1 << 0;
+    /// Its pairs are about to be looked for.
+    pub(super) const SEARCHING: u8 = 1 << 1;
+    /// It has come up into a one-way obstacle, and has yet to leave that.
+    pub(super) const RISEN: u8 = 1 << 2;
+
     pub fn new(body: BodySlot) -> Self {
         Self {
             body,
@@ -140,14 +145,23 @@ impl Member {
             island: 0,
             stirred_for: 0,
             calm: 0,
-            is_borne: false,
-            is_searching: false,
+            marks: 0,
         }
     }
 
     #[inline]
     pub fn is_live(&self) -> bool {
         self.body.status != Status::Vacant
+    }
+
+    #[inline]
+    pub(super) fn is(&self, mark: u8) -> bool {
+        self.marks & mark != 0
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, mark: u8, is_set: bool) {
+        self.marks = self.marks & !mark | (mark * u8::from(is_set));
     }
 
     #[inline]
@@ -159,7 +173,7 @@ impl Member {
     /// Its acceleration, unless something bears it.
     #[inline]
     pub(super) fn falling(&self, gravity: Vec2) -> Vec2 {
-        if self.is_borne || !self.body.is_awake() {
+        if self.is(Self::BORNE) || !self.body.is_awake() {
             Vec2::ZERO
         } else {
             self.body.acceleration(gravity)

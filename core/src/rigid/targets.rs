@@ -109,7 +109,7 @@ impl Solver<'_> {
         }
         self.is_bent = !self.store.blocks.is_empty();
         self.store
-            .cover_ways(|member| has_moved(member) || member.is_searching);
+            .cover_ways(|member| has_moved(member) || member.is(Member::SEARCHING));
         let moved = self
             .store
             .rank

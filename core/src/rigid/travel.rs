@@ -67,9 +67,12 @@ impl Judge<'_> {
     fn bounces(&self, pair: &Pair, point: usize, members: &[Member]) -> bool {
         let (line, tempo) = (&pair.points[point], &self.tempo);
         let pulls = pair.slots().map(|slot| {
-            members
-                .get(slot)
-                .map(|member| (member.is_borne, member.body.acceleration(self.gravity)))
+            members.get(slot).map(|member| {
+                (
+                    member.is(Member::BORNE),
+                    member.body.acceleration(self.gravity),
+                )
+            })
         });
         let borne = pulls.iter().flatten().filter(|(is_borne, _)| *is_borne);
         // In a pile, nothing finer than a sub-step's gain is told apart.

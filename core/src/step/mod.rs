@@ -18,7 +18,7 @@ use crate::math::Vec2;
 use crate::model::{BallSlot, Balls, Census, EventQueue, Profile, Tempo};
 use crate::report::{Echoes, Reporter};
 use crate::rigid::{Bodies, Engine};
-use crate::wall::Walls;
+use crate::wall::{Traction, Walls};
 
 /// What the strides of a step work on. Each phase is handed the parts that it needs.
 struct Step<'r, 'a> {
@@ -130,6 +130,7 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool, const BODIES: bool>(
                     _ if OBSTACLES && has_solids => Some(&view),
                     _ => None,
                 },
+                traction: Traction::UNBOUNDED,
             },
             bends: if OBSTACLES && obstacles.summary.rounds > 0 {
                 Some(&Bends::ALL)
@@ -169,6 +170,9 @@ pub(crate) fn run<const OBSTACLES: bool, const LINKS: bool, const BODIES: bool>(
             &state.settings,
             core::mem::take(&mut state.has_forces),
         );
+        if LINKS {
+            (linkages.slots.iter_mut().flatten()).for_each(|link| link.reel.end_step());
+        }
     }
     if OBSTACLES {
         obstacles.advance(tempo.step_dt());
@@ -294,6 +298,11 @@ impl Step<'_, '_> {
                 slots: self.slots,
                 profiles: self.profiles,
             };
+            if self.walls.solids.is_some() {
+                let force = balls.held_weight(self.walls.settings.gravity)
+                    + self.bodies.map_or(0.0, Bodies::total_force);
+                self.walls.traction.effort = force * self.walls.tempo.substep_dt;
+            }
             constraint::solve(
                 balls,
                 &mut self.contacts,

@@ -5,9 +5,11 @@ mod near;
 mod obstacles;
 mod slide;
 mod sweep;
+mod traction;
 
 pub(crate) use near::Near;
 pub(crate) use slide::along as slide_along;
+pub(crate) use traction::Traction;
 
 use crate::geometry::{Arc, Bounds};
 use crate::math::Vec2;
@@ -100,6 +102,7 @@ pub(crate) struct Walls<'a> {
     pub settings: &'a Settings,
     pub tempo: Tempo,
     pub solids: Option<&'a dyn Solids>,
+    pub traction: Traction,
 }
 
 impl Course {

@@ -59,7 +59,7 @@ impl Capacities {
 /// | Capacity | Bytes each |
 /// | --- | --- |
 /// | `bodies` | 606 |
-/// | `joints` | 1032 |
+/// | `joints` | 1040 |
 /// | `body_contacts` | 120 |
 ///
 /// A ball takes 12 bytes more in such a world.

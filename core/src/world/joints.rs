@@ -3,7 +3,7 @@
 use super::WorldView;
 use crate::check::{Capacity, Error, check_direction};
 use crate::geometry::Pose;
-use crate::model::{BodyId, FindSlot, Joint, JointId, JointSlot, Thing, free_slot};
+use crate::model::{BodyId, FindSlot, Joint, JointId, JointKind, JointSlot, Thing, free_slot};
 use crate::rigid::JointMember;
 
 /// # Joints
@@ -66,6 +66,9 @@ impl WorldView {
     /// Gives a joint the length, limits, motor, spring, strength and collisions of `settings`. Its
     /// kind, its ends and its anchors stay. If that is a change, its ends wake.
     ///
+    /// One change of a rod's or a rope's length moves its ends, and gives them no speed. A change in every
+    /// step is a winch, and does.
+    ///
     /// ```
     /// # use carom::{Body, Joint};
     /// # let mut world = <carom::World![bodies: 1, joints: 1]>::new();
@@ -78,6 +81,9 @@ impl WorldView {
     pub fn set_joint(&mut self, id: JointId, settings: Joint) -> Result<(), Error> {
         let mut stored = *self.joint_slot(id)?;
         settings.check_tuning(stored.kind)?;
+        let [near, far] = self.joint(id)?.anchors();
+        let span = (stored.kind == JointKind::Rope).then(|| near.distance(far));
+        (stored.reel).turn([stored.tuning.length, settings.tuning.length], span);
         if core::mem::replace(&mut stored.tuning, settings.tuning) != settings.tuning {
             self.store()?.replace_joint(id.index(), Some(stored));
         }

@@ -4,7 +4,8 @@ use super::WorldView;
 use crate::check::{Capacity, Error};
 use crate::math::Vec2;
 use crate::model::{
-    BallId, FindSlot, Handle, Link, LinkId, LinkSlot, Thing, Winding, free_slot, set_slot,
+    BallId, FindSlot, Handle, Link, LinkId, LinkKind, LinkSlot, Reel, Thing, Winding, free_slot,
+    set_slot,
 };
 
 /// # Links
@@ -36,6 +37,7 @@ impl WorldView {
                 serial,
                 is_pulling: false,
                 winding: Winding::UNSEEN,
+                reel: Reel::STILL,
             }),
         );
         Ok(LinkId(Handle::new(slot, serial)))
@@ -57,12 +59,7 @@ impl WorldView {
     /// that wraps. Otherwise it is zero. Add it to that end to draw the link.
     pub fn link_wrap(&self, id: LinkId) -> Result<Vec2, Error> {
         let LinkSlot { link, winding, .. } = self.link_slot(id)?;
-        let far_end = match link.to {
-            Thing::Ball(other) => self.ball_slot(other)?.0.position,
-            Thing::Point(point) => point,
-            _ => return Err(Error::BadLinkEnd),
-        };
-        let offset = self.ball_slot(link.ball)?.0.position - far_end;
+        let offset = self.offset_of(link)?;
         Ok(Vec2::ZERO - winding.shift(offset, link.length, &self.state.settings))
     }
 
@@ -72,12 +69,22 @@ impl WorldView {
         self.check_link(&link)?;
         // A winch keeps its load as it turns.
         let is_alike = (link.kind, link.ends()) == (old.link.kind, old.link.ends());
+        let mut reel = Reel::STILL;
+        if is_alike {
+            let span = (self.offset_of(&link)? - self.link_wrap(id)?).length();
+            reel = old.reel;
+            reel.turn(
+                [old.link.length, link.length],
+                (link.kind == LinkKind::Rope).then_some(span),
+            );
+        }
         let has_its_balls = link.balls().eq(old.link.balls());
         self.replace_link(
             id.index(),
             Some(LinkSlot {
                 link,
                 is_pulling: is_alike && old.is_pulling,
+                reel,
                 winding: if has_its_balls {
                     old.winding
                 } else {
@@ -135,6 +142,16 @@ impl WorldView {
         stored
             .filter(|stored| stored.serial == id.0.serial)
             .ok_or(Error::StaleHandle)
+    }
+
+    /// From a link's far end to its ball, whatever edges lie between.
+    fn offset_of(&self, link: &Link) -> Result<Vec2, Error> {
+        let far_end = match link.to {
+            Thing::Ball(other) => self.ball_slot(other)?.0.position,
+            Thing::Point(point) => point,
+            _ => return Err(Error::BadLinkEnd),
+        };
+        Ok(self.ball_slot(link.ball)?.0.position - far_end)
     }
 
     fn check_link(&self, link: &Link) -> Result<(), Error> {

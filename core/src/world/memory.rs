@@ -58,7 +58,7 @@ impl WorldView {
         let tree = parts.nodes.iter().filter(|_| state.summary.shelf_life > 0);
         writer.write_all(tree.map(Node::name));
         for link in parts.links.iter().flatten() {
-            writer.write(&(link.is_pulling, link.winding));
+            writer.write(&(link.is_pulling, link.winding, link.reel));
         }
         self.stored().save_memory(writer);
     }
@@ -175,7 +175,7 @@ impl Loader<'_> {
         for _ in 0..self.counts[1] {
             let memory = reader.read()?;
             if let Some(link) = links.next().filter(|_| self.pass == Pass::Fill) {
-                (link.is_pulling, link.winding) = memory;
+                (link.is_pulling, link.winding, link.reel) = memory;
             }
         }
         Ok(())

@@ -47,7 +47,7 @@ use storage::{Arrays, Storage};
 /// | --- | --- | --- | --- |
 /// | `BALLS` | Balls. Each brings room for three resting contacts, which all balls share. | 20,000 | 176 |
 /// | `OBSTACLES` | Obstacles and sensors. One with over four points counts once for each four begun. | 4,000 | 160 |
-/// | `LINKS` | Rods, ropes and springs. | 20,000 | 388 |
+/// | `LINKS` | Rods, ropes and springs. | 20,000 | 396 |
 /// | `EVENTS` | Events that wait to be read. | | 48 |
 ///
 /// Only `BALLS` must be given: by default there is room for no obstacle, no link and 16 events.

@@ -104,7 +104,7 @@ mod tests {
     use crate::contact::Contact;
     use crate::format::{PAGE_SIZE, record, size};
     use crate::math::Vec2;
-    use crate::model::{BallMemory, Obstacle, POINTS_PER_UNIT};
+    use crate::model::{BallMemory, Obstacle, POINTS_PER_UNIT, Reel, Winding};
     use crate::rigid::{BodyMemory, JointMemory, Pair};
 
     /// The most bytes in these records, each of which must fit a page.
@@ -126,10 +126,7 @@ mod tests {
                 size::OBSTACLE,
                 most::<(record::Obstacle, Outline<POINTS_PER_UNIT>, bool, [u16; 2])>(),
             ),
-            (
-                size::LINK,
-                most::<(record::Link, bool, crate::model::Winding)>(),
-            ),
+            (size::LINK, most::<(record::Link, bool, Winding, Reel)>()),
             (size::EVENT, most::<record::Event>()),
             (
                 size::BODY,

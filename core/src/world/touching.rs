@@ -2,7 +2,7 @@
 
 use super::WorldView;
 use crate::check::Error;
-use crate::geometry::{Bounds, direction_and_length, touching_distance};
+use crate::geometry::{Bounds, TOUCHING, direction_and_length, touching_distance};
 use crate::math::Vec2;
 use crate::model::{BallId, BodyId, BodySlot, Movable, Partner, Tempo, Thing, Touch, Which};
 use crate::report::Presence;
@@ -27,7 +27,8 @@ impl WorldView {
     }
 
     /// Whether a ball or a body touches something under it, on a slope of up to 60°. "Under" is
-    /// where it would fall; with no gravity, down the screen.
+    /// where it would fall; with no gravity, down the screen. A one-way obstacle that it is jumping up
+    /// through does not count.
     ///
     /// ```
     /// # use carom::{Ball, Edges, World};
@@ -42,15 +43,35 @@ impl WorldView {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn is_grounded(&self, id: impl Movable) -> Result<bool, Error> {
-        let weight = self.gravity()
-            * match id.which() {
-                Which::Ball(id) => self.ball_slot(id)?.1.gravity_scale(),
-                Which::Body(id) => self.body_slot(id)?.nature.gravity_scale,
-            };
-        let (up, _) = direction_and_length(-weight);
-        Ok(self
-            .touching(id)?
-            .any(|touch| touch.normal.dot(up) >= GROUND))
+        let (gravity_scale, velocity, way) = match id.which() {
+            Which::Ball(id) => {
+                let (ball, profile) = self.ball_slot(id)?;
+                let way = ball.position - ball.previous;
+                (profile.gravity_scale(), ball.velocity, way)
+            }
+            Which::Body(id) => {
+                let body = self.body_slot(id)?;
+                let way = body.position - body.previous;
+                (body.nature.gravity_scale, body.motion.velocity, way)
+            }
+        };
+        let (up, _) = direction_and_length(self.gravity() * -gravity_scale);
+        Ok(self.touching(id)?.any(|touch| {
+            touch.normal.dot(up) >= GROUND && !self.rises_through(&touch, velocity, way)
+        }))
+    }
+
+    /// Whether what has this velocity, and came by `way` in the last step, is on its way out of a one-way obstacle.
+    fn rises_through(&self, touch: &Touch, velocity: Vec2, way: Vec2) -> bool {
+        let Thing::Obstacle(id) = touch.other else {
+            return false;
+        };
+        let (all, rate) = (self.storage.parts().all_obstacles(), self.step_rate());
+        all.get(id).is_ok_and(|wall| {
+            let surface = wall.surface_velocity(touch.point, touch.normal, 0.0);
+            let leaves = |velocity: Vec2| (velocity - surface).dot(touch.normal) > TOUCHING * rate;
+            wall.state.is_one_way && leaves(velocity) && leaves(way * rate)
+        })
     }
 
     fn touching_ball(&self, id: BallId) -> Result<impl Iterator<Item = Touch>, Error> {

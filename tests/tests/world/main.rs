@@ -42,4 +42,6 @@ mod soak;
 mod springs;
 mod storage;
 mod touches;
+mod wedges;
+mod winches;
 mod work;

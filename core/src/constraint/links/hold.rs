@@ -38,7 +38,8 @@ pub(crate) struct Substep<'r, 'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Moment {
     Start,
-    Within,
+    /// After this many sub-steps.
+    Within(u32),
     End,
     /// Once the springs have had their last impulse.
     After,
@@ -67,6 +68,16 @@ impl<'r, 'a> Substep<'r, 'a> {
             } else {
                 walls.tempo.substep_dt
             },
+        }
+    }
+
+    /// How far into the step it begins.
+    fn seconds(&self) -> f32 {
+        let tempo = &self.walls.tempo;
+        match self.moment {
+            Moment::Start => tempo.seconds(0.0),
+            Moment::Within(substeps) => tempo.seconds(0.0) + substeps as f32 * tempo.substep_dt,
+            Moment::End | Moment::After => tempo.seconds(1.0),
         }
     }
 
@@ -290,14 +301,16 @@ pub(super) fn take_up(
     slots: &mut [Option<LinkSlot>],
     entries: &mut [f32],
 ) {
+    let (tempo, seconds) = (&substep.walls.tempo, substep.seconds());
     // A rod keeps the length that it has. To correct that here would speed its ends up.
     begin(substep, linkage, rows, slots, |row, slot| {
         match slot.link.kind {
             LinkKind::Spring => substep.tune_spring(row, &slot.link),
-            LinkKind::Rod => row.is_active = true,
+            LinkKind::Rod => (row.is_active, row.bias) = (true, -slot.reel.speed(tempo)),
             LinkKind::Rope => {
-                let slack = max(slot.link.length - row.length, 0.0);
-                row.bias = -slack / substep.horizon;
+                let length = slot.link.length - slot.reel.left(seconds, tempo);
+                let slack = max(length - row.length, 0.0);
+                row.bias = -slack / substep.horizon - slot.reel.speed(tempo);
                 row.is_active = slot.is_pulling || slack <= LINK_TOLERANCE * row.length;
             }
         }
@@ -354,7 +367,9 @@ pub(super) fn align(
     begin(substep, linkage, rows, slots, |row, slot| {
         match slot.link.kind {
             LinkKind::Spring => substep.tune_spring(row, &slot.link),
-            _ if slot.is_taut() => row.is_active = true,
+            _ if slot.is_taut() => {
+                (row.is_active, row.bias) = (true, -slot.reel.speed(&substep.walls.tempo))
+            }
             _ => row.bias = f32::MIN,
         }
     });

@@ -71,7 +71,7 @@ pub(crate) trait Links {
 
     /// Has the springs that were struck pay for the stretch that the blows did not. Then moves the
     /// balls to undo the errors of length that are left, without speeding them up.
-    fn restore(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>, settings: &Settings);
+    fn restore(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>, walls: &Walls<'_>);
 
     /// Calls `visit` with the rows of each linkage.
     fn for_linkages(&self, visit: &mut dyn FnMut(&[Row]));
@@ -188,18 +188,18 @@ impl Links for Linkages<'_> {
         &self.rows[index]
     }
 
-    fn restore(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>, settings: &Settings) {
+    fn restore(&mut self, balls: &mut [BallSlot], contacts: &Contacts<'_>, walls: &Walls<'_>) {
         self.list_contacts(balls, contacts);
         for linkage in self.linkages.iter() {
             for row in &mut self.rows[linkage.rows()] {
                 if let Some(slot) = row.link(self.slots) {
-                    row.settle_debt(slot, balls, contacts, settings);
+                    row.settle_debt(slot, balls, contacts, walls.settings);
                 }
             }
             let mut slots = self.rows[linkage.rows()].iter().flat_map(Row::balls);
             if slots.all(|slot| balls[slot].is(flag::HELD)) {
                 let rows = &mut self.rows[linkage.all_rows()];
-                restore::lengths(rows, self.slots, self.entries, balls, contacts, settings);
+                restore::lengths(rows, self.slots, self.entries, balls, contacts, walls);
             }
             self.rows[linkage.rows()]
                 .iter_mut()

@@ -10,8 +10,9 @@ use super::row::{Row, Source};
 use crate::contact::Contacts;
 use crate::geometry::direction_and_length;
 use crate::math::{Vec2, clamp, max, min, sqrt};
-use crate::model::{BallSlot, LinkSlot, Settings};
+use crate::model::{BallSlot, LinkSlot, Settings, Tempo};
 use crate::tuning::{LINK_TOLERANCE, SLOP};
+use crate::wall::Walls;
 
 /// A ball that is over this many times as heavy as the one that it stops stands for a wall.
 const WIDEST_RATIO: f32 = 1000.0;
@@ -22,6 +23,7 @@ struct Places<'a> {
     slots: &'a [Option<LinkSlot>],
     contacts: &'a Contacts<'a>,
     settings: &'a Settings,
+    tempo: &'a Tempo,
     /// That of the lightest ball once they move warily, and 0 until then.
     least_inverse_mass: f32,
 }
@@ -106,8 +108,11 @@ impl Places<'_> {
         let play = 0.5 * min(LINK_TOLERANCE * row.length, SLOP);
         if let Some(most) = row.paid.map(sqrt) {
             row.bias = -clamp(row.length - slot.link.length, -most, most);
-        } else if slot.is_pulling {
-            row.bias = -clamp(row.length - slot.link.length, 0.0, play);
+        } else {
+            row.bias = slot.reel.left(self.tempo.seconds(1.0), self.tempo);
+            if slot.is_pulling {
+                row.bias -= clamp(row.length - slot.link.length + row.bias, 0.0, play);
+            }
         }
         let fault = self.fault(row);
         row.is_active = slot.is_taut() || row.paid.is_some() || fault > 0.0;
@@ -155,13 +160,14 @@ pub(super) fn lengths(
     entries: &mut [f32],
     balls: &mut [BallSlot],
     contacts: &Contacts<'_>,
-    settings: &Settings,
+    walls: &Walls<'_>,
 ) {
     let mut places = Places {
         balls,
         slots,
         contacts,
-        settings,
+        settings: walls.settings,
+        tempo: &walls.tempo,
         least_inverse_mass: 0.0,
     };
     for _ in 0..MOST_ROUNDS {

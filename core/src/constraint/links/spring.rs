@@ -41,7 +41,7 @@ impl Substep<'_, '_> {
         let (inertia, damping) = (0.25 * turn * turn, share * link.damping_ratio * turn);
         let (beginning, ending) = match self.moment {
             Moment::Start => (inertia, 0.0),
-            Moment::Within => (inertia, inertia),
+            Moment::Within(_) => (inertia, inertia),
             Moment::End => (0.0, inertia),
             Moment::After => return,
         };

@@ -16,6 +16,14 @@ impl Balls<'_> {
         }
     }
 
+    /// About the force with which they pull on all the balls that are held.
+    #[inline(never)]
+    pub fn held_weight(&self, gravity: Vec2) -> f32 {
+        let held = (self.slots.iter().enumerate()).filter(|(_, ball)| ball.is(flag::HELD));
+        held.map(|(slot, ball)| self.acceleration(slot, gravity).extent() / ball.inverse_mass)
+            .sum()
+    }
+
     /// Whether nothing but the world's gravity acts on it.
     #[inline]
     fn only_falls(&self, slot: usize, settings: &Settings) -> bool {

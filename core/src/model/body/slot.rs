@@ -202,15 +202,17 @@ impl BodySlot {
             })
     }
 
+    /// The least of its surface along a unit vector, from its centre.
+    pub fn lowest(&self, pool: &[BodyPart], direction: Vec2) -> f32 {
+        let direction = self.pose().turn_back(direction);
+        pool[self.parts()].iter().fold(f32::MAX, |lowest, part| {
+            min(part.hull().lowest(direction) - part.radius(), lowest)
+        })
+    }
+
     /// How wide it is along a unit vector.
     pub fn width(&self, pool: &[BodyPart], direction: Vec2) -> f32 {
-        let (parts, direction) = (&pool[self.parts()], self.pose().turn_back(direction));
-        let lowest = |direction: Vec2| {
-            parts.iter().fold(f32::MAX, |lowest, part| {
-                min(part.hull().lowest(direction) - part.radius(), lowest)
-            })
-        };
-        -lowest(direction) - lowest(-direction)
+        -self.lowest(pool, direction) - self.lowest(pool, -direction)
     }
 
     /// How `point` stands to its surface.

@@ -4,7 +4,7 @@ use super::{Joint, JointKind, JointSlot, Tuning};
 use crate::check::check_far_point;
 use crate::format::{Fault, ensure, ensure_finite, record};
 use crate::math::Vec2;
-use crate::model::{BodyId, Thing, Winding};
+use crate::model::{BodyId, Reel, Thing, Winding};
 
 impl JointSlot {
     pub fn record(&self, slot: usize) -> record::Joint {
@@ -88,6 +88,7 @@ impl JointSlot {
             first_angle: record.first_angle,
             angle: record.angle,
             winding: Winding::UNSEEN,
+            reel: Reel::STILL,
             tuning,
             force,
             torque: record.torque,

@@ -3,7 +3,7 @@
 use super::{Joint, JointKind, Tuning};
 use crate::geometry::Pose;
 use crate::math::{Vec2, max, wrap_angle};
-use crate::model::{BodyId, Handle, JointId, Partner, Settings, Side, Thing, Winding};
+use crate::model::{BodyId, Handle, JointId, Partner, Reel, Settings, Side, Thing, Winding};
 
 #[derive(Clone, Copy)]
 pub(crate) struct JointSlot {
@@ -19,6 +19,7 @@ pub(crate) struct JointSlot {
     /// How far it has turned since.
     pub angle: f32,
     pub winding: Winding,
+    pub reel: Reel,
     pub tuning: Tuning,
     /// What it gave its body in the latest stride, as a mean.
     pub force: Vec2,
@@ -61,6 +62,7 @@ impl JointSlot {
             first_angle: angles[0] - angles[1],
             angle: 0.0,
             winding: Winding::UNSEEN,
+            reel: Reel::STILL,
             tuning: joint.tuning,
             force: Vec2::ZERO,
             torque: 0.0,

@@ -40,9 +40,7 @@ impl Block {
                 continue;
             };
             let [Some(own), Some(other)] = rows[0].ends.map(|end| ends.state(member, end)) else {
-                rows.iter_mut().for_each(|row| {
-                    (row.bounds, row.impulse, row.is_active) = ([0.0; 2], 0.0, false)
-                });
+                rows.iter_mut().for_each(|row| *row = row.idle());
                 continue;
             };
             let joint = &mut member.joint;
@@ -61,8 +59,12 @@ impl Block {
                     .map(|end| motions[end].spin * motions[end].spin * lie.arms[end].extent())
                     .sum::<f32>();
             for row in rows {
-                let value = row.point(joint, &lie);
+                let mut value = row.point(joint, &lie);
                 row.closing_speed = -row.opening(motions);
+                if row.gauge == Gauge::Length && row.duty != Duty::Spring {
+                    row.closing_speed += joint.reel.speed(tempo);
+                    value += joint.reel.left(ends.seconds, tempo);
+                }
                 row.want(joint, &lie, value, ends.inverses(row), goal, dt);
                 member.restrict(row, goal);
                 if !row.ends[1].is_wall() {
@@ -169,7 +171,7 @@ impl Row {
             (Duty::Motor, Goal::CatchUp) => {
                 (self.wanted, self.bounds) = (tuning.motor_speed + self.closing_speed, FREE);
             }
-            (Duty::Motor, Goal::Bounce { .. } | Goal::Bear) => self.bounds = FREE,
+            (Duty::Motor, Goal::Bounce(_) | Goal::Bear) => self.bounds = FREE,
             (Duty::Spring, Goal::Hold) => self.spring(joint, lie, value, inverses, dt),
             // A spring gives nothing in an instant.
             _ => {}

@@ -16,6 +16,7 @@ pub(crate) use row::Row;
 
 use super::Solver;
 use super::passes::{Goal, Pass};
+use super::store::Member;
 use crate::constraint::Substep;
 use row::{Duty, Ends};
 
@@ -36,8 +37,9 @@ impl Solver<'_> {
 
     /// Starts each joint's passes with the impulses that its loads give in a sub-step.
     pub(super) fn repeat_joints_loads(&mut self, balls: &mut Substep<'_, '_>) {
-        let store = &mut self.store;
+        let (seconds, store) = (self.seconds(), &mut self.store);
         let ends = &mut Ends {
+            seconds,
             members: store.members,
             balls: Some(balls),
         };
@@ -62,8 +64,9 @@ impl Solver<'_> {
         balls: Option<&mut Substep<'_, '_>>,
         pass: &Pass,
     ) -> usize {
-        let (store, mut visits) = (&mut self.store, 0);
+        let (seconds, store, mut visits) = (self.seconds(), &mut self.store, 0);
         let ends = &mut Ends {
+            seconds,
             members: store.members,
             balls,
         };
@@ -108,7 +111,7 @@ impl Solver<'_> {
                 member.pull -= row.direction * (row.impulse * rate);
                 for end in row.ends.into_iter().filter(|_| row.impulse != 0.0) {
                     if let Some(member) = store.members.get_mut(end.body_slot()) {
-                        member.is_borne = true;
+                        member.set(Member::BORNE, true);
                     }
                 }
             }
@@ -130,8 +133,12 @@ impl Solver<'_> {
         for block in store.blocks.iter().filter(|block| block.is_aimed) {
             for rows in Row::by_joint(&store.rows[block.rows()]) {
                 if let Some(member) = &mut store.joints[rows[0].source()] {
-                    (member.joint.force, member.joint.torque) = member.burden_with(rows, factor);
-                    member.is_counting = true;
+                    let (force, torque) = member.burden_with(rows, factor);
+                    // Impulses that overflow move nothing.
+                    if (force.extent() + torque).is_finite() {
+                        (member.joint.force, member.joint.torque) = (force, torque);
+                        member.is_counting = true;
+                    }
                     for motor in rows.iter().filter(|row| row.duty == Duty::Motor) {
                         member.spare -= (motor.impulse * size).abs();
                     }

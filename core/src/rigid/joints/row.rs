@@ -150,6 +150,19 @@ impl Row {
         }
     }
 
+    /// One that does nothing, and has nothing left of its last aim: no copy or save keeps that.
+    pub(super) fn idle(&self) -> Self {
+        Self {
+            source: self.source,
+            place: self.place,
+            gauge: self.gauge,
+            duty: self.duty,
+            ends: self.ends,
+            envelope: self.envelope,
+            ..Self::ZERO
+        }
+    }
+
     /// The rows of each joint among a block's own.
     pub(super) fn by_joint(rows: &[Self]) -> impl Iterator<Item = &[Self]> {
         rows.chunk_by(|a, b| a.source == b.source)
@@ -211,6 +224,8 @@ impl Equation for Row {
 pub(super) struct Ends<'r, 's, 'a> {
     pub members: &'r mut [Member],
     pub balls: Option<&'r mut Substep<'s, 'a>>,
+    /// How far into the step the bodies have come.
+    pub seconds: f32,
 }
 
 impl Ends<'_, '_, '_> {

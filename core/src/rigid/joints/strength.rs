@@ -140,8 +140,9 @@ impl Solver<'_> {
             return false;
         };
         self.spend(self.store.pairs.len() + self.store.joints.len());
-        let store = &mut self.store;
+        let (seconds, store) = (self.seconds(), &mut self.store);
         let ends = &mut Ends {
+            seconds,
             members: store.members,
             balls: Some(balls.substep),
         };

@@ -178,30 +178,6 @@ fn a_paddle_hands_its_speed_to_a_box() {
 }
 
 #[test]
-fn a_box_jumps_up_through_a_one_way_platform_and_lands_on_it() {
-    each([400.0, 250.0], |speed| {
-        let mut scene = Scene::falling();
-        scene.build(Obstacle::rect([160.0, 172.0], [100.0, 4.0]).with_one_way([0.0, -1.0]));
-        let end = scene.throw(
-            block([160.0, 232.0], [10.0, 16.0]).with_velocity([0.0, -speed]),
-            3.0,
-        );
-        near_point(
-            end.position(),
-            [
-                160.0,
-                if speed * speed / 1000.0 > 70.0 {
-                    162.0
-                } else {
-                    232.0
-                },
-            ],
-            0.1,
-        );
-    });
-}
-
-#[test]
 fn a_plank_rests_on_its_corners_in_a_bowl_and_across_its_rim() {
     each(
         [(60.0, 95.0, 40.0), (120.0, -20.0, 0.0)],

@@ -8,6 +8,7 @@ pub mod events;
 mod impacts;
 mod joints;
 mod laws;
+mod one_way;
 pub mod plan;
 mod queries;
 mod stacks;
