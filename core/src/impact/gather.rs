@@ -8,6 +8,7 @@ use core::ops::ControlFlow;
 use heapless::Vec;
 
 use super::collision::{Collision, Impact};
+use super::leg::Loss;
 use super::traveller::Underway;
 use super::{Sweep, work};
 use crate::broad::{Neighbours, Track};
@@ -41,6 +42,9 @@ impl Sweep<'_, '_> {
                 self.wrap(slot, time, wall.normal);
                 return false;
             } else if wall.is_hollow && self.ride(slot, wall.partner, time) {
+                return false;
+            } else if self.work.is_spent() && self.is_crushed(slot, &wall, time) {
+                self.legs[slot].give_up(Loss::MovingObstacles);
                 return false;
             }
             impact.time = time;
@@ -277,7 +281,7 @@ impl Sweep<'_, '_> {
             && !surface.is_free
             && (leg.impacts() >= 2
                 || self.work.is_spent()
-                || self.is_backed(slot, normal, impact.time));
+                || self.wall_behind(slot, normal, impact.time).is_some());
         let is_last = leg.is_worn()
             || is_squeezed
             || ball.is(flag::GRABBED)
@@ -315,12 +319,13 @@ impl Sweep<'_, '_> {
         self.walls.near(&self.course(slot, time), near);
     }
 
-    /// Whether a ball that is pushed along `normal` at `time` has a wall right behind it.
-    fn is_backed(&self, slot: usize, normal: Vec2, time: f32) -> bool {
+    /// The wall that is right behind a ball which is pushed along `normal` at `time`, if there is one.
+    pub(super) fn wall_behind(&self, slot: usize, normal: Vec2, time: f32) -> Option<Partner> {
         let (near, margin) = (&mut Near::default(), MARGIN * self.balls.slots[slot].radius);
         self.walls.near(&self.course(slot, time), near);
         near.walls
             .iter()
-            .any(|wall| wall.gap <= margin && wall.normal.dot(normal) < -ALIKE)
+            .find(|wall| wall.gap <= margin && wall.normal.dot(normal) < -ALIKE)
+            .map(|wall| wall.partner)
     }
 }

@@ -1,11 +1,14 @@
 //! What is left of a stride once its work is spent.
 //!
 //! Balls pass through each other. Each bounces off its next wall, and waits at the one after that.
-//! But a wall that moves would overrun a ball that waits, so such a ball has a few more impacts.
+//! But a wall that moves would overrun a ball that waits, so such a ball has a few more impacts, unless it
+//! is being crushed.
 
 use super::{Impact, Sweep};
 use crate::broad::Neighbours;
 use crate::math::Vec2;
+use crate::model::Partner;
+use crate::wall::Wall;
 
 impl Sweep<'_, '_> {
     #[cold]
@@ -36,9 +39,21 @@ impl Sweep<'_, '_> {
         }
     }
 
+    /// Whether a wall that moves presses a ball on one that does not. No number of impacts would free it.
+    #[cold]
+    pub(super) fn is_crushed(&self, slot: usize, wall: &Wall, time: f32) -> bool {
+        self.moves(slot, wall.partner)
+            && (self.wall_behind(slot, wall.normal, time))
+                .is_some_and(|back| !self.moves(slot, back))
+    }
+
     fn next_wall_moves(&self, slot: usize) -> bool {
+        self.moves(slot, self.legs[slot].next())
+    }
+
+    fn moves(&self, slot: usize, wall: Partner) -> bool {
         let (ball, leg) = (&self.balls.slots[slot], &self.legs[slot]);
-        (self.walls.surface(leg.next(), ball, Vec2::ZERO, leg.start)).is_moving
+        (self.walls.surface(wall, ball, Vec2::ZERO, leg.start)).is_moving
     }
 
     /// Has a ball wait where it is at `time`. It gains no speed by a fall that it does not make.

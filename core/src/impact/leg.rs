@@ -35,6 +35,14 @@ pub(super) enum Loss {
     Motion,
 }
 
+impl Loss {
+    /// After how many it comes.
+    #[inline]
+    fn impacts(self) -> u8 {
+        MOST_BOUNCES + 8 * self as u8
+    }
+}
+
 impl Leg {
     /// The one with which a stride begins.
     pub const FIRST: Self = Self {
@@ -71,13 +79,18 @@ impl Leg {
 
     #[inline]
     pub fn has_lost(&self, loss: Loss) -> bool {
-        self.impacts >= MOST_BOUNCES + 8 * loss as u8
+        self.impacts >= loss.impacts()
     }
 
     /// Whether its next impact goes to the contact solver.
     #[inline]
     pub fn is_worn(&self) -> bool {
         self.wear == u8::MAX || self.has_lost(Loss::Bounce)
+    }
+
+    /// Has it lose this at once, and all that goes first.
+    pub fn give_up(&mut self, loss: Loss) {
+        self.impacts = self.impacts.max(loss.impacts());
     }
 
     /// Brings its losses nearer, so that it has only a few more impacts.

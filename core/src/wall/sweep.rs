@@ -108,8 +108,9 @@ impl Sweep<'_> {
         let arrival = piece.sweep(slice.from, slice.path, touching)?;
         let wall = self.wall(arrival, index, slice)?;
 
-        let start_distance = piece.nearest(slice.start).distance;
+        let start_distance = || piece.nearest(slice.start).distance;
         if obstacle.state.is_one_way {
+            let start_distance = start_distance();
             let offset = self.pose_at(slice.times[0]).turn(arrival.normal)
                 * (min(start_distance, touching) - obstacle.state.thickness());
             if start_distance < touching - 2.0 * GIVE * course.radius
@@ -121,7 +122,10 @@ impl Sweep<'_> {
         let mut reach = touching - self.traveller.give(&wall, obstacle.is_moving())?;
         // After a bounce, a moving obstacle must sink in a little, so that time passes before the next.
         let respite = 0.5 * SLOP * course.radius;
-        if obstacle.is_moving() && self.traveller.is_struck() && start_distance < touching + respite
+        if obstacle.is_moving()
+            && self.traveller.is_struck()
+            && let start_distance = start_distance()
+            && start_distance < touching + respite
         {
             reach = min(
                 reach,
