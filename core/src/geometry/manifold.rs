@@ -18,6 +18,8 @@ pub(crate) struct Manifold {
     pub count: u8,
     /// With no point: whether the shapes may go on past that gap, and still not touch.
     pub is_passing: bool,
+    /// Whether they land on the plane of a face, past its end. That is right at a seam, and not at a corner.
+    pub is_past_the_end: bool,
     /// Of the two surfaces there: 0 at a sharp corner, [`FLAT`] on a face, and negative in a hollow.
     pub radii: [f32; 2],
 }
@@ -44,6 +46,8 @@ struct Axis {
     later_gap: f32,
     /// Which of the two has a face across it, and that face's start and run.
     face: Option<(usize, Vec2, Vec2)>,
+    /// Whether their corners are further apart than that face says.
+    is_past_the_end: bool,
 }
 
 impl Manifold {
@@ -70,6 +74,7 @@ impl Manifold {
             gaps: [gap; 2],
             count: 1,
             is_passing: false,
+            is_past_the_end: false,
             radii,
         }
     }
@@ -113,6 +118,7 @@ impl Manifold {
             gap,
             later_gap,
             face,
+            is_past_the_end,
         } = axis;
 
         if gap > tolerance.near {
@@ -152,6 +158,7 @@ impl Manifold {
         }
         let level = start.dot(outward) + hulls[owner].radius;
         let mut manifold = Self::on_face(edge, other.radius, outward, level, span);
+        manifold.is_past_the_end = is_past_the_end && later_gap < -tolerance.graze;
         if owner == 0 {
             manifold.normal = normal;
             manifold.points.reverse();
@@ -182,6 +189,7 @@ impl Manifold {
             gaps,
             count: 1 + u8::from(is_line),
             is_passing: false,
+            is_past_the_end: false,
             radii: [radius, FLAT],
         }
     }
@@ -196,6 +204,7 @@ fn best_axis(hulls: [Hull<'_>; 2], way: Vec2, tolerance: Tolerance, depth: f32) 
         gap,
         later_gap: gap + way.dot(normal),
         face,
+        is_past_the_end: false,
     };
     let mut widest = axis(Vec2::ZERO, f32::MIN, None);
     let mut most_open = widest;
@@ -241,6 +250,7 @@ fn best_axis(hulls: [Hull<'_>; 2], way: Vec2, tolerance: Tolerance, depth: f32) 
             if corners.gap > tolerance.near || corners.later_gap > most_open.later_gap {
                 return corners;
             }
+            most_open.is_past_the_end = true;
         }
     }
     if most_open.face.is_some() {

@@ -73,8 +73,8 @@ impl Link {
         Self::const_spring(ball, to.into(), length, frequency, damping_ratio)
     }
 
-    /// With another length, in pixels, for [`set_link`](crate::WorldView::set_link). One change moves a
-    /// rod's or a rope's ends, and gives them no speed. A change in every step is a winch, and does.
+    /// With another length, in pixels, for [`set_link`](crate::WorldView::set_link). A change moves a rod's
+    /// or a rope's ends, and gives them no speed. But a rope that is changed in every step is a winch, and does.
     #[must_use]
     pub const fn with_length(self, length: f32) -> Self {
         Self { length, ..self }

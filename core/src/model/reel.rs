@@ -1,7 +1,7 @@
-//! Tells a winch from a single change of a rod's or a rope's length.
+//! Tells a winch from a single change of a rope's length.
 //!
-//! A single change moves the ends, and gives them no speed. One that the next step repeats is a winch:
-//! as much of it as is repeated is made evenly over that step, so the ends have its speed.
+//! A single change moves the ends, and gives them no speed. As much of it as the next step repeats is
+//! a winch's doing.
 
 use super::Tempo;
 use crate::math::{clamp, max, min};
@@ -21,28 +21,34 @@ impl Reel {
         latest: 0.0,
     };
 
-    /// Notes a change from one length to another. A rope gives how far apart its ends are as its `span`,
-    /// since to take up slack pulls nothing.
-    pub fn turn(&mut self, [old, new]: [f32; 2], span: Option<f32>) {
-        self.latest += max(
-            new - old,
-            span.map_or(f32::MIN, |span| min(new - span, 0.0)),
-        );
+    /// Notes a change from one length to another, while the ends are `span` apart.
+    pub fn turn(&mut self, [old, new]: [f32; 2], span: f32) {
+        let has_stalled = span - old > (new - old).abs();
+        if !has_stalled {
+            // To take up slack pulls nothing.
+            self.latest += max(new - old, min(new - span, 0.0));
+        }
     }
 
     pub fn end_step(&mut self) {
         self.earlier = core::mem::take(&mut self.latest);
     }
 
-    /// In px/s, in this step.
+    /// How far the winch turns in the coming step.
     #[inline]
-    pub fn speed(self, tempo: &Tempo) -> f32 {
-        clamp(self.latest, min(self.earlier, 0.0), max(self.earlier, 0.0)) / tempo.step_dt()
+    pub fn way(self) -> f32 {
+        clamp(self.latest, min(self.earlier, 0.0), max(self.earlier, 0.0))
     }
 
-    /// What is left to wind, `seconds` into the step.
+    /// How fast it pays out, in px/s; or 0.
+    #[inline]
+    pub fn payout(self, tempo: &Tempo) -> f32 {
+        max(self.way(), 0.0) / tempo.step_dt()
+    }
+
+    /// What is left of that way, `seconds` into the step.
     #[inline]
     pub fn left(self, seconds: f32, tempo: &Tempo) -> f32 {
-        self.speed(tempo) * (tempo.step_dt() - seconds)
+        self.way() * (1.0 - seconds / tempo.step_dt())
     }
 }

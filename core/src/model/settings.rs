@@ -52,6 +52,16 @@ impl Settings {
         }
     }
 
+    /// Where `point` lies as seen from `eye`: on whichever side of an edge that wraps is nearer.
+    #[inline]
+    pub fn seen_from(&self, eye: Vec2, point: Vec2) -> Vec2 {
+        if self.edges.wraps_at_all() {
+            point + self.wrap_of(point - eye)
+        } else {
+            point
+        }
+    }
+
     /// What to add to `offset` to go the short way round, on each axis that wraps.
     #[inline(never)]
     pub fn wrap_of(&self, offset: Vec2) -> Vec2 {

@@ -1,10 +1,12 @@
 //! What follows for the bodies when a call changes something between steps.
 
 use super::pair::Pair;
+use super::scene::Scene;
 use super::store::{JointMember, Member, Store, Stored, Upkeep};
+use crate::broad::Obstacles;
 use crate::check::Capacity;
 use crate::geometry::Bounds;
-use crate::model::{EventQueue, Partner, Status, Winding, replace};
+use crate::model::{EventQueue, Partner, Settings, Status, Winding, replace};
 
 /// A ball, a body or a wall that has been added, moved, replaced or removed.
 pub struct News {
@@ -62,6 +64,20 @@ impl Store<'_> {
             }
         }
         self.pairs.retain(|pair| !is_stale(pair));
+    }
+
+    /// Gives the pairs of the body in `slot` its new friction and restitution. They keep their loads.
+    pub(crate) fn mix_materials(
+        &mut self,
+        slot: usize,
+        obstacles: Obstacles<'_>,
+        settings: &Settings,
+    ) {
+        let scene = Scene::between_steps(self.members, self.parts, obstacles, settings);
+        for pair in (self.pairs.iter_mut()).filter(|pair| pair.slots().contains(&slot)) {
+            let fresh = scene.pair(pair.key);
+            (pair.friction, pair.restitution) = (fresh.friction, fresh.restitution);
+        }
     }
 
     /// Frees the slot and the parts of a body that nothing refers to any more.

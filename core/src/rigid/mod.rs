@@ -14,6 +14,7 @@ mod passes;
 mod relief;
 mod saved;
 mod scene;
+mod seam;
 mod search;
 mod sleep;
 mod store;

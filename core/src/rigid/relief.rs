@@ -27,6 +27,12 @@ impl Pair {
         });
         self.closing(&own, &other)
     }
+
+    /// Whether those changes would leave the two deep in each other.
+    pub(super) fn is_dragged_in(&self, members: &[Member]) -> bool {
+        let (ways, _) = self.under_changes(members);
+        (0..2).any(|point| ways[point] - self.gaps[point] > 0.5 * self.near())
+    }
 }
 
 impl Solver<'_> {

@@ -24,6 +24,22 @@ pub(crate) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    pub fn between_steps(
+        members: &'a [Member],
+        parts: &'a [BodyPart],
+        obstacles: Obstacles<'a>,
+        settings: &'a Settings,
+    ) -> Self {
+        Self {
+            members,
+            parts,
+            obstacles,
+            settings,
+            seconds: 0.0,
+            tempo: Tempo::new(settings.step_rate()),
+        }
+    }
+
     #[inline]
     pub(super) fn body(&self, key: Key) -> &'a BodySlot {
         &self.members[usize::from(key.body)].body
@@ -175,6 +191,13 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn manifold(&self, key: Key, way: Vec2, tolerance: Tolerance) -> Option<Manifold> {
         let mut manifold = self.solid_manifold(key, way, tolerance);
+        if let Some(touch) = &manifold
+            && touch.is_past_the_end
+            && !self.is_seam(key, touch, tolerance)
+        {
+            // With no way to go, no face is the more open.
+            manifold = self.solid_manifold(key, Vec2::ZERO, tolerance);
+        }
         if let (Some(touch), Some(wall)) = (&mut manifold, self.obstacles.of(key.partner))
             && wall.state.is_one_way
             && self.passes(key, wall, touch, tolerance)
@@ -184,7 +207,7 @@ impl<'a> Scene<'a> {
         manifold
     }
 
-    /// The same, as if no obstacle were one-way.
+    /// The same, as if no obstacle were one-way, and each corner might be a seam.
     #[inline(never)]
     pub(super) fn solid_manifold(
         &self,

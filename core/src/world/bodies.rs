@@ -1,13 +1,14 @@
 //! Adding, reading, changing and removing bodies.
 
 use super::WorldView;
+use crate::broad::Obstacles;
 use crate::broad::rank::Ranked;
 use crate::check::{Capacity, Error};
 use crate::contact::{Contacts, Fate};
 use crate::geometry::Bounds;
 use crate::model::{Body, BodyId, BodyPart, BodySlot, Partner, Shape, flag};
 use crate::rigid::{Member, News, Store, Stored};
-use crate::step::BodyStorage;
+use crate::step::{BodyStorage, PartsMut};
 
 /// # Bodies
 impl WorldView {
@@ -96,17 +97,23 @@ impl WorldView {
         // Otherwise it goes on bearing its loads.
         let surface = |body: BodySlot| {
             let nature = body.nature;
-            (
-                body.position,
-                body.angle(),
-                nature.layers,
-                nature.mask,
-                nature.friction,
-                nature.restitution,
-            )
+            (body.position, body.angle(), nature.layers, nature.mask)
         };
+        let materials = |body: BodySlot| (body.nature.friction, body.nature.restitution);
         if surface(before) != surface(after) || after.inverse_mass > 2.0 * before.inverse_mass {
             self.note_body(id.index(), [Some(before), Some(after)]);
+        } else if materials(before) != materials(after)
+            && let PartsMut {
+                bodies: Some(bodies),
+                obstacles,
+                points,
+                ..
+            } = self.storage.parts_mut()
+        {
+            let obstacles = Obstacles::listed(obstacles, points);
+            bodies
+                .store()
+                .mix_materials(id.index(), obstacles, &self.state.settings);
         }
         Ok(())
     }

@@ -66,8 +66,8 @@ impl WorldView {
     /// Gives a joint the length, limits, motor, spring, strength and collisions of `settings`. Its
     /// kind, its ends and its anchors stay. If that is a change, its ends wake.
     ///
-    /// One change of a rod's or a rope's length moves its ends, and gives them no speed. A change in every
-    /// step is a winch, and does.
+    /// A change of a rod's or a rope's length moves its ends, and gives them no speed. But a rope that
+    /// is changed in every step is a winch, and does.
     ///
     /// ```
     /// # use carom::{Body, Joint};
@@ -81,9 +81,14 @@ impl WorldView {
     pub fn set_joint(&mut self, id: JointId, settings: Joint) -> Result<(), Error> {
         let mut stored = *self.joint_slot(id)?;
         settings.check_tuning(stored.kind)?;
-        let [near, far] = self.joint(id)?.anchors();
-        let span = (stored.kind == JointKind::Rope).then(|| near.distance(far));
-        (stored.reel).turn([stored.tuning.length, settings.tuning.length], span);
+        if stored.kind == JointKind::Rope {
+            let (anchors, lengths) = (
+                self.joint(id)?.anchors(),
+                [stored.tuning.length, settings.tuning.length],
+            );
+            stored.reel.turn(lengths, anchors[0].distance(anchors[1]));
+            self.haul(stored.reel, [stored.body.into(), stored.to], anchors)?;
+        }
         if core::mem::replace(&mut stored.tuning, settings.tuning) != settings.tuning {
             self.store()?.replace_joint(id.index(), Some(stored));
         }

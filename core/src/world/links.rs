@@ -70,13 +70,11 @@ impl WorldView {
         // A winch keeps its load as it turns.
         let is_alike = (link.kind, link.ends()) == (old.link.kind, old.link.ends());
         let mut reel = Reel::STILL;
-        if is_alike {
-            let span = (self.offset_of(&link)? - self.link_wrap(id)?).length();
+        if is_alike && link.kind == LinkKind::Rope {
+            let span = self.offset_of(&link)? - self.link_wrap(id)?;
             reel = old.reel;
-            reel.turn(
-                [old.link.length, link.length],
-                (link.kind == LinkKind::Rope).then_some(span),
-            );
+            reel.turn([old.link.length, link.length], span.length());
+            self.haul(reel, link.ends(), [span, Vec2::ZERO])?;
         }
         let has_its_balls = link.balls().eq(old.link.balls());
         self.replace_link(

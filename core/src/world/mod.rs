@@ -22,6 +22,7 @@ mod settings;
 mod snapshot;
 mod storage;
 mod touching;
+mod winch;
 
 pub use body_arrays::{BodyArrays, NoBodies};
 pub use capacities::Capacities;

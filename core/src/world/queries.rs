@@ -8,16 +8,16 @@ use crate::model::{BallId, BodyId, Filter, Motion, ObstacleSlot, Thing};
 
 /// # Queries
 ///
-/// Each looks once at every ball, body and obstacle, and sees the world as it is now.
+/// Each looks once at every ball, body and obstacle, and sees the world as it is now. Balls and bodies
+/// are also found across an edge that wraps.
 impl WorldView {
     /// The ball that covers `point`; of several, the one whose centre is nearest.
     pub fn ball_at(&self, point: impl Into<Vec2>) -> Option<BallId> {
-        let point = point.into();
-        let covering = self
-            .ball_slots()
-            .filter(|(_, stored, _)| are_within(point, stored.position, stored.radius));
-        let distances =
-            covering.map(|(id, stored, _)| (id, (stored.position - point).length_squared()));
+        let (point, settings) = (point.into(), &self.state.settings);
+        let distances = self.ball_slots().filter_map(|(id, stored, _)| {
+            let distance = settings.short_way(stored.position - point).length_squared();
+            (distance <= stored.radius * stored.radius).then_some((id, distance))
+        });
         distances
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(id, _)| id)
@@ -26,12 +26,12 @@ impl WorldView {
     /// The body that covers `point`; of several, the one that it lies deepest in.
     pub fn body_at(&self, point: impl Into<Vec2>) -> Option<BodyId> {
         let (point, parts) = (point.into(), self.stored().parts);
-        let near = self
-            .body_slots()
-            .filter(|(_, body)| are_within(point, body.position, body.reach));
-        let covering = near
-            .map(|(id, body)| (id, body.nearest(parts, point).distance))
-            .filter(|&(_, distance)| distance <= 0.0);
+        let covering = self.body_slots().filter_map(|(id, body)| {
+            let point = self.state.settings.seen_from(body.position, point);
+            let is_near = are_within(point, body.position, body.reach);
+            let distance = is_near.then(|| body.nearest(parts, point).distance)?;
+            (distance <= 0.0).then_some((id, distance))
+        });
         covering
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(id, _)| id)
@@ -49,6 +49,7 @@ impl WorldView {
             Quantity::Length.check(radius)?,
         );
         Ok(self.things_where(
+            centre,
             filter,
             move |ball| are_within(centre, ball.centre, radius + ball.radius),
             move |stored, points| {
@@ -76,6 +77,7 @@ impl WorldView {
             high: centre + half,
         };
         Ok(self.things_where(
+            centre,
             filter,
             move |ball| area.reaches(ball.centre, ball.radius),
             move |stored, points| stored.reaches(points, area),
@@ -84,16 +86,24 @@ impl WorldView {
 
     fn things_where(
         &self,
+        eye: Vec2,
         filter: Filter,
         has_ball: impl Fn(Disc) -> bool,
         has_shape: impl Fn(&ObstacleSlot, &[Vec2]) -> bool,
     ) -> impl Iterator<Item = Thing> {
-        let balls = self
-            .balls_in(filter)
-            .filter_map(move |(thing, ball)| has_ball(ball).then_some(thing));
+        let settings = &self.state.settings;
+        let balls = self.balls_in(filter).filter_map(move |(thing, mut ball)| {
+            ball.centre = settings.seen_from(eye, ball.centre);
+            has_ball(ball).then_some(thing)
+        });
         let shapes = self
             .shapes_in(filter)
-            .filter_map(move |(thing, shape, points)| has_shape(&shape, points).then_some(thing));
+            .filter_map(move |(thing, mut shape, points)| {
+                if let Thing::Body(_) = thing {
+                    shape.state.position = settings.seen_from(eye, shape.state.position);
+                }
+                has_shape(&shape, points).then_some(thing)
+            });
         // A body is listed once, however many of its parts overlap.
         let mut last = None;
         balls.chain(shapes.filter(move |&thing| last.replace(thing) != Some(thing)))

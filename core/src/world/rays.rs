@@ -117,12 +117,18 @@ impl WorldView {
                 offer(thing, arrival.time, arrival.normal);
             }
         }
+        let holds_origin = |thing: Thing| {
+            let Thing::Body(id) = thing else { return false };
+            (self.body_slot(id))
+                .is_ok_and(|body| body.nearest(self.stored().parts, origin).distance <= 0.0)
+        };
         for (thing, stored, points) in self.shapes_in(filter) {
             let pose = stored.pose();
             let (from, path) = (pose.to_local(origin), pose.turn_back(path));
             stored.for_pieces(points, stored.pieces(), |piece| {
                 if let Some(arrival) = meet(piece, stored.state.thickness(), from, path)
                     && stored.blocks(pose, pose.turn(arrival.normal))
+                    && !holds_origin(thing)
                 {
                     offer(thing, arrival.time, pose.turn(arrival.normal));
                 }

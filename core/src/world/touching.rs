@@ -4,7 +4,7 @@ use super::WorldView;
 use crate::check::Error;
 use crate::geometry::{Bounds, TOUCHING, direction_and_length, touching_distance};
 use crate::math::Vec2;
-use crate::model::{BallId, BodyId, BodySlot, Movable, Partner, Tempo, Thing, Touch, Which};
+use crate::model::{BallId, BodyId, BodySlot, Movable, Partner, Thing, Touch, Which};
 use crate::report::Presence;
 use crate::rigid::{Scene, tolerance};
 
@@ -128,14 +128,7 @@ impl WorldView {
     fn touching_body(&self, id: BodyId) -> Result<impl Iterator<Item = Touch>, Error> {
         let (body, stored) = (self.body_slot(id)?, self.stored());
         let (settings, obstacles) = (&self.state.settings, self.storage.parts().all_obstacles());
-        let scene = Scene {
-            members: stored.members,
-            parts: stored.parts,
-            obstacles,
-            settings,
-            seconds: 0.0,
-            tempo: Tempo::new(settings.step_rate()),
-        };
+        let scene = Scene::between_steps(stored.members, stored.parts, obstacles, settings);
         let (area, touching) = (
             Bounds::point(body.position).grown(body.reach + 1.0),
             touching_distance(body.grain()),

@@ -197,6 +197,19 @@ fn queries_find_the_nearest_ball_at_a_point_and_what_is_in_a_circle() {
 }
 
 #[test]
+fn queries_find_a_ball_across_an_edge_that_wraps() {
+    let mut tank = Tank::open();
+    tank.set_bounds([300.0, 200.0], Edges::Wrap).unwrap();
+    let ball = tank.add(elastic([297.0, 50.0], 8.0));
+    assert_eq!(
+        [4.0, 6.0].map(|x| tank.ball_at([x, 50.0])),
+        [Some(ball), None]
+    );
+    let found = tank.in_circle([10.0, 50.0], 6.0, Filter::new()).unwrap();
+    assert_eq!(Vec::from_iter(found), [ball]);
+}
+
+#[test]
 fn a_copy_of_another_capacity_goes_on_bit_for_bit_alike() {
     let tank = Tank::walled(360.0).with_balls(lattice(100, 0.3, 0.3));
     let mut tank = tank.with_obstacle(Obstacle::segment([0.0, 150.0], [200.0, 200.0]));

@@ -1,8 +1,8 @@
 //! Rods and ropes whose length a program changes, on balls and on bodies.
 
-use carom::{Body, Joint, Link, Thing, Vec2};
+use carom::{Body, Joint, Link, Obstacle, Thing, Vec2};
 
-use crate::check::{at_most, each, greatest, near, near_point};
+use crate::check::{at_least, at_most, each, greatest, near, near_point};
 use crate::draw::RATES;
 use crate::scene::{Scene, dead};
 
@@ -27,6 +27,10 @@ fn cases() -> impl Iterator<Item = Case> {
             rate,
         })
     })
+}
+
+fn ropes() -> impl Iterator<Item = Case> {
+    cases().filter(|case| case.is_rope)
 }
 
 impl Winch {
@@ -82,15 +86,17 @@ impl Winch {
 
 #[test]
 fn a_load_on_a_winch_has_its_speed() {
-    each(cases(), |case| {
+    each(ropes(), |case| {
         each([-150.0, -20.0, 20.0, 150.0], |speed| {
             let track = Winch::new(case, 500.0, [0.0; 2]).wind(speed);
-            // By then a load that falls has caught up with its rope.
+            // One that is hauled flies from tug to tug, and has that speed as a step's mean.
+            let fall = if speed < 0.0 { 250.0 / case.rate } else { 0.0 };
             for (step, &[position, velocity]) in track.iter().enumerate() {
                 let time = (step + 1) as f32 / case.rate;
+                // By then a load that falls has caught up with its rope.
                 if time > 0.7 {
                     near_point(position, [0.0, 200.0 + speed * time], 0.1);
-                    near_point(velocity, [0.0, speed], 0.1);
+                    near_point(velocity, [0.0, speed + fall], 0.1);
                 }
             }
         });
@@ -98,8 +104,20 @@ fn a_load_on_a_winch_has_its_speed() {
 }
 
 #[test]
-fn a_load_that_is_reeled_in_as_it_circles_keeps_its_angular_momentum() {
+fn a_winch_that_stalls_neither_flings_its_load_nor_drags_it_through_a_ceiling() {
     each(cases(), |case| {
+        let mut winch = Winch::new(case, 500.0, [30.0, 0.0]);
+        (winch.scene).build(Obstacle::rect([0.0, 165.0], [400.0, 10.0]));
+        for [position, velocity] in winch.wind(-60.0) {
+            at_least(position.y, 175.0 - 0.5);
+            at_most(velocity.length(), 2.0 * 60.0);
+        }
+    });
+}
+
+#[test]
+fn a_load_that_is_reeled_in_as_it_circles_keeps_its_angular_momentum() {
+    each(ropes(), |case| {
         let track = Winch::new(case, 0.0, [100.0, 0.0]).wind(-100.0);
         let [position, velocity] = *track.last().unwrap();
         near(position.length(), 100.0, 0.1);
@@ -124,7 +142,7 @@ fn a_single_change_of_length_gives_no_speed() {
 
 #[test]
 fn to_take_up_a_rope_s_slack_does_not_pull() {
-    each(cases().filter(|case| case.is_rope), |case| {
+    each(ropes(), |case| {
         let (mut winch, mut length) = (Winch::new(case, 500.0, [0.0, -200.0]), 200.0);
         for _ in 0..2 * case.rate as u32 {
             length = winch.step(length)[0].length().min(length);

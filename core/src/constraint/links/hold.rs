@@ -306,11 +306,11 @@ pub(super) fn take_up(
     begin(substep, linkage, rows, slots, |row, slot| {
         match slot.link.kind {
             LinkKind::Spring => substep.tune_spring(row, &slot.link),
-            LinkKind::Rod => (row.is_active, row.bias) = (true, -slot.reel.speed(tempo)),
+            LinkKind::Rod => row.is_active = true,
             LinkKind::Rope => {
                 let length = slot.link.length - slot.reel.left(seconds, tempo);
                 let slack = max(length - row.length, 0.0);
-                row.bias = -slack / substep.horizon - slot.reel.speed(tempo);
+                row.bias = -slack / substep.horizon - slot.reel.payout(tempo);
                 row.is_active = slot.is_pulling || slack <= LINK_TOLERANCE * row.length;
             }
         }
@@ -368,7 +368,7 @@ pub(super) fn align(
         match slot.link.kind {
             LinkKind::Spring => substep.tune_spring(row, &slot.link),
             _ if slot.is_taut() => {
-                (row.is_active, row.bias) = (true, -slot.reel.speed(&substep.walls.tempo))
+                (row.is_active, row.bias) = (true, -slot.reel.payout(&substep.walls.tempo))
             }
             _ => row.bias = f32::MIN,
         }

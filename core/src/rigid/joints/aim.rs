@@ -11,7 +11,7 @@ use super::row::{Duty, Ends, Gauge, Row};
 use crate::constraint::MOST_FREQUENCY;
 use crate::geometry::direction_and_length;
 use crate::math::{Vec2, clamp, max, min};
-use crate::model::{JointSlot, Lie, Motion, Settings, Tempo, Winding};
+use crate::model::{JointKind, JointSlot, Lie, Motion, Settings, Tempo, Winding};
 use crate::rigid::passes::{Goal, Pass};
 use crate::rigid::store::JointMember;
 
@@ -52,7 +52,8 @@ impl Block {
             }
             let JointMember { joint, loads, .. } = &*member;
 
-            let lever = lie.arms[0].extent() + lie.arms[1].extent();
+            let reach = ends.members[rows[0].ends[0].body_slot()].body.reach;
+            let lever = max(lie.arms[0].extent() + lie.arms[1].extent(), reach);
             let swing = 0.5
                 * dt
                 * (0..2)
@@ -61,8 +62,8 @@ impl Block {
             for row in rows {
                 let mut value = row.point(joint, &lie);
                 row.closing_speed = -row.opening(motions);
-                if row.gauge == Gauge::Length && row.duty != Duty::Spring {
-                    row.closing_speed += joint.reel.speed(tempo);
+                if joint.kind == JointKind::Rope {
+                    row.closing_speed += joint.reel.payout(tempo);
                     value += joint.reel.left(ends.seconds, tempo);
                 }
                 row.want(joint, &lie, value, ends.inverses(row), goal, dt);
@@ -209,18 +210,30 @@ impl Row {
         inverses: [[f32; 2]; 2],
         dt: f32,
     ) {
-        let [own, other] = [0, 1].map(|end| match inverses[end] {
-            [mass, _] if !self.is_angular() => mass,
-            [_, 0.0] => 0.0,
-            [mass, inertia] => 1.0 / (1.0 / inertia + lie.arms[end].length_squared() / mass),
-        });
+        let inverse_mass = if self.is_angular() {
+            hinged_inverse_inertia(lie.arms, inverses)
+        } else {
+            inverses[0][0] + inverses[1][0]
+        };
         let turn = TAU * min(joint.tuning.frequency, MOST_FREQUENCY) * dt;
         let damping = joint.tuning.damping_ratio * turn;
         let resistance = 0.25 * turn * turn + damping;
         if resistance > 1e-12 {
             self.wanted =
                 (2.0 * damping * self.closing_speed - turn * turn / dt * stretch) / resistance;
-            (self.softness, self.bounds) = ((own + other) / resistance, FREE);
+            (self.softness, self.bounds) = (inverse_mass / resistance, FREE);
         }
     }
+}
+
+/// How fast a torque's impulse of 1 turns two ends against each other, if they are hinged at these arms.
+///
+/// That is the determinant of the hinge's two rows with that of the angle, over that of the two alone.
+/// Written as sums of squares, neither is lost to rounding on a long arm.
+fn hinged_inverse_inertia([a, b]: [Vec2; 2], inverses: [[f32; 2]; 2]) -> f32 {
+    let inverse_mass = inverses[0][0] + inverses[1][0];
+    let [own, other] = inverses.map(|[_, inverse_inertia]| inverse_inertia / inverse_mass);
+    let (both, area) = (own * other, a.cross(b));
+    inverse_mass * (own + other + both * (a - b).length_squared())
+        / (1.0 + own * a.length_squared() + other * b.length_squared() + both * area * area)
 }

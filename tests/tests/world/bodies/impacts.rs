@@ -325,3 +325,43 @@ fn perfect_balls_that_hit_a_box_at_one_moment_from_either_side_lose_nothing() {
         near(scene.energy() / before, 1.0, 1e-3);
     });
 }
+
+#[test]
+fn a_disc_bounces_off_a_corner_along_the_line_to_its_centre() {
+    each([100.0, 400.0, 800.0], |speed| {
+        each([20.0_f32, 30.0, 45.0, 60.0, 70.0], |degrees| {
+            let normal = Vec2::from_angle(degrees.to_radians(), 1.0);
+            for slant in [-0.3, 0.0, 0.3] {
+                let (mut scene, velocity) = (Scene::open(), normal.rotate(slant) * -speed);
+                scene.build(Obstacle::rect([-16.0, -6.0], [32.0, 12.0]));
+                let disc =
+                    Body::circle(normal * 4.0 - velocity * 0.11, 4.0).with_velocity(velocity);
+                let end = scene.throw(disc.with_restitution(1.0).with_friction(0.0), 0.2);
+                // A corner gives by 0.15 px, which turns the normal by up to 0.15 / 4 · tan(slant).
+                near(end.velocity().angle_to(normal.rotate(-slant)), 0.0, 0.03);
+            }
+        });
+    });
+}
+
+#[test]
+fn a_disc_that_bounces_along_smooth_tiles_takes_no_seam_for_a_corner() {
+    seeds(600, |random| {
+        let mut scene = Scene::in_world(Box::<carom::World![bodies: 1, obstacles: 16]>::default())
+            .with_gravity([0.0, 500.0]);
+        for tile in 0..16 {
+            scene.build(Obstacle::rect([16.0 * tile as f32, 8.0], [16.0, 16.0]));
+        }
+        let velocity = Vec2::new(random.uniform(0.0, 400.0), random.scale(5.0, 500.0));
+        let disc = Body::circle(
+            [random.uniform(0.0, 16.0), random.uniform(-13.0, -3.0)],
+            3.0,
+        );
+        let disc = disc.with_friction(0.0).with_restitution(0.8);
+        near(
+            scene.throw(disc.with_velocity(velocity), 0.5).velocity().x,
+            velocity.x,
+            0.01,
+        );
+    });
+}

@@ -476,3 +476,32 @@ fn a_body_that_is_woken_within_a_step_takes_its_sleeping_ball_along() {
         .distance(scene.body(last).unwrap().position());
     near(length, 40.0, 0.5);
 }
+
+#[test]
+fn a_spring_between_two_free_bodies_swings_at_its_frequency() {
+    each(
+        [(0.0, 1.0), (20.0, 1.0), (25.0, 1.0), (25.0, 4.0)],
+        |(arm, mass)| {
+            let mut scene = Scene::open();
+            let left = scene.put(block([-arm, 0.0], [40.0, 10.0]).with_mass(mass));
+            let right = scene.put(block([arm, 0.0], [40.0, 10.0]).with_spin(0.5));
+            let hinge = scene.fit(Joint::hinge(right, left, [0.0, 0.0]).with_spring(2.0, 0.0));
+            let angles = scene.record(5.0, |scene| scene.joint(hinge).unwrap().angle());
+            near(period(&angles, 60.0), 0.5, 0.005);
+        },
+    );
+}
+
+#[test]
+fn a_hinge_stops_dead_at_its_limit_wherever_its_anchor_is() {
+    each([0.0, 0.5, 5.0], |anchor| {
+        each([5.0, 10.0, 20.0, 50.0], |spin| {
+            let mut scene = Scene::open();
+            let dial = scene.put(block([0.0, 0.0], [40.0, 10.0]).with_spin(spin));
+            scene.fit(Joint::hinge(dial, None, [anchor, 0.0]).with_limits(-1.0, 1.0));
+            scene.run_for(1.0);
+            near(scene.read(dial).angle(), 1.0, 0.01);
+            near(scene.read(dial).spin(), 0.0, 0.01);
+        });
+    });
+}

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use carom::{Body, Filter, Obstacle, Part, Side, Thing, Vec2};
+use carom::{Ball, Body, Edges, Filter, Obstacle, Part, Side, Thing, Vec2};
 
 use super::{block, regular, tilted};
 use crate::check::{at_most, each, near, near_point};
@@ -346,4 +346,32 @@ fn a_body_sleeps_on_a_noisy_desk_and_wakes_when_that_is_tilted() {
     scene.set_gravity([400.0, 300.0]).unwrap();
     scene.run_for(3.0);
     near_point(scene.read(id).position(), [315.0, 235.0], 0.1);
+}
+
+#[test]
+fn a_ray_passes_out_of_all_the_parts_of_a_body_that_holds_its_origin() {
+    let mut scene = Scene::open();
+    let parts = [0.0, 30.0].map(|x| Part::rect([x, 0.0], [40.0, 10.0]));
+    scene.put(Body::compound(&parts));
+    let beyond = scene.put(Body::circle([100.0, 0.0], 5.0));
+    let hit = scene.cast_ray([-10.0, 0.0], [1.0, 0.0], 200.0, Filter::new());
+    assert_eq!(hit.unwrap().unwrap().thing(), beyond);
+}
+
+#[test]
+fn queries_find_what_reaches_across_an_edge_that_wraps() {
+    let mut scene = Scene::open().with_bounds([300.0, 200.0], Edges::Wrap);
+    let ball = scene.add(Ball::new([297.0, 50.0], 8.0));
+    let body = scene.put(Body::rect([297.0, 70.0], [16.0, 16.0]));
+    for (x, is_there) in [(4.0, true), (6.0, false)] {
+        assert_eq!(scene.ball_at([x, 50.0]), is_there.then_some(ball));
+        assert_eq!(scene.body_at([x, 70.0]), is_there.then_some(body));
+        let both = &[Thing::from(ball), body.into()][..2 * usize::from(is_there)];
+        let in_rect = scene.in_rect([x + 5.0, 60.0], [10.0, 40.0], Filter::new());
+        assert_eq!(Vec::from_iter(in_rect.unwrap()), both);
+        for (y, thing) in [(50.0, Thing::from(ball)), (70.0, body.into())] {
+            let mut in_circle = scene.in_circle([x + 5.0, y], 5.0, Filter::new()).unwrap();
+            assert_eq!(in_circle.next(), is_there.then_some(thing));
+        }
+    }
 }

@@ -213,3 +213,22 @@ fn a_plank_that_falls_flat_on_two_balls_stays_level_between_them() {
         near(end.angle(), 0.0, 1e-3);
     });
 }
+
+#[test]
+fn a_stack_whose_friction_changes_in_every_step_stands_until_that_is_too_little() {
+    let mut scene = Scene::walled().with_gravity([50.0, 600.0]);
+    let stack = [0, 1, 2, 3, 4, 5]
+        .map(|row| scene.put(block([100.0, 230.0 - 20.0 * row as f32], [20.0, 20.0])));
+    let mut drift_with = |friction: f32| {
+        for step in 0..120 {
+            for id in stack {
+                let body = scene.read(id).with_friction(friction + 1e-4 * step as f32);
+                scene.set_body(id, body).unwrap();
+            }
+            scene.step();
+        }
+        scene.read(stack[5]).position().x - 100.0
+    };
+    near(drift_with(0.6), 0.0, 0.2);
+    assert!(drift_with(0.0) > 50.0);
+}
