@@ -26,8 +26,8 @@ pub(super) fn run(balls: &mut Balls<'_>, leads: &mut [Lead], walls: &Walls<'_>) 
         if let Some(limit) = profile.speed_limit() {
             // It bears any weight, but a wall that moves can push the ball faster.
             let most = max(free.length() - limit, 0.0) + walls.traction.effort * ball.inverse_mass;
-            change +=
-                ((ball.velocity + change).limit(limit) - (ball.velocity + change)).limit(most);
+            let velocity = ball.velocity + change;
+            change += (velocity.limit(limit) - velocity).limit(most);
         }
         let on_rim = if ball.is(flag::LOCKED) {
             f32::MAX

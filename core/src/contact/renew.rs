@@ -187,8 +187,11 @@ impl Renewal<'_, '_> {
         // The sub-steps take a wall for flat, so a ball that outruns its bend is left to the sweep.
         let sinking = 0.5 * surface.centrifugal * tempo.dt * tempo.dt;
         let rides = outruns_a_bend(sinking, radius) && !ball.is_tied();
-        // Each bounce lets a body sink in a little, and only a contact parts them again.
-        let is_squeezed = surface.is_free && wall.gap < -seam(radius);
+        // A body sinks a little into a ball with each bounce against a wall, and only a contact parts them.
+        let course = || Course::of(ball, &self.balls.profiles[slot], 0.0);
+        let is_squeezed = surface.is_free
+            && wall.gap < -seam(radius)
+            && self.walls.behind(&course(), wall.normal).is_some();
         if is_squeezed || Approach::is_borne(closing_speed, contact.load, inverse_mass, tempo) {
             contact.unmark(Contact::TOLD | Contact::HANDED_OVER);
         } else {

@@ -18,7 +18,7 @@ use crate::contact::{Approach, Contact};
 use crate::geometry::{closes, direction_and_length, slop};
 use crate::math::{Vec2, max, min};
 use crate::model::{Partner, flag};
-use crate::tuning::{ALIKE, MARGIN, MOMENT};
+use crate::tuning::{ALIKE, MOMENT};
 use crate::wall::{Near, Traveller, Wall};
 
 impl Sweep<'_, '_> {
@@ -281,7 +281,10 @@ impl Sweep<'_, '_> {
             && !surface.is_free
             && (leg.impacts() >= 2
                 || self.work.is_spent()
-                || self.wall_behind(slot, normal, impact.time).is_some());
+                || self
+                    .walls
+                    .behind(&self.course(slot, impact.time), normal)
+                    .is_some());
         let is_last = leg.is_worn()
             || is_squeezed
             || ball.is(flag::GRABBED)
@@ -317,15 +320,5 @@ impl Sweep<'_, '_> {
     fn find_near(&mut self, slot: usize, time: f32, near: &mut Near) {
         self.work.spend(work::walls(&self.balls.slots[slot]));
         self.walls.near(&self.course(slot, time), near);
-    }
-
-    /// The wall that is right behind a ball which is pushed along `normal` at `time`, if there is one.
-    pub(super) fn wall_behind(&self, slot: usize, normal: Vec2, time: f32) -> Option<Partner> {
-        let (near, margin) = (&mut Near::default(), MARGIN * self.balls.slots[slot].radius);
-        self.walls.near(&self.course(slot, time), near);
-        near.walls
-            .iter()
-            .find(|wall| wall.gap <= margin && wall.normal.dot(normal) < -ALIKE)
-            .map(|wall| wall.partner)
     }
 }

@@ -43,7 +43,7 @@ impl Sweep<'_, '_> {
     #[cold]
     pub(super) fn is_crushed(&self, slot: usize, wall: &Wall, time: f32) -> bool {
         self.moves(slot, wall.partner)
-            && (self.wall_behind(slot, wall.normal, time))
+            && (self.walls.behind(&self.course(slot, time), wall.normal))
                 .is_some_and(|back| !self.moves(slot, back))
     }
 

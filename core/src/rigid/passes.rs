@@ -152,7 +152,7 @@ impl Solver<'_> {
                 break;
             }
         }
-        if self.walls_move || (goal == Goal::Part && !self.store.blocks.is_empty()) {
+        if self.walls_move && goal != Goal::Part {
             self.pass_over_still_walls(goal);
         }
         if goal != Goal::Hold {
@@ -161,8 +161,7 @@ impl Solver<'_> {
         }
     }
 
-    /// What a moving wall crushes has no solution, nor has what a joint drags into a wall. The walls
-    /// that stand still have the last word.
+    /// What a moving wall crushes has no solution. The walls that stand still have the last word.
     #[inline(never)]
     fn pass_over_still_walls(&mut self, goal: Goal) {
         let (members, stage) = (self.store.members.as_mut_slice(), &self.stage);
@@ -170,7 +169,6 @@ impl Solver<'_> {
         for pair in self.store.pairs.iter_mut() {
             if let Some(solved @ ([true, _] | [_, true])) = pair.solved
                 && pair.is_on_a_still_wall(&stage.obstacles)
-                && (self.walls_move || pair.is_dragged_in(members))
             {
                 let wanted = pair.wanted(goal, substep_rate, members, stage.settings.gravity);
                 pair.solve(solved, wanted, f32::MAX, members, &pass);

@@ -8,7 +8,7 @@ use crate::check::{MAX_COORDINATE, MAX_FAR_COORDINATE};
 use crate::geometry::slop;
 use crate::math::{Vec2, clamp, held_within, max, min, wrap};
 use crate::model::{Axis, Motion, Side};
-use crate::tuning::{GIVE, SLOP};
+use crate::tuning::{GIVE, JAMMED_SLOP, SLOP};
 
 /// A joint that is far out is moved this many times in a stride.
 const MOST_ROUNDS: usize = 3;
@@ -26,12 +26,6 @@ impl Pair {
             None => Party::STILL,
         });
         self.closing(&own, &other)
-    }
-
-    /// Whether those changes would leave the two deep in each other.
-    pub(super) fn is_dragged_in(&self, members: &[Member]) -> bool {
-        let (ways, _) = self.under_changes(members);
-        (0..2).any(|point| ways[point] - self.gaps[point] > 0.5 * self.near())
     }
 }
 
@@ -51,12 +45,35 @@ impl Solver<'_> {
                     (*change, is_whole) = (*change * share, false);
                 }
             }
+            if self.walls_move || !self.store.blocks.is_empty() {
+                self.keep_out_of_still_walls();
+            }
             self.shift_by_changes(1.0);
             if is_whole || self.store.blocks.is_empty() {
                 return;
             }
             self.search_around_changes();
             self.clear_changes();
+        }
+    }
+
+    /// Takes from each change what would press its body deep into a wall that stands still, as a moving
+    /// wall or a joint may ask. A joint can hold a body that was put in deeper, such as a post in the ground.
+    #[inline(never)]
+    fn keep_out_of_still_walls(&mut self) {
+        let members = self.store.members.as_mut_slice();
+        for pair in self.store.pairs.iter() {
+            if pair.reach != Reach::Passing && pair.is_on_a_still_wall(&self.stage.obstacles) {
+                let (ways, deepest) = (
+                    pair.under_changes(members).0,
+                    JAMMED_SLOP * slop(pair.grain()),
+                );
+                let excess = |point: usize| ways[point] - max(pair.gaps[point] + deepest, 0.0);
+                let excess = max(excess(0), excess(1));
+                if excess > SLOP {
+                    members[pair.slots()[0]].change.velocity += pair.normal * excess;
+                }
+            }
         }
     }
 

@@ -14,6 +14,7 @@ pub(crate) use traction::Traction;
 use crate::geometry::{Arc, Bounds};
 use crate::math::Vec2;
 use crate::model::{BallSlot, Partner, Profile, Settings, Side, Tempo};
+use crate::tuning::{ALIKE, MARGIN};
 
 /// What is left of a ball's line in a stride. Its centre at time t is `origin + path * t`.
 #[derive(Clone, Copy)]
@@ -162,6 +163,16 @@ impl Walls<'_> {
         if self.settings.edges.bounces_at_all() {
             edges::near(course, self.settings, near);
         }
+    }
+
+    /// The wall that is right behind a ball which is pushed along `normal` where its course starts, if any is.
+    #[inline(never)]
+    pub fn behind(&self, course: &Course, normal: Vec2) -> Option<Partner> {
+        let near = &mut Near::default();
+        self.near(course, near);
+        let is_behind =
+            |wall: &&Wall| wall.gap <= MARGIN * course.radius && wall.normal.dot(normal) < -ALIKE;
+        near.walls.iter().find(is_behind).map(|wall| wall.partner)
     }
 
     /// The first wall on a course, or the first edge across which it wraps, and when it is reached.

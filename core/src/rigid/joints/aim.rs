@@ -187,15 +187,17 @@ impl Row {
 
     /// Has it stop its ends where `value` is 0, from the side on which it may push.
     fn stop_at(&mut self, value: f32, bounds: [f32; 2], goal: Goal, dt: f32) {
-        let room = match bounds {
+        let on_the_open_side = |value: f32| match bounds {
             FREE => 0.0,
             [0.0, _] => max(value, 0.0),
             _ => min(value, 0.0),
         };
+        let room = on_the_open_side(value);
         (self.wanted, self.bounds) = match goal {
             Goal::Hold => (self.closing_speed - room / dt, bounds),
             Goal::Part => (-value, bounds),
-            _ if room.abs() < 1e-2 => (0.0, bounds),
+            // A blow may stop ends that are leaving the limit, before that has to bear anything.
+            _ if room.abs() < 1e-2 => (-on_the_open_side(-self.closing_speed), bounds),
             _ => (0.0, [0.0; 2]),
         };
     }

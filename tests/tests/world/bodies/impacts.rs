@@ -365,3 +365,12 @@ fn a_disc_that_bounces_along_smooth_tiles_takes_no_seam_for_a_corner() {
         );
     });
 }
+
+#[test]
+fn a_ball_that_starts_a_little_inside_a_free_body_bounces_off_it() {
+    let mut scene = Scene::open();
+    let wall = scene.put(springy([0.0, 0.0], [20.0, 20.0]));
+    let ball = scene.launch(elastic([-14.7, 0.0], 5.0).with_velocity([200.0, 0.0]), 0.1);
+    near_point(ball.velocity(), [0.0, 0.0], 0.1);
+    near_point(scene.read(wall).velocity(), [200.0, 0.0], 0.1);
+}

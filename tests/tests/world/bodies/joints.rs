@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use carom::{Ball, Body, BodyId, Edges, Joint, Link, Vec2};
+use carom::{Ball, Body, BodyId, Edges, Joint, Link, Obstacle, Vec2};
 
 use super::block;
 use crate::check::{at_most, each, greatest, near, near_point};
@@ -502,6 +502,22 @@ fn a_hinge_stops_dead_at_its_limit_wherever_its_anchor_is() {
             scene.run_for(1.0);
             near(scene.read(dial).angle(), 1.0, 0.01);
             near(scene.read(dial).spin(), 0.0, 0.01);
+        });
+    });
+}
+
+#[test]
+fn a_post_that_is_welded_in_the_ground_stays_there_and_sleeps() {
+    each([0.3, 3.0, 10.0], |depth| {
+        each([0.0, 10.0], |lift_speed| {
+            let mut scene = in_the_air();
+            scene.build(Obstacle::rect([0.0, 20.0], [200.0, 40.0]));
+            scene.build(Obstacle::rect([500.0, 0.0], [20.0, 4.0]).with_velocity([0.0, lift_speed]));
+            let post = scene.put(block([0.0, depth - 20.0], [6.0, 40.0]));
+            scene.fit(Joint::weld(post, None, [0.0, 0.0]));
+            scene.run_for(2.0);
+            near_point(scene.read(post).position(), [0.0, depth - 20.0], 0.05);
+            assert!(scene.read(post).is_asleep());
         });
     });
 }
