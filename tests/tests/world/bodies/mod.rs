@@ -14,6 +14,7 @@ mod queries;
 mod stacks;
 mod strain;
 mod strength;
+mod ties;
 mod wrapping;
 
 use carom::{Body, BodyId, Joint, JointId, Shape, Vec2};
@@ -93,4 +94,8 @@ impl Scene {
             (joint.anchors()[0].distance(joint.anchors()[1]) - joint.length()).abs()
         }))
     }
+}
+
+fn in_the_air() -> Scene {
+    Scene::open().with_gravity([0.0, 500.0])
 }
